@@ -1,0 +1,1 @@
+"""Tapis Vert: Memory and Blackjack, in Python, in the browser."""

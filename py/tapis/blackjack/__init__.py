@@ -1,0 +1,1 @@
+"""Blackjack, without a browser: cards, rules and odds."""

@@ -1,0 +1,1 @@
+"""The `tapis` command. It runs on the computer and is never sent to the browser."""

@@ -1,0 +1,1 @@
+"""Memory, without a browser: rules, opponents, review and decks."""
