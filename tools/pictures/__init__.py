@@ -1,0 +1,1 @@
+"""Remakes everything in images/. Run `python -m tools.pictures` from the checkout's root."""

@@ -1,0 +1,10 @@
+"""The table's colours."""
+
+FELT = "#0f5136"
+RAIL = "#0a2a1d"
+CREAM = "#fbf6e9"
+PARCHMENT = "#f3e8cb"
+BRASS = "#d9b25f"
+INK = "#1d2320"
+RED = "#b3202c"
+BURGUNDY = "#761624"
