@@ -20,7 +20,7 @@ def pictures() -> Iterator[tuple[str, Image.Image, int]]:
     emoji = sources.openmoji()
     yield "fondcarte.png", back(), 16
     for n, name in enumerate(CLASSIC, 1):
-        yield f"carte{n}.png", motif(sources.openclipart(name)), 64
+        yield f"carte{n}.png", motif(sources.openclipart(name)), 128
     for n, code in enumerate(ANIMALS, 1):
         yield f"animals/{n}.png", motif(emoji[code]), 32
     for n in range(1, 53):

@@ -13,7 +13,7 @@ X, Y = WIDTH // 2, HEIGHT // 2
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "V", "D", "R")
 
 # An overlapped card shows only its left 27% (81 px): the index stays inside that strip.
-INDEX_X, INDEX_WIDTH = 44, 68
+INDEX_X, INDEX_WIDTH = 44, 66
 PANEL_X, PANEL_Y = 84, 22
 
 # Pips as (column, row), each from -1 to 1.
@@ -61,7 +61,7 @@ def _index(suit: Suit, rank: int) -> Image.Image:
 
 def _pips(suit: Suit, rank: int) -> Image.Image:
     signs = "".join(
-        suit.sign(X + 33 * column, Y + round(144 * row), 52, turn=180 if row > 0 else 0)
+        suit.sign(X + 35 * column, Y + round(150 * row), 48, turn=180 if row > 0 else 0)
         for column, row in PIPS[rank]
     )
     return draw(WIDTH, HEIGHT, _panel(PARCHMENT) + signs)
@@ -70,13 +70,23 @@ def _pips(suit: Suit, rank: int) -> Image.Image:
 def _court(suit: Suit, rank: int) -> Image.Image:
     """A two-headed figure: the bust and its half turn meet under a belt."""
     bust = figure(suit, rank)
-    half = Image.new("RGBA", (WIDTH, Y))
-    half.alpha_composite(bust, (X - bust.width // 2, PANEL_Y + 8))
+    top = PANEL_Y + 10
+    half = Image.new("RGBA", (WIDTH, HEIGHT))
+    half.alpha_composite(bust.crop((0, 0, bust.width, Y - top)), (X - bust.width // 2, top))
     court = draw(WIDTH, HEIGHT, _panel(PARCHMENT))
-    court.alpha_composite(_both_ways(half.crop((0, 0, WIDTH, HEIGHT))))
-    belt = f'<path d="M{PANEL_X} {Y}H{WIDTH - PANEL_X}" stroke="{BRASS}" stroke-width="6"/>'
-    court.alpha_composite(draw(WIDTH, HEIGHT, belt + _panel("none")))
+    court.alpha_composite(_both_ways(half))
+    court.alpha_composite(draw(WIDTH, HEIGHT, _belt(suit) + _panel("none")))
     return court
+
+
+def _belt(suit: Suit) -> str:
+    line = f'd="M{PANEL_X} {Y}H{WIDTH - PANEL_X}"'
+    studs = "".join(f'<circle cx="{X + 16 * i}" cy="{Y}" r="3"/>' for i in range(-3, 4))
+    return (
+        f'<path {line} stroke="{BRASS}" stroke-width="20"/>'
+        f'<path {line} stroke="{suit.colour}" stroke-width="16"/>'
+        f'<g fill="{BRASS}">{studs}</g>'
+    )
 
 
 def _panel(fill: str) -> str:

@@ -10,7 +10,7 @@ from tools.pictures.raster import render, trim
 from tools.pictures.sources import openclipart
 from tools.pictures.suits import Suit
 
-ZOOM = 2.15
+ZOOM = 2
 
 # Both ends of a gradient take one colour, which gives the flat look of a printed card.
 _INKS = {
@@ -34,8 +34,10 @@ def figure(suit: Suit, rank: int) -> Image.Image:
     name = f"recreation/games/cards/white/white_{suit.name[0]}_{'jqk'[rank - 11]}"
     source = openclipart(name).decode()
     card = ElementTree.fromstring(re.sub(r"#[0-9a-f]{6}", _repaint, source))
-    # The bust is the last element of each file.
-    card[:] = [part for part in card if part.tag.endswith("}defs")] + [card[-1]]
+    # The bust is the last element of each file, and a glossy highlight is the bust's last.
+    bust = card[-1]
+    del bust[-1]
+    card[:] = [*card.findall("{*}defs"), bust]
     return trim(render(ElementTree.tostring(card), f"--zoom={ZOOM}"))
 
 

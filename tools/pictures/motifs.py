@@ -7,6 +7,7 @@ from tools.pictures.raster import centre, render, scale, trim
 
 SIDE = 360
 FILL = 0.78
+MAGENTA, PURPLE = b'fill="#FF00FF"', b'fill="#9b45c4"'  # the grapes are drawn in pure magenta
 
 CLASSIC = (
     "food/fruit/apple",
@@ -19,7 +20,7 @@ CLASSIC = (
     "food/fruit/lemon",
     "food/fruit/strawberry_simple",
     "food/fruit/orange_simple",
-    "food/desserts/cone3_ganson",
+    "food/desserts/cone_alt_2",
     "food/desserts/birthday_cake",
     "plants/mushroom",
     "food/meats_and_eggs/hamburger_ganson",
@@ -34,11 +35,11 @@ CLASSIC = (
     "recreation/holiday/gift03",
     "buildings/homes/home0",
     "education/crayon",
-    "animals/bugs/bee",
+    "people/clothing/hats/blue_fedora",
     "transportation/anchor",
-    "recreation/music/guitar_ganson",
+    "recreation/toys/rubber_duck1_ganson",
     "tools/lock",
-    "animals/fish/pescetto_arancione_archi_01",
+    "recreation/party/baloon1_03",
     "food/fruit/tree_whit_fruits_01",
     "education/paint",
 )
@@ -81,6 +82,7 @@ ANIMALS = (
 
 def motif(svg: bytes) -> Image.Image:
     """The drawing centred on a cream square, whatever the margins of its own page."""
+    svg = svg.replace(MAGENTA, PURPLE)
     drawing = trim(render(svg, "--keep-aspect-ratio", "--width=1400", "--height=1400"))
     face = Image.new("RGBA", (SIDE, SIDE), CREAM)
     centre(face, scale(drawing, FILL * SIDE / max(drawing.size)), SIDE / 2, SIDE / 2)
