@@ -1,1 +1,1 @@
-"""Blackjack, without a browser: cards, rules and odds."""
+"""Blackjack: the original game, the casino game and their exact odds. Start with `classic`."""

@@ -1,0 +1,86 @@
+"""The casino table: a shoe that lasts several rounds, and a stack of play chips.
+
+Every bet is a multiple of ten chips and every result a whole number of tenths of the bet, so chips
+are counted in whole numbers and nothing is ever rounded.
+"""
+
+from collections.abc import Iterable
+
+from tapis import saves
+from tapis.blackjack.casino import AMPLE, CasinoRound
+from tapis.blackjack.rounds import STAKE, Illegal, Round
+from tapis.blackjack.rules import Rules
+from tapis.blackjack.shoe import behind_cut_card
+from tapis.blackjack.table import Table
+from tapis.chance import Chance
+
+BETS = (10, 50, 100, 500)
+FRESH_STACK = 1000
+
+
+class CasinoTable(Table):
+    rules: Rules
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.rules = rules
+        self.bet = BETS[0]
+        self.stack = FRESH_STACK  # The chips before this round's bet.
+        self.cut_card = len(self.all_cards) - behind_cut_card(rules.decks)
+
+    def in_chips(self, tenths: int) -> int:
+        return tenths * self.bet // STAKE
+
+    @property
+    def chips(self) -> int:
+        """The chips that the player holds: those on the table are not among them."""
+        if self.round is None:
+            return self.stack
+        net = self.round.net
+        return self.stack + self.in_chips(-self.round.staked if net is None else net)
+
+    @property
+    def is_broke(self) -> bool:
+        return not self.legal_moves and self.chips < BETS[0]
+
+    @property
+    def next_stack(self) -> int:
+        """What the next round starts with: a fresh stack joins what is too little to bet."""
+        return self.chips + FRESH_STACK * self.is_broke
+
+    @property
+    def legal_bets(self) -> list[int]:
+        return [] if self.legal_moves else [bet for bet in BETS if bet <= self.next_stack]
+
+    @property
+    def used(self) -> int:
+        """How many cards have left the shoe."""
+        return self.start + (len(self.round.dealt) if self.round else 0)
+
+    @property
+    def must_shuffle(self) -> bool:
+        return not self.cards or self.used > self.cut_card
+
+    def round_from(self, cards: Iterable[int], funds: int) -> Round:
+        return CasinoRound(self.rules, cards, funds)
+
+    def _prepare(self, chance: Chance, bet: int) -> None:
+        if bet not in self.legal_bets:
+            raise Illegal(f"bet {bet}")
+        self.stack, self.bet = self.next_stack, bet
+        if self.must_shuffle:
+            self.cards, self.start = chance.shuffled(self.all_cards), 0
+        else:
+            self.start = self.used
+
+    def _new_round(self) -> Round:
+        funds = min(AMPLE, self.stack * STAKE // self.bet)
+        return self.round_from(self.cards[self.start :], funds)
+
+    def _data(self) -> saves.Data:
+        return super()._data() | {"start": self.start, "stack": self.stack, "bet": self.bet}
+
+    def _read_more(self, data: saves.Data) -> None:
+        self.start = saves.integer(data.get("start"), 0, self.cut_card)
+        self.bet = saves.one_of(data.get("bet"), BETS)
+        self.stack = saves.integer(data.get("stack"), self.bet)

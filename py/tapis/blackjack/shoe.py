@@ -1,0 +1,37 @@
+"""The shoe: several decks shuffled together, and the cut card that says when to shuffle again."""
+
+from functools import cache
+from itertools import accumulate
+
+from tapis.blackjack.cards import DECK, Counts, value
+from tapis.blackjack.casino import MOST_HANDS
+
+MOST_POINTS = MOST_HANDS * 30 + 26
+"""With aces at 1, no hand ends above 20 + 10, and the bank never ends above 16 + 10."""
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+
+
+@cache
+def behind_cut_card(decks: int) -> int:
+    """A quarter of the shoe, or more if the longest round there can be would need more.
+
+    So a round that starts in front of the cut card always has enough cards.
+
+    >>> behind_cut_card(1), behind_cut_card(6)
+    (32, 78)
+    """
+    lowest_first = sorted(value(card) for card in [*DECK] * decks)
+    longest_round = sum(points <= MOST_POINTS for points in accumulate(lowest_first))
+    return max(longest_round, len(lowest_first) // 4)
+
+
+def hi_lo(unseen: Counts) -> tuple[int, float]:
+    """The running count of the cards seen since the shuffle, and that count for each deck left.
+
+    A whole shoe counts zero, so the cards seen count the opposite of the cards unseen.
+
+    >>> hi_lo((4, 1, 4, 4, 4, 4, 0, 0, 0, 16))[0]
+    3
+    """
+    running = -sum(tag * count for tag, count in zip(HI_LO, unseen, strict=True))
+    return running, running * len(DECK) / sum(unseen)

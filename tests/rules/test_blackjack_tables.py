@@ -1,0 +1,288 @@
+"""Tables, chips, shoes, saves and links, and what is learnt from the journal."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tapis.blackjack import journal
+from tapis.blackjack.cards import DECK, count_values, value
+from tapis.blackjack.casino import CasinoRound
+from tapis.blackjack.casino_table import BETS, FRESH_STACK, CasinoTable
+from tapis.blackjack.drill import Drill
+from tapis.blackjack.moves import Move
+from tapis.blackjack.odds import finish
+from tapis.blackjack.odds.advice import position_in
+from tapis.blackjack.odds.chart import COLUMNS, load_chart, preset_chart, row_names
+from tapis.blackjack.request import read_request, write_request
+from tapis.blackjack.review import INSURANCE, Review, Situation, situation_of
+from tapis.blackjack.rounds import Illegal
+from tapis.blackjack.rules import PRESETS, Rules, label
+from tapis.blackjack.shoe import behind_cut_card, hi_lo
+from tapis.blackjack.table import Table
+from tapis.chance import Chance
+from tapis.links import Link
+from tapis.saves import Damaged
+from tools.blackjack_simulation import simulate
+
+FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
+switch = st.booleans()
+casino_rules = st.builds(
+    Rules, st.integers(1, 8), switch, switch, switch, switch, st.sampled_from(["3:2", "6:5"])
+)
+any_rules = st.none() | casino_rules
+seeds = st.text(max_size=4).map(Chance)
+junk = st.recursive(
+    st.none() | switch | st.integers(-2, 60) | st.floats() | st.sampled_from([*Move, "H", "é"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=4,
+)
+
+
+def new_table(rules):
+    return CasinoTable(rules) if rules else Table()
+
+
+def step(table, chance):
+    if table.legal_moves:
+        eager = Move.SPLIT in table.legal_moves
+        table.play(Move.SPLIT if eager else chance.pick(table.legal_moves))
+    else:
+        table.deal(chance, chance.pick(table.legal_bets) if table.rules else 1)
+
+
+def damage(data, draw):
+    """Change one value, at any depth."""
+    if not isinstance(data, dict | list) or not data or draw(st.integers(0, 9)) == 9:
+        return draw(junk)
+    key = draw(st.sampled_from([*data] if isinstance(data, dict) else range(len(data))))
+    data[key] = damage(data[key], draw)
+    return data
+
+
+@settings(max_examples=40)
+@given(casino_rules, seeds)
+def test_chips_add_up_and_no_card_is_dealt_twice(rules, chance):
+    table, chips, seen = CasinoTable(rules), FRESH_STACK, []
+    for _ in range(40):
+        if chips < BETS[0]:
+            chips += FRESH_STACK
+        if table.must_shuffle:
+            seen = []
+        step(table, chance)
+        while table.legal_moves:
+            assert table.chips == chips - table.round.staked * table.bet / 10 >= 0
+            step(table, chance)
+        chips += table.round.net * table.bet / 10
+        seen += table.round.dealt
+        assert (table.chips, type(table.chips)) == (chips, int)
+        assert seen == table.cards[: table.used]
+        assert Counter(table.round.face_up) == Counter(table.round.dealt)
+    assert sum(table.tally.values()) == 40
+
+
+def test_one_stake_a_round_and_a_fresh_stack_when_broke():
+    table, chance = CasinoTable(FRANCE), Chance("broke")
+    table.stack = 15
+    with pytest.raises(Illegal):
+        table.deal(chance, 50)
+    table.cards = [10, 10, 7, 10, *table.all_cards]
+    table.deal(chance, 10)
+    with pytest.raises(Illegal):
+        table.deal(chance, 10)
+    assert (table.chips, table.is_broke) == (5, False)
+    table.play(Move.STAND)
+    assert (table.chips, table.is_broke, table.legal_bets) == (5, True, [*BETS])
+    table.deal(chance, 500)
+    assert table.stack == 1005
+
+
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_the_cards_behind_the_cut_card_outlast_greedy_play(decks):
+    lowest = sorted([*DECK] * decks, key=value)[: behind_cut_card(decks)]
+    for seed in range(100):
+        cards = Chance(str(seed)).shuffled(lowest)
+        twos = [card for card in cards if value(card) == 2][:4]
+        for card in twos:
+            cards.remove(card)
+        game = CasinoRound(Rules(decks, h17=True), [twos[0], cards.pop(), *twos[1:], *cards])
+        while legal := game.legal_moves:
+            greedy = [Move.INSURE, Move.SPLIT, *[Move.HIT] * (game.active < 3), Move.STAND]
+            game.play(next(move for move in greedy if move in legal))
+        assert len(game.hands) == 4
+
+
+def test_hi_lo():
+    shoe = [*DECK] * 2
+    for card in (2, 3, 6, 7, 9, 13):
+        shoe.remove(card)
+    assert hi_lo(count_values(shoe)) == (2, 2 / (98 / 52))
+
+
+@settings(max_examples=30)
+@given(any_rules, seeds)
+def test_a_table_loaded_at_every_step_plays_like_one_never_saved(rules, chance):
+    table = new_table(rules)
+    for _ in range(25):
+        step(table, chance)
+        loaded = new_table(rules).load(table.dump())
+        for name in ("tally", "legal_moves", "unseen_at_deal", *["chips", "used"] * bool(rules)):
+            assert getattr(loaded, name) == getattr(table, name)
+        assert (loaded.round.face_up, loaded.round.hole) == (table.round.face_up, table.round.hole)
+
+
+@given(any_rules, seeds, st.data())
+def test_a_damaged_save_is_playable_or_refused(rules, chance, data):
+    table = new_table(rules)
+    for _ in range(3):
+        step(table, chance)
+    with suppress(Damaged):
+        loaded = new_table(rules).load(json.dumps(damage(json.loads(table.dump()), data.draw)))
+        for _ in range(10):
+            step(loaded, chance)
+        assert sorted(loaded.cards) == sorted(loaded.all_cards)
+
+
+def test_forged_saves_are_refused():
+    table = CasinoTable(FRANCE)
+    table.deal_practice([10, 5, 6, 10], Chance(""))
+    sound = json.loads(table.dump())
+    for forged in ({"moves": ["hit", "hit"]}, {"cards": [1] * 312}, {"start": 300}, {"stack": 5}):
+        with pytest.raises(Damaged):
+            CasinoTable(FRANCE).load(json.dumps(sound | forged))
+
+
+@given(st.data())
+def test_a_damaged_chart_is_whole_or_refused(data):
+    source = json.dumps(damage(json.loads(preset_chart(VEGAS).dump()), data.draw))
+    with suppress(Damaged):
+        assert [len(row) for row in load_chart(VEGAS, source).rows.values()] == [10] * 33
+
+
+@pytest.mark.parametrize(
+    ("query", "rules", "cards", "ignored"),
+    [
+        ("", "classic", None, []),
+        ("?rules=VEGAS&decks=1&pays=6:5&peek=0", "france,decks=1,surrender=1,pays=6:5", None, []),
+        ("?rules=macao&decks=2", "classic", None, ["rules=macao", "decks=2"]),
+        ("?rules=france&decks=9&h17=yes", "france", None, ["decks=9", "h17=yes"]),
+        ("?cards=10, 22,6", "classic", [10, 22, 6], []),
+        ("?cards=1,1", "classic", None, ["cards=1,1"]),
+        ("?rules=vegas&cards=1,1", "vegas", [1, 1], []),
+        ("?cards=53&coach=2", "classic", None, ["cards=53", "coach=2"]),
+        ("?cards=", "classic", None, ["cards="]),
+    ],
+)
+def test_links(query, rules, cards, ignored):
+    link = Link(query)
+    request = read_request(link)
+    assert (label(request.rules), request.cards, link.ignored) == (rules, cards, ignored)
+
+
+words = st.sampled_from([*PRESETS, "1", "0", "6:5"]) | st.text("0123456789,-² ", max_size=9)
+
+
+@given(st.dictionaries(st.sampled_from(["rules", "cards", "coach", *Rules._fields]), words))
+def test_any_link_gives_a_game(values):
+    request = read_request(Link("&".join(f"{name}={text}" for name, text in values.items())))
+    table = new_table(request.rules)
+    table.deal_practice(request.cards or [], Chance(""))
+    assert sorted(table.cards) == sorted(table.all_cards)
+
+
+def journal_of(rules, chance, rounds):
+    table, entries = new_table(rules), []
+    while len(entries) < rounds:
+        step(table, chance)
+        if not table.legal_moves:
+            entries.append(journal.entry(table))
+    return table, journal.dump(entries)
+
+
+@given(any_rules, seeds)
+def test_a_replay_link_deals_the_same_round(rules, chance):
+    game = journal_of(rules, chance, 2)[0].round
+    request = read_request(Link(write_request(rules, game.dealt)), usual=VEGAS)
+    again = new_table(request.rules)
+    again.deal_practice(request.cards, chance)
+    if game.funds == again.round.funds:
+        again.play(*game.moves)
+        assert (again.round.face_up, again.round.net) == (game.face_up, game.net)
+    assert (request.rules, again.cards[: len(game.dealt)]) == (rules, game.dealt)
+
+
+def reviewed(rules, source):
+    review = Review(new_table(rules))
+    finish(review.read(source, lambda done: None))
+    return review
+
+
+def test_review_tells_luck_from_play():
+    entries = []
+    for cards, move in (([10, 10, 6, 10], Move.STAND), ([5, 10, 6, 10, 10], Move.HIT)):
+        table = CasinoTable(FRANCE)
+        table.bet = 100
+        table.deal_practice(cards, Chance(""))
+        table.play(move)
+        entries.append(journal.entry(table))
+    source = journal.dump(entries)
+    review = reviewed(FRANCE, source)
+    assert (review.decisions, review.mistakes) == (2, {Situation("hard 16", 10): 1})
+    actual, deserved, best = review.curves(edge=-0.01)
+    assert (actual, best) == ([0, -100, 0], [0, -1, -2])
+    assert deserved == pytest.approx([0, -1.5791, -2.5791])
+    stored = journal.entries(review.annotate(source))
+    assert [entry["costs"] for entry in stored] == [[0.005791], [0]]
+
+
+def test_the_journal_keeps_the_latest_rounds():
+    assert journal.entries(journal.dump([*range(journal.KEPT + 5)]))[0] == 5
+
+
+@settings(max_examples=60)
+@given(st.sampled_from([None, VEGAS]), st.data())
+def test_a_damaged_journal_is_read_in_part_or_refused(rules, data):
+    sound = journal_of(rules, Chance("journal"), 2)[1]
+    assert len(reviewed(rules, sound).rounds) == 2
+    source = json.dumps(damage(json.loads(sound), data.draw))
+    with suppress(Damaged):
+        review = reviewed(rules, source)
+        assert len(review.curves(0).actual) == len(review.rounds) + 1
+        assert review.mistakes.total() <= review.decisions
+        review.annotate(source)
+
+
+@pytest.mark.parametrize("rules", [None, FRANCE, VEGAS._replace(decks=1)], ids=label)
+def test_the_drill_can_deal_every_situation(rules):
+    situations = [Situation(row, up) for row in row_names(rules) for up in COLUMNS]
+    drill = Drill(bool(rules), {})
+    for situation in situations + [Situation(INSURANCE, 1)] * bool(rules):
+        drill.weights = {situation: 1}
+        table = new_table(rules)
+        assert drill.deal(table, Chance(str(situation))) == situation
+        assert situation_of(position_in(table.round, table.unseen_at_deal)) == situation
+
+
+def test_the_drill_follows_mistakes():
+    often, once = Situation("soft 17", 2), Situation("pair 4", 5)
+    drill, chance = Drill(True, {often: 4, once: 1}), Chance("drill")
+
+    def most_dealt():
+        dealt = Counter(drill.deal(CasinoTable(Rules(decks=1)), chance) for _ in range(100))
+        return [situation for situation, _ in dealt.most_common(2)]
+
+    assert most_dealt() == [often, once]
+    for _ in range(4):
+        drill.mark(often, right=True)
+    drill.mark(once, right=False)
+    assert most_dealt() == [once, often]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_playing_by_the_chart_earns_about_the_edge(name):
+    chart = preset_chart(PRESETS[name])
+    mean, error = simulate(PRESETS[name], chart, 10_000, Chance(name))
+    assert abs(mean - chart.edge) < 3 * error < 0.04
