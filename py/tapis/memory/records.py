@@ -1,0 +1,49 @@
+"""Solo results: the best of each size, and the latest games."""
+
+from typing import NamedTuple
+
+from tapis import saves
+from tapis.saves import Data
+
+RECENT_GAMES = 20
+
+
+class Score(NamedTuple):
+    """Between two scores of one size, the smaller is the better."""
+
+    pairs: int
+    moves: int
+    seconds: int
+    perfect: int
+
+
+class Records(NamedTuple):
+    best: tuple[Score, ...] = ()
+    recent: tuple[Score, ...] = ()
+
+    def best_for(self, pairs: int) -> Score | None:
+        return next((score for score in self.best if score.pairs == pairs), None)
+
+    def adding(self, score: Score) -> "Records":
+        others = [other for other in self.best if other.pairs != score.pairs]
+        best = min(score, self.best_for(score.pairs) or score)
+        return Records(tuple(sorted([*others, best])), (*self.recent, score)[-RECENT_GAMES:])
+
+
+def write_records(records: Records) -> Data:
+    return {name: [s._asdict() for s in scores] for name, scores in records._asdict().items()}
+
+
+def read_records(data: Data) -> Records:
+    best, recent = (saves.items(data.get(name), 100) for name in Records._fields)
+    return Records(tuple(map(_read_score, best)), tuple(map(_read_score, recent)))
+
+
+def _read_score(value: object) -> Score:
+    data = saves.record(value)
+    return Score(
+        saves.integer(data.get("pairs"), 2, 32),
+        saves.integer(data.get("moves"), 2),
+        saves.integer(data.get("seconds")),
+        saves.integer(data.get("perfect"), 2),
+    )
