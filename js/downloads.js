@@ -1,0 +1,95 @@
+// Watches the downloads of start-up. Left alone, Pyodide waits for ever on one that went wrong.
+"use strict";
+{
+  const PATIENCE_S = 15;
+  const plainFetch = window.fetch.bind(window);
+  const bar = document.querySelector("#loading progress");
+  const nameOf = (url) => new URL(url, location.href).pathname.split("/").pop();
+  const requests = new Map();
+  let sizes = {};
+  let received = 0;
+  let quietSeconds = 0;
+  let watchdog;
+
+  function progress(bytes) {
+    quietSeconds = 0;
+    tapis.recover();
+    const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
+    if (!total) return; // With no real sizes, the bar does not pretend.
+    received += bytes;
+    bar.value = received / total;
+    document.getElementById("loading").dataset.step = received < total ? "download" : "start";
+  }
+
+  function refuse(cause, detail) {
+    tapis.fail(cause, detail);
+    throw new Error(`${cause}: ${detail}`);
+  }
+
+  async function count(response, name) {
+    const reader = response.body.getReader();
+    let length = 0;
+    for (let part; !(part = await reader.read()).done; ) {
+      length += part.value.length;
+      progress(name in sizes ? part.value.length : 0);
+    }
+    if (name in sizes && length !== sizes[name]) throw new Error("wrong length");
+  }
+
+  async function download(url, options) {
+    const name = nameOf(url);
+    // A checkout's files have no hash in their names, so no stored copy of them is trusted.
+    const edited = /\.(py|toml)$/.test(name) ? { cache: "no-store" } : {};
+    const response = await plainFetch(url, { ...options, ...edited }).catch(() =>
+      refuse("download", name),
+    );
+    if (!response.ok) refuse("download", `${name} (HTTP ${response.status})`);
+    const expected = { wasm: "application/wasm", js: "javascript", mjs: "javascript" };
+    const type = response.headers.get("Content-Type") ?? "";
+    if (!type.includes(expected[name.split(".").pop()] ?? "")) refuse("type", name);
+    // The caller gets the response itself: only then does the browser keep the compiled WebAssembly.
+    const whole = count(response.clone(), name).catch(() => refuse("cut", name));
+    if (!name.endsWith(".wasm")) await whole;
+    return response;
+  }
+
+  tapis.downloads = {
+    // Until `stop`, every fetch is checked and counted, Pyodide's and PyScript's included.
+    watch(knownSizes) {
+      sizes = knownSizes;
+      window.fetch = (url, options) => {
+        const address = new URL(url, location.href).href;
+        const early = requests.get(address);
+        requests.delete(address);
+        return early ?? download(address, options);
+      };
+      // Ticks, not the clock: a sleeping phone or a busy processor is not a stalled line.
+      watchdog = setInterval(() => ++quietSeconds === PATIENCE_S && tapis.fail("stalled"), 1000);
+    },
+
+    // Starts a download now, for the first later fetch of the same address.
+    ahead(url) {
+      const address = new URL(url, location.href).href;
+      requests.set(address, download(address));
+    },
+
+    // A failed import does not say why it failed, so a second request finds out.
+    async module(url) {
+      const address = new URL(url, location.href).href;
+      try {
+        const module = await import(address);
+        progress(0);
+        return module;
+      } catch (error) {
+        await download(address);
+        refuse(error instanceof SyntaxError ? "cut" : "download", nameOf(address));
+      }
+    },
+
+    stop() {
+      window.fetch = plainFetch;
+      clearInterval(watchdog);
+      tapis.recover();
+    },
+  };
+}

@@ -1,0 +1,151 @@
+// Starts Pyodide and PyScript side by side, then hands the page to Python.
+"use strict";
+{
+  const CDN = "https://cdn.jsdelivr.net/npm";
+  const root = document.documentElement;
+  const absolute = (path) => new URL(path, location.href).href;
+  // An exported page describes its tuned runtime; a checkout's page has no such description.
+  const build = JSON.parse(document.getElementById("build")?.textContent ?? "null");
+
+  async function locateRuntime() {
+    if (build) return build;
+    const ask = (path, method) => fetch(path, { method, cache: "no-store" });
+    const [{ dependencies }, local] = await Promise.all([
+      ask("package.json", "GET").then((response) => response.json()),
+      ask("runtime/pyodide/pyodide.mjs", "HEAD"),
+    ]);
+    const version = dependencies.pyodide;
+    if (local.ok) return { version, pyodide: "runtime/pyodide/", pyscript: "runtime/pyscript/" };
+    return {
+      version,
+      pyodide: `${CDN}/pyodide@${version}/`,
+      pyscript: `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}/dist/`,
+    };
+  }
+
+  // The browser inflates a bundle while Python is still on its way. Python can too, more slowly.
+  async function fetchBundle(url) {
+    let { body } = await fetch(url);
+    if (window.DecompressionStream) body = body.pipeThrough(new DecompressionStream("deflate"));
+    const bytes = await new Response(body).arrayBuffer().catch((error) => {
+      tapis.fail("cut", url.split("/").pop());
+      throw error;
+    });
+    return new Uint8Array(bytes);
+  }
+
+  async function startPyodide(runtime) {
+    const options = { indexURL: absolute(runtime.pyodide) };
+    tapis.downloads.ahead(`${runtime.pyodide}pyodide.asm.wasm`);
+    if (build) {
+      tapis.downloads.ahead(build.library);
+      const bundles = Promise.all(build.bundles.map(fetchBundle));
+      for (const href of build.modules) {
+        document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+      }
+      options.stdLibURL = absolute(build.library);
+      options.lockFileContents = build.lock;
+      options.fsInit = async (files) => {
+        files.mkdirTree("/bundles");
+        for (const [number, bytes] of (await bundles).entries()) {
+          files.writeFile(`/bundles/${number}`, bytes, { canOwn: true });
+        }
+      };
+    }
+    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+      tapis.downloads.module(`${runtime.pyodide}pyodide.mjs`),
+      tapis.downloads.module(`${runtime.pyodide}pyodide.asm.mjs`),
+    ]);
+    return loadPyodide({ ...options, createPyodideModule });
+  }
+
+  // Pyodide only warns when its WebAssembly cannot be compiled.
+  function noticeBadWebAssembly() {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => {
+      WebAssembly.instantiateStreaming = instantiate;
+      return instantiate(...given).catch((error) => {
+        if (error instanceof RangeError) tapis.fail("start", error.name);
+        else tapis.fail("cut", "pyodide.asm.wasm");
+        throw error;
+      });
+    };
+  }
+
+  // PyScript opens IndexedDB for a package cache that we do not use, and never starts where that is
+  // blocked. Until our code runs, it gets an empty stand-in.
+  function hideIndexedDB() {
+    const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+    const answer = (result) => {
+      const request = {};
+      queueMicrotask(() => request.onsuccess({ target: { result } }));
+      return request;
+    };
+    const store = { getAllKeys: () => answer([]) };
+    const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+    const restore = () =>
+      real ? Object.defineProperty(window, "indexedDB", real) : delete window.indexedDB;
+    if (real?.configurable === false) return;
+    Object.defineProperty(window, "indexedDB", {
+      configurable: true,
+      value: { open: () => answer(database) },
+    });
+    addEventListener("py:ready", restore, { once: true, capture: true });
+  }
+
+  // The first press on a `data-early` element waits for Python instead of being lost.
+  function holdFirstPress(event) {
+    if (event.type === "keydown" && event.key !== "Enter" && event.key !== " ") return;
+    if (root.dataset.state !== "loading" || document.querySelector("[data-pressed]")) return;
+    event.target.closest("[data-early]")?.setAttribute("data-pressed", "");
+  }
+
+  // Where a file of the checkout is found: an export puts a hash in its name.
+  tapis.locate = (path) => build?.renamed[path] ?? path;
+
+  // Python calls this once it has taken the page over; from then on it reports its own errors.
+  tapis.started = () => {
+    tapis.downloads.stop();
+    removeEventListener("unhandledrejection", crashed);
+    removeEventListener("py:done", crashed, true);
+  };
+
+  // Python calls this once it answers clicks.
+  tapis.ready = () => {
+    if (root.dataset.state !== "loading") return;
+    const pressed = document.querySelector("[data-pressed]");
+    root.dataset.state = "ready";
+    pressed?.removeAttribute("data-pressed");
+    pressed?.click();
+    tapis.keepOffline?.();
+  };
+
+  function crashed({ type, reason }) {
+    if (type === "py:done") tapis.fail("python", "import");
+    else if (/import|module/i.test(reason?.message)) tapis.fail("download", "PyScript");
+    else tapis.fail("start", reason?.name ?? "PyScript");
+  }
+
+  async function start() {
+    if (location.protocol === "file:") return tapis.fail("file");
+    try {
+      new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
+    } catch {
+      return tapis.fail("webassembly");
+    }
+    addEventListener("click", holdFirstPress);
+    addEventListener("keydown", holdFirstPress);
+    addEventListener("unhandledrejection", crashed);
+    addEventListener("py:done", crashed, true);
+    const runtime = await locateRuntime().catch(() => tapis.fail("download", "package.json"));
+    if (!runtime) return;
+    tapis.downloads.watch(runtime.sizes ?? {});
+    noticeBadWebAssembly();
+    hideIndexedDB();
+    tapis.pyodideVersion = runtime.version;
+    tapis.pyodide = startPyodide(runtime);
+    await Promise.all([tapis.pyodide, tapis.downloads.module(`${runtime.pyscript}core.js`)]);
+  }
+
+  start().catch((reason) => crashed({ reason }));
+}

@@ -1,0 +1,11 @@
+// Installs the service worker, once the page has what it needs. Only an exported site has one.
+"use strict";
+tapis.keepOffline = async () => {
+  try {
+    const registration = await navigator.serviceWorker.register("sw.js");
+    navigator.serviceWorker.controller?.postMessage("tidy");
+    await registration.update();
+  } catch {
+    // No service worker here (plain http, a private window, no network): the site works without.
+  }
+};

@@ -1,0 +1,91 @@
+// Keeps one whole release for offline use. An export writes this file as sw.js, after two constants:
+// RELEASE, a hash of the release, and FILES, each file's path and integrity hash.
+//
+// A new release takes over only once all its files are stored. Pages that are already open stay tied
+// to the release that they started with; the next page to open gets the new one.
+"use strict";
+
+const SCOPE = registration.scope;
+const PREFIX = `tapis-vert ${SCOPE} `; // Other sites, and other copies of this one, may share the origin.
+const CACHE = PREFIX + RELEASE;
+const HASHED = /^(code\/|runtime-)/;
+const LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const LIVE = `${PREFIX}live`; // Holds no files: the pages tied to it are served by the network.
+
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+const tieKey = (client) => `${SCOPE}?page=${client}`;
+const tie = async (client, name) => (await caches.open(name)).put(tieKey(client), new Response());
+
+async function tiedTo(client) {
+  for (const cacheName of await ourCaches()) {
+    if (await caches.match(tieKey(client), { cacheName })) return cacheName;
+  }
+}
+
+async function store(cache, path) {
+  const [url, integrity] = [SCOPE + path, FILES[path]];
+  // A file that an earlier release already has is copied, not downloaded.
+  for (const cacheName of await ourCaches()) {
+    const known = await caches.match(url, { cacheName });
+    if (known?.headers.get("Integrity") === integrity) return cache.put(url, known);
+  }
+  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
+    fetch(url, { integrity, cache: "reload" }),
+  );
+  const headers = { "Content-Type": response.headers.get("Content-Type"), Integrity: integrity };
+  return cache.put(url, new Response(await response.blob(), { headers }));
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(Object.keys(FILES).map((path) => store(cache, path)));
+  await skipWaiting();
+}
+
+// Deletes the ties of closed pages, then the older releases that no open page is tied to.
+async function tidy(opening) {
+  const pages = await clients.matchAll({ includeUncontrolled: true });
+  const open = [opening, ...pages.map((page) => page.id)].map(tieKey);
+  const names = await ourCaches(); // Oldest first. A later one may be a release being installed.
+  for (const name of names) {
+    const cache = await caches.open(name);
+    const ties = await cache.keys(SCOPE, { ignoreSearch: true });
+    const closed = ties.filter((request) => !open.includes(request.url));
+    if (names.indexOf(name) < names.indexOf(CACHE) && closed.length === ties.length) {
+      await caches.delete(name);
+    } else if (name !== CACHE || ties.length > 50) {
+      await Promise.all(closed.map((request) => cache.delete(request)));
+    }
+  }
+}
+
+// On this computer, the same address may now serve a checkout, or `tapis serve`. Their files
+// change at any moment, so stored copies are only for when the server is not running.
+async function serverIsLive() {
+  const answer = await fetch("sw.js", { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (answer?.status === 404) await registration.unregister();
+  return answer?.status === 404 || answer?.headers.get("Cache-Control") === "no-store";
+}
+
+async function respond(event, path) {
+  let cacheName;
+  if (event.request.mode === "navigate") {
+    cacheName = LOCAL && (await serverIsLive()) ? LIVE : CACHE;
+    await tie(event.resultingClientId, cacheName).catch(() => {}); // Storage may be full.
+  } else if (!HASHED.test(path)) {
+    cacheName = (await tiedTo(event.clientId)) ?? CACHE;
+  }
+  // A hashed name has one possible content, so any release may supply it.
+  const stored = await caches.match(SCOPE + path, { cacheName });
+  return stored ?? fetch(event.request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("message", (event) => event.waitUntil(tidy(event.source.id)));
+addEventListener("fetch", (event) => {
+  const { url, method } = event.request;
+  const path = url.slice(SCOPE.length).replace(/[?#].*/, "") || "index.html";
+  if (method !== "GET" || !url.startsWith(SCOPE)) return;
+  if (Object.hasOwn(FILES, path) || HASHED.test(path)) event.respondWith(respond(event, path));
+});

@@ -1,0 +1,132 @@
+"""Makes the bundles. It runs in the pinned Pyodide, under Node, so its bytecode is the browser's.
+
+`tapis.host.bundles` describes the job: our sources, and for each bundle the modules that it needs.
+"""
+
+import ast
+import base64
+import codecs
+import importlib
+import importlib.util
+import io
+import json
+import marshal
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+LIBRARY = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip")))
+# Python imports these before it runs `sitecustomize`, so they stay in a zip.
+FIRST = ["encodings", "encodings.aliases", "encodings.utf_8"]
+SITECUSTOMIZE = "import tapis_bundles\ntapis_bundles.install()\n"
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+STANDARD = {module_name(path): path for path in LIBRARY.namelist() if path.endswith(".py")}
+
+
+class Compiler:
+    def __init__(self, sources: dict[str, str], at_start: list[str]) -> None:
+        self.sources = sources | {"sitecustomize.py": SITECUSTOMIZE}
+        self.paths = STANDARD | {module_name(path): path for path in self.sources}
+        self.at_start = set(at_start)
+
+    def code(self, name: str) -> bytes:
+        path = self.paths[name]
+        source = self.sources[path] if path in self.sources else LIBRARY.read(path)
+        # Pyodide builds its own classes from its docstrings, and our own code keeps its asserts.
+        level = 0 if name.startswith(("pyodide", "_pyodide", "tapis.")) else 2
+        return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=level))
+
+    def imported_by(self, names: Iterable[str]) -> set[str]:
+        """The library modules that these really import, found by importing them afresh."""
+        mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
+        try:
+            for name in names:
+                if name in STANDARD:
+                    importlib.import_module(name)
+            return {name for name in sys.modules if name in STANDARD}
+        finally:
+            for name in set(sys.modules) - self.at_start:
+                del sys.modules[name]
+            sys.modules.update(mine)
+
+    def bundle(self, names: Iterable[str], index: dict[str, str]) -> bytes:
+        modules = {n: (self.paths[n].endswith("__init__.py"), self.code(n)) for n in sorted(names)}
+        return zlib.compress(marshal.dumps((modules, index), 2), 9)
+
+    def first_zip(self) -> bytes:
+        header = (
+            importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)
+        )  # Never checked against a source.
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as archive:
+            for name in [*FIRST, "sitecustomize", "tapis_bundles"]:
+                archive.writestr(zipfile.ZipInfo(self.paths[name] + "c"), header + self.code(name))
+        return file.getvalue()
+
+
+def codec_modules(words: list[str]) -> set[str]:
+    """The codec of every string in our code that names one."""
+    found = set()
+    for word in words:
+        with suppress(LookupError, ValueError):
+            found.add(codecs.lookup(word).incrementaldecoder.__module__)
+    return found
+
+
+def top_imports(source: str) -> set[str]:
+    nodes = ast.parse(source).body
+    return {
+        alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names
+    } | {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
+
+
+def build(request: str) -> str:
+    job: dict[str, Any] = json.loads(request)
+    compiler = Compiler(job["sources"], job["at_start"])
+    files: dict[str, str] = {}
+
+    def emit(name: str, content: bytes) -> str:
+        stem, suffix = name.rsplit(".", 1)
+        path = f"code/{stem}-{sha256(content).hexdigest()[:10]}.{suffix}"
+        files[path] = base64.b64encode(content).decode()
+        return path
+
+    pyscript = {module_name(p): s for p, s in job["sources"].items() if p.startswith("pyscript/")}
+    wanted = {name for source in pyscript.values() for name in top_imports(source)}
+    runtime = compiler.imported_by(wanted | set(job["also"])) | set(pyscript)
+    runtime -= {name for name in runtime if importlib.machinery.FrozenImporter.find_spec(name)}
+
+    needs = {
+        entry: (compiler.imported_by({*need["outside"], *codec_modules(need["words"])}) - runtime)
+        | set(need["ours"])
+        for entry, need in job["entries"].items()
+    }
+    features = {}
+    for entry, need in job["entries"].items():
+        if need["pages"]:
+            modules = needs[entry] - set.intersection(*(needs[page] for page in need["pages"]))
+            if modules:
+                features[entry] = (emit(f"{entry}.bin", compiler.bundle(modules, {})), modules)
+    index = dict.fromkeys(STANDARD, job["whole_library"])
+    index |= {name: path for path, modules in features.values() for name in sorted(modules)}
+    index |= {entry: path for entry, (path, _) in features.items()}
+
+    result = {
+        "library": emit("first.zip", compiler.first_zip()),
+        "runtime": emit("runtime.bin", compiler.bundle(runtime - set(FIRST), {})),
+        "pages": {
+            entry: emit(f"{entry}.bin", compiler.bundle(needs[entry], index))
+            for entry, need in job["entries"].items()
+            if not need["pages"]
+        },
+    }
+    return json.dumps(result | {"files": files})

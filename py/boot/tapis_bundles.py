@@ -1,0 +1,94 @@
+"""Imports precompiled modules in an exported site. Python runs it before anything else it imports.
+
+A bundle is a marshalled dict, usually deflated: a module's name, whether it is a package, and its
+marshalled code. A page's own bundle also has an index of the modules that can be fetched later.
+"""
+
+import marshal
+import os
+import sys
+import zlib
+from _frozen_importlib import ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+START_UP = "/bundles"  # Where js/loader.js has put the bundles of this page.
+WHOLE_LIBRARY = "/whole_library.zip"
+
+_modules: dict[str, tuple[bool, bytes]] = {}
+_index: dict[str, str] = {}  # A module's name, and the address of a file that holds it.
+
+
+def install() -> None:
+    for name in os.listdir(START_UP):
+        with open(f"{START_UP}/{name}", "rb") as file:
+            add(file.read())
+        os.remove(file.name)
+    sys.meta_path.insert(0, _Precompiled())
+    sys.meta_path.append(_Elsewhere())
+
+
+def add(bundle: bytes) -> None:
+    try:
+        modules, index = marshal.loads(zlib.decompress(bundle) if bundle[:1] == b"x" else bundle)
+    except (EOFError, TypeError, zlib.error) as error:
+        raise ValueError("damaged bundle") from error
+    _modules.update(modules)
+    _index.update(index)
+
+
+def missing(name: str) -> str | None:
+    """The file to fetch before this module can be imported without waiting."""
+    return None if name in _modules else _index.get(name)
+
+
+class _Precompiled:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in _modules:
+            return None
+        return ModuleSpec(name, self, is_package=_modules[name][0])  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: "ModuleType") -> None:
+        code = marshal.loads(_modules[module.__name__][1])
+        module.__file__ = code.co_filename
+        exec(code, module.__dict__)
+
+
+class _Elsewhere:
+    """The safety net: an import that nothing announced is fetched on the spot, and works."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        url = missing(name)
+        if url is None:
+            return None
+        if not url.endswith(".zip"):
+            add(_fetch_now(url))
+            return _Precompiled().find_spec(name)
+        from zipimport import zipimporter
+
+        if not os.path.exists(WHOLE_LIBRARY):
+            library = _fetch_now(url)
+            with open(WHOLE_LIBRARY, "wb") as file:
+                file.write(library)
+        return zipimporter("/".join([WHOLE_LIBRARY, *name.split(".")[:-1]])).find_spec(name)
+
+
+def _fetch_now(url: str) -> bytes:
+    from pyodide.ffi import JsException
+    from pyscript import window
+
+    request = window.XMLHttpRequest.new()
+    request.open("GET", url, False)
+    request.overrideMimeType("text/plain; charset=x-user-defined")  # One character for each byte.
+    try:
+        request.send()
+    except JsException as error:
+        raise ImportError(f"could not download {url}") from error
+    if request.status != 200:
+        raise ImportError(f"could not download {url}: HTTP {request.status}")
+    return str(request.responseText).encode("utf-16-le")[::2]

@@ -1,0 +1,62 @@
+"""Precompiles the Python that the pages import, so that no browser has to compile it."""
+
+import base64
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from tapis.host.imports import Imports
+from tapis.host.runtime import SetupError, call, node
+
+# What the library itself imports only at the moment of need: to run a script, to report an error.
+ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery", "linecache"]
+COMPILER = ["tools/precompile.mjs", "py/boot/precompile.py", "package-lock.json"]
+
+
+@dataclass
+class Bundles:
+    files: dict[str, bytes]
+    library: str  # The few modules that Python needs before it can read a bundle.
+    runtime: str  # What Pyodide and PyScript import.
+    pages: dict[str, str]
+
+
+def browser_sources(checkout: Path) -> dict[str, str]:
+    code = checkout / "py"
+    paths = {path.relative_to(code).as_posix(): path for path in sorted(code.glob("tapis/**/*.py"))}
+    return {name: p.read_text("utf-8") for name, p in paths.items() if "/host/" not in name}
+
+
+def make_bundles(checkout: Path, scripts: dict[str, str], whole_library: str) -> Bundles:
+    """`scripts` holds the Python written in each page."""
+    sources = browser_sources(checkout)
+    try:
+        entries = Imports(sources).entries(scripts)
+    except SyntaxError as error:
+        raise SetupError(f"py/{error.filename}, line {error.lineno}: {error.msg}") from error
+    sources["tapis_bundles.py"] = (checkout / "py/boot/tapis_bundles.py").read_text("utf-8")
+    job = {
+        "sources": sources,
+        "entries": {name: asdict(needs) for name, needs in entries.items()},
+        "also": ALSO,
+        "whole_library": whole_library,
+    }
+    result = json.loads(_run(checkout, json.dumps(job, default=sorted)))
+    files = {name: base64.b64decode(content) for name, content in result.pop("files").items()}
+    return Bundles(files, **result)
+
+
+def _run(checkout: Path, job: str) -> str:
+    """The compiler's answer, which is kept until the job or the compiler changes."""
+    key = hashlib.sha256(b"".join([job.encode(), *((checkout / f).read_bytes() for f in COMPILER)]))
+    kept = checkout / "build" / "bundles.txt"
+    known, _, answer = (kept.read_text() if kept.exists() else "").partition("\n")
+    if known != key.hexdigest():
+        answer = call([node(), COMPILER[0]], checkout, job)
+        kept.parent.mkdir(exist_ok=True)
+        draft = kept.with_suffix(f".{os.getpid()}")
+        draft.write_text(f"{key.hexdigest()}\n{answer}")
+        draft.replace(kept)
+    return answer

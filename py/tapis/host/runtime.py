@@ -1,0 +1,73 @@
+"""Fetches the pinned PyScript, Pyodide and font from npm into the checkout's `runtime/` folder."""
+
+import hashlib
+import shutil
+import subprocess
+from pathlib import Path
+
+OLDEST_NODE = 20
+
+# PyScript imports its plugins at every start, even the ones that pyscript.toml turns off.
+PLUGINS = ["deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"]
+CHUNKS = ["core", "toml", *PLUGINS]
+# For each folder of the runtime: its npm package and the files that the pages use.
+PACKAGES = {
+    "pyodide": (
+        "pyodide",
+        ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"],
+    ),
+    "pyscript": ("@pyscript/core", ["dist/core.js", *(f"dist/{name}-*.js" for name in CHUNKS)]),
+}
+NAMED = {
+    "fonts/fraunces.woff2": "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2",
+    "licences/Fraunces.txt": "@fontsource/fraunces/LICENSE",
+    "licences/PyScript.txt": "@pyscript/core/LICENSE",
+}
+
+
+class SetupError(Exception):
+    """Something that the person at the terminal must be told, without a traceback."""
+
+
+def node() -> str:
+    """The path of a recent enough Node."""
+    path = shutil.which("node")
+    if not path or not shutil.which("npm"):
+        raise SetupError(f"Node {OLDEST_NODE} or later, with npm, was not found.")
+    version = call([path, "--version"]).strip()
+    if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
+        raise SetupError(f"Node {version} is too old: {OLDEST_NODE} or later is needed.")
+    return path
+
+
+def call(command: list[str], folder: Path | None = None, given: str = "") -> str:
+    done = subprocess.run(
+        command, cwd=folder, input=given, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode:
+        raise SetupError(f"{Path(command[0]).stem} failed:\n{done.stderr.strip()[-2000:]}")
+    return done.stdout
+
+
+def fetch_runtime(checkout: Path) -> Path:
+    """The runtime folder, fetched again only if the pinned versions have changed."""
+    runtime, modules = checkout / "runtime", checkout / "node_modules"
+    pins = (checkout / "package-lock.json").read_bytes() + repr((PACKAGES, NAMED)).encode()
+    stamp, wanted = runtime / ".pins", hashlib.sha256(pins).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted and modules.exists():
+        return runtime
+
+    node()
+    print("Fetching PyScript and Pyodide with npm...", flush=True)
+    npm = shutil.which("npm") or "npm"
+    call([npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], checkout)
+    shutil.rmtree(runtime, ignore_errors=True)
+    sources = {name: modules / path for name, path in NAMED.items()}
+    for folder, (package, patterns) in PACKAGES.items():
+        for pattern in patterns:
+            sources |= {f"{folder}/{f.name}": f for f in (modules / package).glob(pattern)}
+    for name, source in sources.items():
+        (runtime / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, runtime / name)
+    stamp.write_text(wanted)
+    return runtime

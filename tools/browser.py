@@ -1,0 +1,72 @@
+"""A Chromium and a static host like GitHub Pages, for the tests and the benchmarks."""
+
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tapis.host.server import Handler, Server
+from tapis.host.site import Site
+
+ROOT = Path(__file__).parent.parent
+QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The `chromium` on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        yield browser
+        browser.close()
+
+
+class PagesHandler(Handler):
+    """Serves the site under a sub-path, and lets everything be cached for ten minutes."""
+
+    server: "Host"
+
+    def do_GET(self) -> None:  # noqa: N802
+        self.server.asked.append(self.path)
+        if self.path.startswith(Host.SUB_PATH):
+            self.path = "/" + self.path.removeprefix(Host.SUB_PATH)
+            super().do_GET()
+        else:
+            self.answer(HTTPStatus.NOT_FOUND, b"Outside the site", {})
+
+    do_HEAD = do_GET  # noqa: N815
+
+    def cache_rule(self, name: str) -> str:
+        return "max-age=600"
+
+    def write_body(self, body: bytes) -> None:
+        self.server.sent += len(body)
+        super().write_body(body)
+
+
+class Host(Server):
+    """Assign to `site` to publish another release."""
+
+    SUB_PATH = "/tapis-vert/"
+
+    def __init__(self, site: Site, handler: type[Handler]) -> None:
+        self.site = site
+        super().__init__("127.0.0.1", 0, lambda: self.site)
+        self.RequestHandlerClass = handler
+        self.url = f"http://127.0.0.1:{self.server_address[1]}{self.SUB_PATH}"
+        self.asked: list[str] = []
+        self.sent = 0
+
+
+@contextmanager
+def hosting(site: Site, handler: type[Handler] = PagesHandler) -> Iterator[Host]:
+    with Host(site, handler) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
