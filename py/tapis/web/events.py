@@ -1,0 +1,119 @@
+"""Every way the browser calls Python: listeners, timers and tasks. Each one reports its errors."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from tapis.texts import Text
+from tapis.web import messages
+from tapis.web.dom import Element
+
+Event = Any
+Action = Callable[[], Coroutine[Any, Any, None] | None]
+Handler = Callable[[Event], Coroutine[Any, Any, None] | None]
+
+_actions: dict[str, Action] = {}
+_tasks: set[asyncio.Future[None]] = set()  # The event loop alone would not keep a task alive.
+
+
+class Refusal(Exception):
+    """Something that cannot be done now. The player is told why, and the game goes on."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason.en)
+        self.reason = reason
+
+
+def report(error: Exception) -> None:
+    if isinstance(error, Refusal):
+        messages.notify(error.reason)
+        return
+    window.tapis.fail("python", type(error).__name__)
+    import traceback
+
+    window.console.error("".join(traceback.format_exception(error)))
+
+
+def run(action: Action) -> None:
+    """Call a function, or start a coroutine function, so that no error of it goes unseen."""
+    try:
+        result = action()
+    except Exception as error:
+        report(error)
+        return
+    if result is not None:
+        # Eager: up to its first wait it runs inside the click, as a plain function would.
+        loop = asyncio.get_event_loop()
+        task = asyncio.Task(_finish(result), loop=loop, eager_start=True)  # type: ignore[call-arg]
+        _tasks.add(task)
+        task.add_done_callback(_tasks.discard)
+
+
+async def _finish(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Exception as error:
+        report(error)
+
+
+def listen(target: Element, kind: str, handler: Handler) -> None:
+    """Handle an event for the life of the page. For elements that come and go, use their parent."""
+    target.addEventListener(kind, create_proxy(lambda event: run(lambda: handler(event))))
+
+
+def on_action(name: str, action: Action) -> None:
+    """Handle every `data-action="name"` button, present or future, unless it is `aria-disabled`."""
+    if not _actions:
+        listen(document, "click", _dispatch)
+    _actions[name] = action
+
+
+def _dispatch(event: Event) -> None:
+    button = event.target.closest("[data-action]:not([aria-disabled=true])")
+    if button and (action := _actions.get(button.dataset.action)):
+        run(action)
+
+
+class Timer:
+    """One cancellable delay. Starting it again replaces the wait under way."""
+
+    def __init__(self) -> None:
+        self._handle = 0
+        self._action: Action | None = None
+        self._proxy = create_proxy(self._ring)
+
+    @property
+    def running(self) -> bool:
+        return self._action is not None
+
+    def start(self, milliseconds: float, action: Action) -> None:
+        self.cancel()
+        self._action = action
+        self._handle = window.setTimeout(self._proxy, milliseconds)
+
+    def cancel(self) -> None:
+        if self._action is not None:
+            window.clearTimeout(self._handle)
+            self._action = None
+
+    def _ring(self) -> None:
+        action, self._action = self._action, None
+        if action is not None:
+            run(action)
+
+
+async def next_event(target: Element, *kinds: str) -> Event:
+    """Wait for the first of these events."""
+    future: asyncio.Future[Event] = asyncio.get_running_loop().create_future()
+    proxy = create_proxy(lambda event: None if future.done() else future.set_result(event))
+    for kind in kinds:
+        target.addEventListener(kind, proxy)
+    try:
+        return await future
+    finally:
+        for kind in kinds:
+            target.removeEventListener(kind, proxy)
+        proxy.destroy()

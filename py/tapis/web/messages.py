@@ -1,0 +1,45 @@
+"""What the page says. All of it goes through `#message`, the polite live region."""
+
+from pyscript import window
+
+from tapis.texts import Text
+from tapis.web.dom import fill, find, find_all, mark, write
+
+READING_TIME_MS = 5000
+
+_notices: list[Text] = []
+_noticed_at = 0.0
+
+
+def say(shown: str, spoken: str = "", outcome: str | None = None) -> None:
+    """Show the game's line. `spoken` tells screen readers first what others see on the cards."""
+    write(find("#spoken"), f"{spoken} " if spoken else "")
+    write(find("#said"), shown)
+    mark(find("#message"), "data-outcome", outcome)
+
+
+def notify(notice: Text) -> None:
+    """Show a remark above the table, or in the open dialog, until the player has moved on."""
+    global _noticed_at
+    _noticed_at = window.performance.now()
+    if notice() not in [other() for other in _notices]:
+        _notices.append(notice)
+    draw_notices()
+
+
+def draw_notices() -> None:
+    notices = find("#notices")
+    # Behind a modal dialog, the page is neither seen nor heard.
+    dialogs = find_all("dialog[open]")
+    home = dialogs[-1] if dialogs else find("#message")
+    if notices.parentElement != home:
+        mark(notices, "role", "status" if dialogs else None)
+        home.append(notices)
+    for line, notice in zip(fill(notices, "notice", len(_notices)), _notices, strict=True):
+        write(line, notice())
+
+
+def dismiss_notices() -> None:
+    if _notices and window.performance.now() - _noticed_at > READING_TIME_MS:
+        _notices.clear()
+        draw_notices()

@@ -1,0 +1,133 @@
+"""What both pages do around their game: start, follow the language, open dialogs, share links."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from tapis.links import Link
+from tapis.texts import LANGUAGES, Text
+from tapis.web import messages, storage
+from tapis.web.dom import find, find_all
+from tapis.web.events import Event, listen, next_event, on_action, run
+from tapis.web.features import Unavailable
+
+IGNORED = Text(
+    "Ce lien contient une valeur inconnue, qui a été ignorée : {values}",
+    "This link has a value that makes no sense, so it was ignored: {values}",
+)
+COPIED = Text("Lien copié.", "Link copied.")
+
+
+class Page(ABC):
+    """A game page. `open` sets the table; `draw` makes it agree with the game, in any language."""
+
+    def __init__(self) -> None:
+        self.watchers: list[Callable[[], None]] = []
+
+    @abstractmethod
+    async def open(self, link: Link) -> None: ...
+
+    def draw(self) -> None:
+        """A page ends its own `draw` with this one, for the panels that follow the game."""
+        for watcher in self.watchers:
+            watcher()
+
+
+def start(make_page: Callable[[], Page]) -> None:
+    window.tapis.started()
+    run(lambda: _start(make_page))
+
+
+async def _start(make_page: Callable[[], Page]) -> None:
+    if getattr(document, "prerendering", False):  # Nobody is looking yet: read no save.
+        await next_event(document, "prerenderingchange")
+    Text.language = document.documentElement.lang
+    link = Link(window.location.search)
+    link.choice("lang", dict(zip(LANGUAGES, LANGUAGES, strict=True)))
+    page = make_page()
+    try:
+        await page.open(link)
+    except Unavailable as missing:
+        window.tapis.fail("download", missing.name)
+        return
+    if link.ignored:
+        messages.notify(IGNORED.filled(values=", ".join(link.ignored)))
+    _bind(page)
+    window.tapis.ready()
+    await _check_storage()
+
+
+def _bind(page: Page) -> None:
+    def follow_language(_: Event = None) -> None:
+        if Text.language != document.documentElement.lang:
+            Text.language = document.documentElement.lang
+            messages.draw_notices()
+            page.draw()
+
+    follow_language()
+    listen(document, "tapis:language", follow_language)
+    for kind in ("pointerdown", "keydown"):
+        listen(document, kind, lambda _: messages.dismiss_notices())
+    on_action("help", lambda: open_dialog("#help"))
+    on_action("close", lambda: find_all("dialog[open]")[-1].close())
+
+
+async def _check_storage() -> None:
+    if storage.put("check", "?" * 100):
+        storage.put("check", None)
+    try:
+        request = window.indexedDB.open(storage.PREFIX + "check")
+        await next_event(request, "success", "error")
+        request.result.close()
+    except (JsException, AttributeError):
+        storage.warn_once(storage.PICTURES_NOT_KEPT)
+
+
+def open_dialog(selector: str) -> None:
+    dialog = find(selector)
+    if not dialog.hasAttribute("data-bound"):
+        dialog.setAttribute("data-bound", "")
+        listen(dialog, "close", lambda _: messages.draw_notices())
+    if not dialog.open:
+        dialog.showModal()
+
+
+def is_shortcut(event: Event) -> bool:
+    """Whether a key press is meant for the game, not for the browser, a field or a dialog."""
+    held = event.ctrlKey or event.metaKey or event.altKey or event.repeat
+    return not (held or event.target.closest("dialog, input, select, textarea"))
+
+
+def new_seed() -> str:
+    return "".join(
+        f"{byte:02x}" for byte in window.crypto.getRandomValues(window.Uint8Array.new(8))
+    )
+
+
+def tab_id() -> str:
+    """A name for this visit in this tab. A reload keeps it; another tab has another."""
+    if not isinstance(window.history.state, str):
+        window.history.replaceState(new_seed(), "")
+    return str(window.history.state)
+
+
+def address(query: str = "") -> str:
+    """This page's full address, with another query or fragment."""
+    return f"{window.location.origin}{window.location.pathname}{query}"
+
+
+async def share(url: str) -> None:
+    """Show a link in the `#share` dialog, and copy it where the browser allows that."""
+    field = find("#share input")
+    field.value = url
+    open_dialog("#share")
+    field.select()
+    status = find("#share [role=status]")
+    status.textContent = ""
+    try:
+        await window.navigator.clipboard.writeText(url)
+    except (JsException, AttributeError):
+        return
+    status.textContent = COPIED()

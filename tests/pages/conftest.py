@@ -1,0 +1,38 @@
+"""Pages are tested in Chromium, on the exported site, under a sub-path."""
+
+import pytest
+
+from tapis.host.site import tuned_site
+from tests.pages.support import Visitor
+from tools.browser import ROOT, chromium, hosting
+
+
+@pytest.fixture(scope="session")
+def site():
+    return tuned_site(ROOT)
+
+
+@pytest.fixture(scope="session")
+def host(site):
+    with hosting(site) as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visitor(browser, host):
+    """A first-time visitor. Any console error fails the test, and so does any stray request."""
+    visitor = Visitor(browser, host.url)
+    yield visitor
+    visitor.leave()
+    assert visitor.problems == []
+
+
+@pytest.fixture
+def visit(visitor):
+    return visitor.open

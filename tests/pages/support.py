@@ -1,0 +1,105 @@
+"""What the page tests share."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tools.browser import ROOT
+
+PHONE = {"width": 360, "height": 640}
+TABLET = {"width": 820, "height": 1180}
+DESKTOP = {"width": 1366, "height": 768}
+ZOOMED = {"width": 683, "height": 384}  # The desktop at 200 %, or a phone on its side.
+SCREENS = [PHONE, TABLET, DESKTOP, ZOOMED]
+
+expect.set_options(timeout=20_000)
+
+
+class Visitor:
+    """One browser profile: its tabs share their storage."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.context = None
+        self.problems = []
+
+    def open(self, path, *, before=None, state="ready", **options):
+        """Open a new tab. `before` is a script to run first; `options` set up the profile."""
+        page = self.profile(**options).new_page()
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
+        page.on("request", self._check_request)
+        if before:
+            page.add_init_script(before)
+        page.goto(self.url + path, wait_until="commit" if state == "loading" else "load")
+        if state:
+            wait_for_state(page, state)
+        return page
+
+    def profile(self, **options):
+        if self.context is None:
+            usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
+            self.context = self.browser.new_context(**usual | options)
+        return self.context
+
+    def leave(self):
+        if self.context:
+            self.context.close()
+            self.context = None
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.url, "blob:", "data:")):
+            self.problems.append(f"asked outside the site for {request.url}")
+        if "/runtime-" in request.url and request.url.endswith("python_stdlib.zip"):
+            self.problems.append("needed a module that no bundle holds")
+
+
+def wait_for_state(page, state="ready"):
+    wanted = "html[data-state]" + ("" if state == "loading" else ':not([data-state="loading"])')
+    page.wait_for_selector(wanted, state="attached", timeout=60_000)
+    assert page.get_attribute("html", "data-state") == state, page.text_content("#failure p")
+
+
+def reload(page):
+    page.reload()
+    wait_for_state(page)
+
+
+def press(page, action):
+    page.locator(f'button[data-action="{action}"]:visible').last.click()
+
+
+def switch_language(page):
+    """Works behind a dialog too."""
+    page.evaluate("document.querySelector('[data-action=language]').click()")
+
+
+def stored(page, name):
+    return json.loads(
+        page.evaluate("key => localStorage.getItem(key)", f"tapis-vert.{name}") or "null"
+    )
+
+
+def assert_accessible(page):
+    """axe-core finds nothing in the page as it stands, in French or in English."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    for _ in range(2):
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in found] == []
+        switch_language(page)
+
+
+def assert_fits(page, selector):
+    """The page does not scroll, and these elements lie wholly on the screen."""
+    outside = page.evaluate(
+        """selector => [document.documentElement, ...document.querySelectorAll(selector)]
+          .filter(element => {
+            const box = element.getBoundingClientRect();
+            if (element === document.documentElement)
+              return element.scrollWidth > innerWidth || element.scrollHeight > innerHeight;
+            return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+          }).map(element => element.cloneNode().outerHTML)""",
+        selector,
+    )
+    assert outside == [], page.viewport_size
