@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from statistics import fmean, stdev
 
 from tapis.blackjack.cards import DECK, value
-from tapis.blackjack.casino import CasinoRound
+from tapis.blackjack.casino import deal_round
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.chart import Chart, compute_chart
 from tapis.blackjack.request import read_request
-from tapis.blackjack.rounds import STAKE, ClassicRound
+from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.rules import PRESETS, Rules, decks, label
 from tapis.chance import Chance
 from tapis.links import Link
@@ -33,8 +33,7 @@ def simulate(rules: Rules | None, chart: Chart, rounds: int, chance: Chance) -> 
     shoe = [*DECK] * decks(rules)
     results = []
     for _ in range(rounds):
-        cards = dealing(shoe, chance)
-        game = CasinoRound(rules, cards) if rules else ClassicRound(cards)
+        game = deal_round(rules, dealing(shoe, chance))
         while game.net is None:
             hand = [value(card) for card in game.hand.cards]
             game.play(chart.move(rules, hand, value(game.bank[0]), game.legal_moves))

@@ -17,7 +17,7 @@ from tapis.blackjack.odds import advice as coach
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.advice import Position, advise, position_in, work_out
 from tapis.blackjack.odds.bank import BLACKJACK, BUST, bank_for
-from tapis.blackjack.odds.chart import compute_chart, load_chart, preset_chart
+from tapis.blackjack.odds.chart import compute_chart, preset_chart, read_chart
 from tapis.blackjack.odds.search import Search
 from tapis.blackjack.odds.splits import split
 from tapis.blackjack.rules import PRESETS, Rules
@@ -118,7 +118,7 @@ def test_preset_charts_are_the_engines(name):
     rules = PRESETS[name]
     computed = chart_of(CASINO["presets"][name]) if rules else finish(compute_chart(None))
     assert preset_chart(rules) == (exactly(computed.edge), computed.rows)
-    assert load_chart(rules, computed.dump()) == computed
+    assert read_chart(rules, computed._asdict()) == computed
 
 
 def test_classic_house_edge():

@@ -3,29 +3,33 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tapis.blackjack import journal
-from tapis.blackjack.cards import DECK, count_values, value
+from tapis.blackjack.cards import DECK, value
 from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.casino_table import BETS, FRESH_STACK, CasinoTable
 from tapis.blackjack.drill import Drill
+from tapis.blackjack.journal import KEPT, read_journal, with_round, write_journal
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.advice import position_in
-from tapis.blackjack.odds.chart import COLUMNS, load_chart, preset_chart, row_names
+from tapis.blackjack.odds.chart import COLUMNS, preset_chart, read_chart, row_names
+from tapis.blackjack.options import Options, read_options, write_options
+from tapis.blackjack.practice import Practice, read_practices, write_practices
 from tapis.blackjack.request import read_request, write_request
 from tapis.blackjack.review import INSURANCE, Review, Situation, situation_of
 from tapis.blackjack.rounds import Illegal
 from tapis.blackjack.rules import PRESETS, Rules, label
+from tapis.blackjack.scene import Phase, scene_of
 from tapis.blackjack.shoe import behind_cut_card, hi_lo
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.links import Link
-from tapis.saves import Damaged
+from tapis.saves import Damaged, record
 from tools.blackjack_simulation import simulate
 
 FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
@@ -51,7 +55,11 @@ def step(table, chance):
         eager = Move.SPLIT in table.legal_moves
         table.play(Move.SPLIT if eager else chance.pick(table.legal_moves))
     else:
-        table.deal(chance, chance.pick(table.legal_bets) if table.rules else 1)
+        table.deal(chance, chance.pick(table.legal_bets))
+
+
+def stored(data):
+    return json.loads(json.dumps(data))
 
 
 def damage(data, draw):
@@ -61,6 +69,10 @@ def damage(data, draw):
     key = draw(st.sampled_from([*data] if isinstance(data, dict) else range(len(data))))
     data[key] = damage(data[key], draw)
     return data
+
+
+def damaged(sound, data):
+    return record(damage(stored(sound), data.draw))
 
 
 @settings(max_examples=40)
@@ -116,10 +128,7 @@ def test_the_cards_behind_the_cut_card_outlast_greedy_play(decks):
 
 
 def test_hi_lo():
-    shoe = [*DECK] * 2
-    for card in (2, 3, 6, 7, 9, 13):
-        shoe.remove(card)
-    assert hi_lo(count_values(shoe)) == (2, 2 / (98 / 52))
+    assert hi_lo([1, 2, 3, 5, 6, 7, 9, 13], decks=2) == pytest.approx((2, 2 / (96 / 52)))
 
 
 @settings(max_examples=30)
@@ -128,7 +137,7 @@ def test_a_table_loaded_at_every_step_plays_like_one_never_saved(rules, chance):
     table = new_table(rules)
     for _ in range(25):
         step(table, chance)
-        loaded = new_table(rules).load(table.dump())
+        loaded = new_table(rules).read(stored(table.write()))
         for name in ("tally", "legal_moves", "unseen_at_deal", *["chips", "used"] * bool(rules)):
             assert getattr(loaded, name) == getattr(table, name)
         assert (loaded.round.face_up, loaded.round.hole) == (table.round.face_up, table.round.hole)
@@ -140,7 +149,7 @@ def test_a_damaged_save_is_playable_or_refused(rules, chance, data):
     for _ in range(3):
         step(table, chance)
     with suppress(Damaged):
-        loaded = new_table(rules).load(json.dumps(damage(json.loads(table.dump()), data.draw)))
+        loaded = new_table(rules).read(damaged(table.write(), data))
         for _ in range(10):
             step(loaded, chance)
         assert sorted(loaded.cards) == sorted(loaded.all_cards)
@@ -149,17 +158,46 @@ def test_a_damaged_save_is_playable_or_refused(rules, chance, data):
 def test_forged_saves_are_refused():
     table = CasinoTable(FRANCE)
     table.deal_practice([10, 5, 6, 10], Chance(""))
-    sound = json.loads(table.dump())
+    sound = stored(table.write())
     for forged in ({"moves": ["hit", "hit"]}, {"cards": [1] * 312}, {"start": 300}, {"stack": 5}):
         with pytest.raises(Damaged):
-            CasinoTable(FRANCE).load(json.dumps(sound | forged))
+            CasinoTable(FRANCE).read(sound | forged)
 
 
 @given(st.data())
 def test_a_damaged_chart_is_whole_or_refused(data):
-    source = json.dumps(damage(json.loads(preset_chart(VEGAS).dump()), data.draw))
     with suppress(Damaged):
-        assert [len(row) for row in load_chart(VEGAS, source).rows.values()] == [10] * 33
+        chart = read_chart(VEGAS, damaged(preset_chart(VEGAS)._asdict(), data))
+        assert [len(row) for row in chart.rows.values()] == [10] * 33
+
+
+@given(any_rules, st.data())
+def test_options_and_practice_rounds_come_back_or_are_refused(rules, data):
+    options, table = Options(rules, coach=True), new_table(rules)
+    table.deal_practice([10, 5], Chance(""))
+    practices = [Practice("tab", [10, 5], 0, table), Practice("other", None, 1, table)]
+    read = partial(read_practices, partial(new_table, rules))
+    assert read_options(stored(write_options(options))) == options
+    assert write_practices(read(stored(write_practices(practices)))) == write_practices(practices)
+    with suppress(Damaged):
+        assert label(read_options(damaged(write_options(options), data)).rules)
+    with suppress(Damaged):
+        assert all(each.table.round for each in read(damaged(write_practices(practices), data)))
+
+
+def test_a_scene_holds_back_the_banks_cards_and_the_result():
+    table = CasinoTable(VEGAS)
+    table.deal_practice([10, 5, 9, 2, 3, 7], Chance(""))
+    dealt = scene_of(table)
+    table.play(Move.STAND)
+    scenes = [dealt, *(scene_of(table, unshown) for unshown in (3, 1, 0))]
+    assert [(scene.phase, scene.bank, scene.has_hole_card) for scene in scenes] == [
+        (Phase.PLAYER, [5], True),
+        (Phase.BANK, [5], True),
+        (Phase.BANK, [5, 2, 3], False),
+        (Phase.OVER, [5, 2, 3, 7], False),
+    ]
+    assert (dealt.news_since(None), scenes[2].news_since(dealt)) == (([10, 9], [5]), ([], [2, 3]))
 
 
 @pytest.mark.parametrize(
@@ -173,6 +211,7 @@ def test_a_damaged_chart_is_whole_or_refused(data):
         ("?cards=1,1", "classic", None, ["cards=1,1"]),
         ("?rules=vegas&cards=1,1", "vegas", [1, 1], []),
         ("?cards=53&coach=2", "classic", None, ["cards=53", "coach=2"]),
+        ("?cards=5&decks=2", "classic", [5], ["decks=2"]),
         ("?cards=", "classic", None, ["cards="]),
     ],
 )
@@ -198,8 +237,8 @@ def journal_of(rules, chance, rounds):
     while len(entries) < rounds:
         step(table, chance)
         if not table.legal_moves:
-            entries.append(journal.entry(table))
-    return table, journal.dump(entries)
+            entries = with_round(entries, table)
+    return table, entries
 
 
 @given(any_rules, seeds)
@@ -214,9 +253,9 @@ def test_a_replay_link_deals_the_same_round(rules, chance):
     assert (request.rules, again.cards[: len(game.dealt)]) == (rules, game.dealt)
 
 
-def reviewed(rules, source):
-    review = Review(new_table(rules))
-    finish(review.read(source, lambda done: None))
+def reviewed(rules, journal):
+    review = Review(rules)
+    finish(review.read(journal, lambda done: None))
     return review
 
 
@@ -227,19 +266,18 @@ def test_review_tells_luck_from_play():
         table.bet = 100
         table.deal_practice(cards, Chance(""))
         table.play(move)
-        entries.append(journal.entry(table))
-    source = journal.dump(entries)
-    review = reviewed(FRANCE, source)
+        entries = with_round(entries, table)
+    review = reviewed(FRANCE, entries)
     assert (review.decisions, review.mistakes) == (2, {Situation("hard 16", 10): 1})
     actual, deserved, best = review.curves(edge=-0.01)
     assert (actual, best) == ([0, -100, 0], [0, -1, -2])
     assert deserved == pytest.approx([0, -1.5791, -2.5791])
-    stored = journal.entries(review.annotate(source))
-    assert [entry["costs"] for entry in stored] == [[0.005791], [0]]
+    assert [entry["costs"] for entry in review.annotate(entries)] == [[0.005791], [0]]
 
 
 def test_the_journal_keeps_the_latest_rounds():
-    assert journal.entries(journal.dump([*range(journal.KEPT + 5)]))[0] == 5
+    table, [entry] = journal_of(None, Chance(""), 1)
+    assert with_round([*range(KEPT)], table) == [*range(1, KEPT), entry]
 
 
 @settings(max_examples=60)
@@ -247,12 +285,12 @@ def test_the_journal_keeps_the_latest_rounds():
 def test_a_damaged_journal_is_read_in_part_or_refused(rules, data):
     sound = journal_of(rules, Chance("journal"), 2)[1]
     assert len(reviewed(rules, sound).rounds) == 2
-    source = json.dumps(damage(json.loads(sound), data.draw))
     with suppress(Damaged):
-        review = reviewed(rules, source)
+        journal = read_journal(damaged(write_journal(sound), data))
+        review = reviewed(rules, journal)
         assert len(review.curves(0).actual) == len(review.rounds) + 1
         assert review.mistakes.total() <= review.decisions
-        review.annotate(source)
+        assert len(review.annotate(journal)) == len(journal)
 
 
 @pytest.mark.parametrize("rules", [None, FRANCE, VEGAS._replace(decks=1)], ids=label)

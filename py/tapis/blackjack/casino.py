@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from tapis.blackjack.cards import ACE, TEN, value
 from tapis.blackjack.moves import Move
-from tapis.blackjack.rounds import STAKE, Hand, Round
+from tapis.blackjack.rounds import STAKE, ClassicRound, Hand, Round
 from tapis.blackjack.rules import PAYS, Rules
 
 MOST_HANDS = 4
@@ -163,3 +163,7 @@ class CasinoRound(Round):
         if player > 21 or is_blackjack(self.bank) or player < bank <= 21:
             return -hand.stake
         return 0 if player == bank else hand.stake
+
+
+def deal_round(rules: Rules | None, cards: Iterable[int], funds: int = AMPLE) -> Round:
+    return CasinoRound(rules, cards, funds) if rules else ClassicRound(cards)

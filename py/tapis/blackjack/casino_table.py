@@ -4,11 +4,11 @@ Every bet is a multiple of ten chips and every result a whole number of tenths o
 are counted in whole numbers and nothing is ever rounded.
 """
 
-from collections.abc import Iterable
+from typing import Self
 
 from tapis import saves
 from tapis.blackjack.casino import AMPLE, CasinoRound
-from tapis.blackjack.rounds import STAKE, Illegal, Round
+from tapis.blackjack.rounds import STAKE, Round
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.shoe import behind_cut_card
 from tapis.blackjack.table import Table
@@ -61,12 +61,16 @@ class CasinoTable(Table):
     def must_shuffle(self) -> bool:
         return not self.cards or self.used > self.cut_card
 
-    def round_from(self, cards: Iterable[int], funds: int) -> Round:
-        return CasinoRound(self.rules, cards, funds)
+    def write(self) -> saves.Data:
+        return super().write() | {"start": self.start, "stack": self.stack, "bet": self.bet}
+
+    def read(self, data: saves.Data) -> Self:
+        self.start = saves.integer(data.get("start"), 0, self.cut_card)
+        self.bet = saves.one_of(data.get("bet"), BETS)
+        self.stack = saves.integer(data.get("stack"), self.bet)
+        return super().read(data)
 
     def _prepare(self, chance: Chance, bet: int) -> None:
-        if bet not in self.legal_bets:
-            raise Illegal(f"bet {bet}")
         self.stack, self.bet = self.next_stack, bet
         if self.must_shuffle:
             self.cards, self.start = chance.shuffled(self.all_cards), 0
@@ -75,12 +79,4 @@ class CasinoTable(Table):
 
     def _new_round(self) -> Round:
         funds = min(AMPLE, self.stack * STAKE // self.bet)
-        return self.round_from(self.cards[self.start :], funds)
-
-    def _data(self) -> saves.Data:
-        return super()._data() | {"start": self.start, "stack": self.stack, "bet": self.bet}
-
-    def _read_more(self, data: saves.Data) -> None:
-        self.start = saves.integer(data.get("start"), 0, self.cut_card)
-        self.bet = saves.one_of(data.get("bet"), BETS)
-        self.stack = saves.integer(data.get("stack"), self.bet)
+        return CasinoRound(self.rules, self.cards[self.start :], funds)

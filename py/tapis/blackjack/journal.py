@@ -3,26 +3,28 @@
 from tapis import saves
 from tapis.blackjack.table import Table
 
-VERSION = 1
 KEPT = 200
 
-
-def entries(source: str | None) -> list[object]:
-    """The stored rounds, oldest first and not yet checked."""
-    return saves.items(saves.parse(source, VERSION).get("rounds"), KEPT) if source else []
+Journal = list[object]
+"""Oldest first. Its entries are checked when they are reviewed, not each time one is added."""
 
 
-def dump(rounds: list[object]) -> str:
-    return saves.dump(VERSION, {"rounds": rounds[-KEPT:]})
-
-
-def entry(table: Table) -> saves.Data:
-    """The table's round, which is over."""
+def with_round(journal: Journal, table: Table) -> Journal:
+    """Add the table's round, which is over."""
     assert table.round is not None
-    return {
+    entry = {
         "bet": table.bet,
         "funds": table.round.funds,
-        "unseen": table.unseen_at_deal,
+        "unseen": [*table.unseen_at_deal],
         "cards": table.round.dealt,
-        "moves": table.round.moves,
+        "moves": [move.value for move in table.round.moves],
     }
+    return [*journal, entry][-KEPT:]
+
+
+def write_journal(journal: Journal) -> saves.Data:
+    return {"rounds": journal}
+
+
+def read_journal(data: saves.Data) -> Journal:
+    return saves.items(data.get("rounds"), KEPT)

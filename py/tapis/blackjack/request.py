@@ -17,12 +17,14 @@ class Request(NamedTuple):
 def read_request(link: Link, usual: Rules | None = None) -> Request:
     """Without `rules`, a link is about the `usual` rules, the ones the player last chose.
 
+    One that names cards must deal the same round to everyone, so its usual rules are the classic.
+
     >>> link = Link("?rules=france&decks=1&cards=10,22,10")
     >>> read_request(link).rules.decks, link.ignored
     (1, ['cards=10,22,10'])
     """
     name = link.choice("rules", {name: name for name in PRESETS})
-    rules = PRESETS[name] if name else usual
+    rules = PRESETS[name] if name else None if "cards" in link.values else usual
     if rules is None:
         for field in Rules._fields:
             if field in link.values:

@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 from tapis import saves
-from tapis.blackjack import journal
 from tapis.blackjack.cards import DECK, count_values
-from tapis.blackjack.casino import AMPLE
+from tapis.blackjack.casino import AMPLE, deal_round
+from tapis.blackjack.journal import Journal
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.advice import Position, advise, position_in, remove
+from tapis.blackjack.odds.advice import Position, advise, decisions_in, remove
 from tapis.blackjack.odds.chart import row_of
-from tapis.blackjack.rounds import STAKE, Illegal
-from tapis.blackjack.rules import decks
+from tapis.blackjack.rounds import STAKE
+from tapis.blackjack.rules import Rules, decks
 from tapis.blackjack.shoe import behind_cut_card
-from tapis.blackjack.table import Table, read_cards, read_moves
+from tapis.blackjack.table import read_cards, replay
 
 INSURANCE = "insurance"
 
@@ -38,30 +39,24 @@ def situation_of(position: Position) -> Situation:
 class Played:
     """A round of the journal, played again through the rules, or refused as `Damaged`."""
 
-    def __init__(self, table: Table, entry: object) -> None:
+    def __init__(self, rules: Rules | None, entry: object) -> None:
         data = saves.record(entry)
         self.bet = saves.integer(data.get("bet"), 1, 1_000_000)
         unseen = tuple(saves.integer(count) for count in saves.items(data.get("unseen")))
         cards = read_cards(data.get("cards"))
-        whole = count_values(table.all_cards)
+        whole = count_values([*DECK] * decks(rules))
         saves.require(len(unseen) == len(whole), "a count for each value")
-        saves.require(all(map(int.__le__, unseen, whole)), "cards of this shoe")
-        saves.require(sum(unseen) >= behind_cut_card(decks(table.rules)), "enough cards")
+        saves.require(min(map(sub, whole, unseen)) >= 0, "cards of this shoe")
+        saves.require(sum(unseen) >= behind_cut_card(decks(rules)), "enough cards")
         saves.require(min(remove(unseen, cards)) >= 0, "cards that were left")
 
         # Spare cards follow, so that a round cut short is refused like any other wrong one.
         funds = saves.integer(data.get("funds"), STAKE, AMPLE)
-        self.round = table.round_from([*cards, *DECK], funds)
-        self.decisions: list[tuple[Position, Move]] = []
-        for move in read_moves(data.get("moves")):
-            self.decisions.append((position_in(self.round, unseen), move))
-            try:
-                self.round.play(move)
-            except Illegal as error:
-                raise saves.Damaged("expected legal moves") from error
+        self.round = deal_round(rules, [*cards, *DECK], funds)
+        replay(self.round, data.get("moves"))
         saves.require(self.round.net is not None and self.round.dealt == cards, "a whole round")
         self.won = self.bet * (self.round.net or 0) // STAKE
-
+        self.decisions = decisions_in(self.round, unseen)
         self.costs = [saves.number(cost, 0, 20) for cost in saves.items(data.get("costs", []))]
         saves.require(len(self.costs) <= len(self.decisions), "at most one cost for each move")
 
@@ -75,34 +70,29 @@ class Curves(NamedTuple):
 
 
 class Review:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, rules: Rules | None) -> None:
+        self.rules = rules
         self.rounds: list[Played] = []
-        self._costs: dict[str, list[float]] = {}
+        self._judged: dict[str, saves.Data] = {}
 
-    def read(self, source: str | None, report: Callable[[float], object]) -> Work[None]:
+    def read(self, journal: Journal, report: Callable[[float], object]) -> Work[None]:
         """Judge every decision that has not been yet. A damaged round is left out."""
-        entries = journal.entries(source)
-        for done, entry in enumerate(entries):
-            report(done / len(entries))
+        for done, entry in enumerate(journal):
+            report(done / len(journal))
             yield
             try:
-                played = Played(self.table, entry)
+                played = Played(self.rules, entry)
             except saves.Damaged:
                 continue
             for position, move in played.decisions[len(played.costs) :]:
                 advice = yield from advise(position)
                 played.costs.append(float(f"{advice.cost(move):.4g}"))
-                self._costs[repr(entry)] = played.costs
+                self._judged[repr(entry)] = saves.record(entry) | {"costs": played.costs}
             self.rounds.append(played)
 
-    def annotate(self, source: str | None) -> str:
+    def annotate(self, journal: Journal) -> Journal:
         """The journal as it is now, with the new judgements, so that they are made only once."""
-        entries = journal.entries(source)
-        for entry in entries:
-            if repr(entry) in self._costs:
-                saves.record(entry)["costs"] = self._costs[repr(entry)]
-        return journal.dump(entries)
+        return [self._judged.get(repr(entry), entry) for entry in journal]
 
     @property
     def decisions(self) -> int:

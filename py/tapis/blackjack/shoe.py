@@ -3,12 +3,11 @@
 from functools import cache
 from itertools import accumulate
 
-from tapis.blackjack.cards import DECK, Counts, value
+from tapis.blackjack.cards import ACE, DECK, TEN, value
 from tapis.blackjack.casino import MOST_HANDS
 
 MOST_POINTS = MOST_HANDS * 30 + 26
 """With aces at 1, no hand ends above 20 + 10, and the bank never ends above 16 + 10."""
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 
 @cache
@@ -25,13 +24,11 @@ def behind_cut_card(decks: int) -> int:
     return max(longest_round, len(lowest_first) // 4)
 
 
-def hi_lo(unseen: Counts) -> tuple[int, float]:
+def hi_lo(seen: list[int], decks: int) -> tuple[int, float]:
     """The running count of the cards seen since the shuffle, and that count for each deck left.
 
-    A whole shoe counts zero, so the cards seen count the opposite of the cards unseen.
-
-    >>> hi_lo((4, 1, 4, 4, 4, 4, 0, 0, 0, 16))[0]
-    3
+    >>> hi_lo([2, 3, 6, 8, 13], decks=1)[0]
+    2
     """
-    running = -sum(tag * count for tag, count in zip(HI_LO, unseen, strict=True))
-    return running, running * len(DECK) / sum(unseen)
+    running = sum((2 <= value(card) <= 6) - (value(card) in (ACE, TEN)) for card in seen)
+    return running, running / max(decks - len(seen) / len(DECK), 1 / len(DECK))

@@ -4,7 +4,7 @@ A save holds the shuffled cards, the moves of the last round, and the tally from
 Loading plays those moves again, so a saved table is always one that the rules can reach.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from tapis import saves
@@ -14,7 +14,6 @@ from tapis.blackjack.rounds import ClassicRound, Illegal, Round
 from tapis.blackjack.rules import Rules, decks
 from tapis.chance import Chance
 
-VERSION = 1
 MOST_MOVES = 100
 
 
@@ -24,7 +23,7 @@ class Table:
     >>> table = Table()
     >>> table.deal_practice([10, 23], Chance("example"))
     >>> table.play(Move.STAND)
-    >>> Table().load(table.dump()).round.outcome
+    >>> table.round.outcome
     <Outcome.TIE: 'tie'>
     """
 
@@ -36,7 +35,6 @@ class Table:
         self.start = 0  # Where the round's first card is in `cards`.
         self.round: Round | None = None
         self.earlier = dict.fromkeys(Outcome, 0)  # How the rounds before this one ended.
-        self.practice = False
 
     @property
     def all_cards(self) -> list[int]:
@@ -45,6 +43,10 @@ class Table:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         return self.round.legal_moves if self.round else ()
+
+    @property
+    def legal_bets(self) -> list[int]:
+        return [] if self.legal_moves else [self.bet]
 
     @property
     def tally(self) -> dict[Outcome, int]:
@@ -58,8 +60,8 @@ class Table:
 
     def deal(self, chance: Chance, bet: int = 1) -> None:
         """Start the next round. The one in progress cannot be left."""
-        if self.legal_moves:
-            raise Illegal("deal")
+        if bet not in self.legal_bets:
+            raise Illegal(f"bet {bet}")
         self.earlier = self.tally
         self._prepare(chance, bet)
         self.round = self._new_round()
@@ -69,7 +71,6 @@ class Table:
         rest = self.all_cards
         for card in top:
             rest.remove(card)
-        self.practice = True
         self.cards, self.start = [*top, *chance.shuffled(rest)], 0
         self.round = self._new_round()
 
@@ -78,28 +79,19 @@ class Table:
             raise Illegal("no round")
         self.round.play(*moves)
 
-    def dump(self) -> str:
-        return saves.dump(VERSION, self._data())
+    def write(self) -> saves.Data:
+        moves = self.round.moves if self.round else []
+        return {"cards": self.cards, "moves": moves, "tally": self.earlier}
 
-    def load(self, source: str) -> Self:
+    def read(self, data: saves.Data) -> Self:
         """Take up a save on a new table, or raise `Damaged`."""
-        data = saves.parse(source, VERSION)
         self.cards = read_cards(data.get("cards"))
         saves.require(sorted(self.cards) == sorted(self.all_cards), "whole decks")
         tally = saves.record(data.get("tally"))
         self.earlier = {outcome: saves.integer(tally.get(outcome)) for outcome in Outcome}
-        self.practice = saves.flag(data.get("practice"))
-        self._read_more(data)
         self.round = self._new_round()
-        try:
-            self.play(*read_moves(data.get("moves")))
-        except Illegal as error:
-            raise saves.Damaged("expected legal moves") from error
+        replay(self.round, data.get("moves"))
         return self
-
-    def round_from(self, cards: Iterable[int], funds: int) -> Round:
-        """A round under this table's rules, which does not touch the table."""
-        return ClassicRound(cards)
 
     def _prepare(self, chance: Chance, bet: int) -> None:
         self.cards = chance.shuffled(DECK)
@@ -107,21 +99,14 @@ class Table:
     def _new_round(self) -> Round:
         return ClassicRound(self.cards)
 
-    def _data(self) -> saves.Data:
-        return {
-            "cards": self.cards,
-            "moves": self.round.moves if self.round else [],
-            "tally": self.earlier,
-            "practice": self.practice,
-        }
-
-    def _read_more(self, data: saves.Data) -> None:
-        """The classic table saves nothing more."""
-
 
 def read_cards(data: object) -> list[int]:
     return [saves.integer(card, DECK[0], DECK[-1]) for card in saves.items(data, 1000)]
 
 
-def read_moves(data: object) -> list[Move]:
-    return [saves.one_of(move, [*Move]) for move in saves.items(data, MOST_MOVES)]
+def replay(round: Round, moves: object) -> None:
+    """Play stored moves."""
+    try:
+        round.play(*[saves.one_of(move, [*Move]) for move in saves.items(moves, MOST_MOVES)])
+    except Illegal as error:
+        raise saves.Damaged("expected legal moves") from error

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, TEN, Counts, count_values, value
-from tapis.blackjack.casino import HALF, MOST_HANDS
+from tapis.blackjack.casino import HALF, MOST_HANDS, deal_round
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.bank import BLACKJACK, BUST, ONE, bank_for
@@ -27,6 +27,9 @@ class Position(NamedTuple):
     moves: tuple[Move, ...]
     hands: int = 1
     spare: int = 2 * MOST_HANDS  # How many more stakes the player can pay.
+
+
+Decision = tuple[Position, Move]
 
 
 class Advice(NamedTuple):
@@ -59,6 +62,16 @@ def position_in(round: Round, unseen_at_deal: Counts) -> Position:
         len(round.hands),
         (round.funds - round.staked) // STAKE,
     )
+
+
+def decisions_in(round: Round, unseen_at_deal: Counts) -> list[Decision]:
+    """Each move of a round, with the position in which it was made."""
+    game = deal_round(round.rules, round.dealt, round.funds)
+    decisions = []
+    for move in round.moves:
+        decisions.append((position_in(game, unseen_at_deal), move))
+        game.play(move)
+    return decisions
 
 
 _answers: dict[Position, Advice] = {}

@@ -22,7 +22,6 @@ from tapis.blackjack.odds.search import Search, Spot, without
 from tapis.blackjack.odds.splits import split
 from tapis.blackjack.rules import Rules, decks, label
 
-VERSION = 1
 COLUMNS = (*range(2, TEN + 1), ACE)
 LETTERS = {Move.STAND: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 CELLS = ("S", "H", "P", "Ds", "Dh", "Rs", "Rh")
@@ -41,9 +40,6 @@ class Chart(NamedTuple):
         cell = self.rows[row_of(rules, hand, Move.SPLIT in legal)][COLUMNS.index(up)].upper()
         return next(move for letter in cell for move in legal if LETTERS[move] == letter)
 
-    def dump(self) -> str:
-        return saves.dump(VERSION, self._asdict())
-
 
 def preset_chart(rules: Rules | None) -> Chart | None:
     """The presets' charts are computed ahead."""
@@ -53,8 +49,7 @@ def preset_chart(rules: Rules | None) -> Chart | None:
     return Chart(edge, {name: cells.split() for name, cells in rows.items()})
 
 
-def load_chart(rules: Rules | None, source: str) -> Chart:
-    data = saves.parse(source, VERSION)
+def read_chart(rules: Rules | None, data: saves.Data) -> Chart:
     stored = saves.record(data.get("rows"))
     rows = {
         name: [saves.one_of(cell, CELLS) for cell in saves.items(stored.get(name))]

@@ -1,0 +1,145 @@
+"""The coach's panel, and each move's expected result on its button."""
+
+from functools import cache
+
+from tapis.blackjack.moves import Move
+from tapis.blackjack.odds import Work
+from tapis.blackjack.odds.advice import (
+    Advice,
+    Decision,
+    Position,
+    advise,
+    decisions_in,
+    position_in,
+)
+from tapis.blackjack.odds.bank import BLACKJACK, BUST
+from tapis.texts import Text, figure
+from tapis.web.blackjack.controls import button
+from tapis.web.blackjack.page import BlackjackPage
+from tapis.web.blackjack.slices import Worker
+from tapis.web.dom import fill, find, mark, write
+from tapis.web.events import run
+
+VERBS = {
+    Move.HIT: Text("tirer", "hit"),
+    Move.STAND: Text("rester", "stand"),
+    Move.DOUBLE: Text("doubler", "double"),
+    Move.SPLIT: Text("séparer", "split"),
+    Move.SURRENDER: Text("abandonner", "surrender"),
+    Move.INSURE: Text("s'assurer", "insure"),
+    Move.DECLINE: Text("refuser", "decline"),
+}
+WINS_MOST = Text("Ici, {move} est ce qui gagne le plus.", "Now {move}: it wins the most.")
+LOSES_LEAST = Text("Ici, {move} est ce qui perd le moins.", "Now {move}: it loses the least.")
+ON_INSURANCE = {
+    Move.INSURE: Text("Assurez-vous : il reste assez de 10.", "Insure: enough tens are left."),
+    Move.DECLINE: Text("Refusez : il ne reste pas assez de 10.", "Decline: too few tens are left."),
+}
+THINKING = Text("Je calcule…", "Working it out…")
+ASKING = Text("Exercice : que feriez-vous ?", "A drill: what would you do?")
+WAITING = Text("Je vous conseille à la prochaine main.", "I will advise you on the next hand.")
+RIGHT = Text("Bien joué : il fallait {move}.", "Well played: it was right to {move}.")
+WRONG = Text(
+    "Il fallait {move}. Coût : {cost:.1%} de la mise.",
+    "Best was to {move}. Cost: {cost:.1%} of the bet.",
+)
+BARELY_WRONG = Text(
+    "Il fallait {move}. Coût : moins de 0,1 %.", "Best was to {move}. Cost: under 0.1%."
+)
+ESTIMATE = Text("≈ {result:+.2f} estimé", "≈ {result:+.2f} estimate")
+ENDS = {BLACKJACK: Text("BJ", "BJ"), BUST: Text("saute", "bust")}
+
+
+def own_decisions(page: BlackjackPage) -> list[Decision]:
+    """The player's decisions in the round on the table, without those the drill made."""
+    round = page.scene.round
+    decisions = decisions_in(round, page.table.unseen_at_deal) if round else []
+    return decisions[page.practice.given if page.practice else 0 :]
+
+
+@cache
+def attach(page: BlackjackPage) -> None:
+    page.watchers.append(Coach(page).follow)
+
+
+class Coach:
+    def __init__(self, page: BlackjackPage) -> None:
+        self._page = page
+        self._worker = Worker()
+        self._moment: object = None  # What the two answers below are about.
+        self._verdict: tuple[Move, Advice] | None = None
+        self._advice: Advice | None = None
+        self._idle = WAITING
+
+    def follow(self) -> None:
+        page, round = self._page, self._page.scene.round
+        drilling = bool(page.practice and not page.practice.asked)
+        on = page.options.coach or drilling
+        mark(find("[data-action=coach]"), "aria-pressed", "true" if on else "false")
+        mark(find("#coach"), "hidden", not on)
+        mark(find("main"), "data-coach", on)
+        moment = (round, len(round.moves)) if on and round else None
+        if moment != self._moment:
+            self._moment, self._verdict, self._advice, self._idle = moment, None, None, WAITING
+            self._worker.drop()
+            if moment and round:
+                decisions = own_decisions(page)
+                position = None
+                if drilling and not decisions:  # The drill asks before it tells.
+                    self._idle = ASKING
+                elif round.legal_moves:
+                    self._idle, position = THINKING, position_in(round, page.table.unseen_at_deal)
+                run(lambda: self._worker.do(self._think(decisions[-1:], position)))
+        self._draw()
+
+    def _think(self, last: list[Decision], position: Position | None) -> Work[None]:
+        for before, move in last:
+            self._verdict = move, (yield from advise(before))
+            self._draw_verdict()
+        if position:
+            self._advice = yield from advise(position)
+            yield
+            self._draw()
+
+    def _draw(self) -> None:
+        self._draw_verdict()
+        advice = self._advice
+        for move in Move:
+            result = advice.results.get(move) if advice else None
+            mark(button(move), "data-ev", result)
+            mark(button(move), "data-best", bool(advice and advice.best is move))
+            write(button(move).lastElementChild, _written(advice, move) if advice else "")
+        panel = find("#coach")
+        mark(panel, "data-idle", self._idle is not THINKING)
+        mark(panel, "data-answered", advice is not None)
+        if advice is None:
+            write(find("#advice"), self._idle())
+            return
+        sentence = WINS_MOST if advice.results[advice.best] > 0 else LOSES_LEAST
+        write(find("#advice"), ON_INSURANCE.get(advice.best, sentence)(move=VERBS[advice.best]))
+        mark(find("#bust"), "hidden", Move.HIT not in advice.results)
+        write(find("#bust b"), figure(advice.bust, ".0%"))
+        bars = fill(find("#ends"), "end", len(advice.bank))
+        for bar, (total, chance) in zip(bars, advice.bank.items(), strict=True):
+            mark(bar, "style", f"--height: {chance / max(advice.bank.values()):.3f}")
+            mark(bar, "data-bust", total == BUST)
+            write(bar.firstElementChild, ENDS[total]() if total in ENDS else total)
+            write(bar.lastElementChild, figure(100 * chance, ".0f"))
+
+    def _draw_verdict(self) -> None:
+        line, words, cost = find("#verdict"), "", None
+        if self._verdict:
+            move, advice = self._verdict
+            cost = advice.cost(move)
+            sentence = WRONG if cost >= 0.001 else BARELY_WRONG if cost else RIGHT
+            words = sentence(move=VERBS[advice.best if cost else move], cost=cost)
+        mark(line, "data-right", None if cost is None else int(not cost))
+        write(line, words)
+
+
+def _written(advice: Advice, move: Move) -> str:
+    if move not in advice.results:
+        return ""
+    if move is Move.SPLIT and advice.estimated:
+        return ESTIMATE(result=advice.results[move])
+    return figure(advice.results[move], "+z.3f")

@@ -1,0 +1,78 @@
+"""The buttons under the cards: which ones show, their shortcuts, and where the focus goes."""
+
+from collections.abc import Callable
+from functools import cache
+
+from pyscript import document
+
+from tapis.blackjack.moves import Move
+from tapis.blackjack.scene import Phase, Scene
+from tapis.texts import Text
+from tapis.web import shell
+from tapis.web.dom import Element, find, mark, write
+from tapis.web.events import Event, listen
+
+DEAL = Text("Distribuer", "Deal")
+AGAIN = Text("Rejouer", "Play again")
+FIRST_BUTTON = {
+    Phase.EMPTY: "deal",
+    Phase.INSURANCE: "decline",
+    Phase.PLAYER: "hit",
+    Phase.BANK: "stand",
+    Phase.OVER: "again",
+}
+
+
+@cache
+def button(action: str) -> Element:
+    return find(f"#controls [data-action={action}]")
+
+
+def bind(shortcuts_on: Callable[[], bool]) -> None:
+    listen(find("#controls"), "click", _ignore_repeat)
+    listen(find("#controls"), "keydown", _ignore_repeat)
+    listen(document, "keydown", lambda event: _shortcut(event) if shortcuts_on() else None)
+
+
+def draw(scene: Scene) -> None:
+    phase, rules, legal = scene.phase, scene.table.rules, scene.legal_moves
+    playing, between = phase in (Phase.PLAYER, Phase.BANK), phase in (Phase.EMPTY, Phase.OVER)
+    shown = {
+        **dict.fromkeys((Move.HIT, Move.STAND), playing),
+        **dict.fromkeys((Move.DOUBLE, Move.SPLIT), playing and bool(rules)),
+        Move.SURRENDER: playing and bool(rules and rules.surrender),
+        **dict.fromkeys((Move.INSURE, Move.DECLINE), phase is Phase.INSURANCE),
+    }
+    for move, visible in shown.items():  # An illegal move is not `disabled`: it keeps the focus.
+        mark(button(move), "hidden", not visible)
+        mark(button(move), "aria-disabled", None if move in legal else "true")
+    mark(find("#bets"), "hidden", not (between and rules) or scene.practice)
+    mark(button("deal"), "hidden", phase is not Phase.EMPTY)
+    mark(button("again"), "hidden", phase is not Phase.OVER)
+    mark(button("share"), "hidden", phase is not Phase.OVER)
+    write(button("deal"), DEAL())
+    write(button("again"), AGAIN())
+
+
+def keep_focus(had_it: Element, scene: Scene) -> None:
+    """If what had the focus is gone, give it to the button that comes next."""
+    if had_it and not had_it.getClientRects().length:
+        button(FIRST_BUTTON[scene.phase]).focus()
+
+
+def _ignore_repeat(event: Event) -> None:
+    """A double click or a held key would press whatever button has taken the first one's place."""
+    repeated = event.detail > 1 if event.type == "click" else event.repeat and event.key == "Enter"
+    if repeated:
+        event.preventDefault()
+        event.stopPropagation()
+
+
+def _shortcut(event: Event) -> None:
+    key = getattr(event, "key", "").upper()
+    if not (len(key) == 1 and key.isalnum() and shell.is_shortcut(event)):
+        return
+    usable = f':not([hidden], [hidden] *, [aria-disabled=true])[aria-keyshortcuts~="{key}"]'
+    if target := find("#controls").querySelector(usable):
+        event.preventDefault()
+        target.click()

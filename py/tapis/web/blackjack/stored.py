@@ -1,0 +1,41 @@
+"""What Blackjack keeps in the browser. docs/blackjack.md describes each format."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tapis.blackjack.journal import read_journal, with_round, write_journal
+from tapis.blackjack.options import read_options, write_options
+from tapis.blackjack.practice import Practice, read_practices, write_practices
+from tapis.blackjack.rules import label
+from tapis.blackjack.table import Table
+from tapis.web.storage import Slot
+
+OPTIONS = Slot("blackjack.options", 1, read_options, write_options)
+
+
+class Stored:
+    """Each set of rules has a table of its own, so that changing rules never drops a round."""
+
+    def __init__(self, new_table: Callable[[], Table]) -> None:
+        self.new_table = new_table
+        name = label(new_table().rules)
+        self.table = Slot(
+            f"blackjack.table.{name}", 1, lambda data: new_table().read(data), lambda t: t.write()
+        )
+        self.journal = Slot(f"blackjack.journal.{name}", 1, read_journal, write_journal)
+        self._practices = Slot(
+            f"blackjack.practice.{name}", 1, partial(read_practices, new_table), write_practices
+        )
+
+    def keep(self, table: Table) -> None:
+        """Save after a deal or a move. The one that ends a round puts it in the journal."""
+        self.table.save(table)
+        if not table.legal_moves:
+            self.journal.save(with_round(self.journal.load() or [], table))
+
+    def practice_of(self, tab: str) -> Practice | None:
+        return next((each for each in self._practices.load() or [] if each.tab == tab), None)
+
+    def keep_practice(self, tab: str, practice: Practice | None) -> None:
+        others = [each for each in self._practices.load() or [] if each.tab != tab]
+        self._practices.save([*others, practice] if practice else others)
