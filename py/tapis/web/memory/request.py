@@ -64,6 +64,11 @@ async def link_to(game: Game, deck: Deck | None) -> str:
     return shell.address(query({"deal": game.seed, **_chosen(game.settings)}) + fragment)
 
 
+def link_to_deck(settings: Settings, fragment: str) -> str:
+    """A link with no deal: everyone who opens it gets a shuffle of their own."""
+    return shell.address(query(_chosen(settings)) + fragment)
+
+
 def _deal(text: str) -> str:
     if not 0 < len(text) <= LONGEST_SEED:
         raise ValueError(text)
