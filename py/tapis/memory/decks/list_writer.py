@@ -1,0 +1,44 @@
+"""Writes pairs of texts as a list that reads back to the same pairs."""
+
+import re
+from collections.abc import Sequence
+
+from tapis.memory.deck import Pair
+from tapis.memory.decks.lists import read_list
+
+HEADER = ("Face 1", "Face 2")  # It also tells the reader which separator follows.
+FORMULA = re.compile(r"^(?='*[=+\-@])|(?<=[,;])(?='*=)")
+
+
+def for_spreadsheet(pairs: Sequence[Pair], separator: str = ";") -> str:
+    """A CSV text in which no face is run as a formula.
+
+    >>> from tapis.memory.deck import Face
+    >>> print(for_spreadsheet([(Face("=1+1"), Face("two"))]))
+    "Face 1";"Face 2"
+    "'=1+1";"two"
+    """
+    rows = [HEADER, *([FORMULA.sub("'", face.text) for face in pair] for pair in pairs)]
+    return "\n".join(separator.join(map(_quoted, row)) for row in rows)
+
+
+def for_editing(pairs: Sequence[Pair]) -> str:
+    """The plainest spelling that leaves the reader no doubt.
+
+    >>> from tapis.memory.deck import Face
+    >>> for_editing([(Face("7 × 8"), Face("56"))]), for_editing([(Face("sun"), Face("sun"))])
+    ('7 × 8 ; 56', 'sun')
+    """
+    cells = [
+        [_quoted(f.text) if re.search('^["#/]|;', f.text) else f.text for f in p] for p in pairs
+    ]
+    both = "\n".join(" ; ".join(row) for row in cells)
+    for text in ("\n".join(row[0] for row in cells), both, f"{' ; '.join(HEADER)}\n{both}"):
+        reading = read_list(text)
+        if list(reading.pairs.values()) == list(pairs) and len(reading.separators) == 1:
+            return text
+    return for_spreadsheet(pairs)
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'

@@ -1,0 +1,192 @@
+"""Reads a word list as people have it. Each line left out, and each doubt, gets a note."""
+
+import re
+from collections import Counter
+from enum import Enum, auto
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from tapis.memory.deck import LONGEST_FACE, MOST_PAIRS, Face, Pair
+from tapis.memory.decks.decoding import LARGEST_LIST
+from tapis.memory.decks.headings import count_titles, has_header
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.decks.rows import (
+    IN_PROSE,
+    SEPARATORS,
+    SURE,
+    Row,
+    is_comment,
+    likely_separators,
+    split_rows,
+)
+
+MOST_ROWS = 3 * MOST_PAIRS  # With titles and comments.
+# A lost character, UTF-8 read as Windows-1252, or a Mac's or DOS's accents read the same way.
+GARBLED = re.compile("\ufffd|Ã[\xa1-\xbf]|â€|[a-z][Ž‚ƒˆ‡Š]|[Ž‚][a-z]t")
+EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
+
+
+class Remark(Enum):
+    # The line is left out, unless the author keeps it.
+    COMMENT = auto()
+    TITLE = auto()
+    HEADER = auto()
+    DROPPED = auto()
+    # It cannot be played as it is.
+    TOO_LONG = auto()
+    NO_FACE = auto()
+    # It is played.
+    KEPT = auto()
+    MAYBE_TITLE = auto()
+    ONE_FACE = auto()
+    EXTRA_CELLS = auto()
+    UNCLEAR_CUT = auto()
+    GARBLED = auto()
+
+
+LEFT_OUT = (Remark.COMMENT, Remark.TITLE, Remark.HEADER, Remark.DROPPED)
+UNPLAYABLE = (Remark.TOO_LONG, Remark.NO_FACE)
+
+
+class Choices(NamedTuple):
+    """The author's answers. Lines are named by their text, which survives an edit above them."""
+
+    separator: str | None = None
+    columns: tuple[int, int] | None = None
+    kept: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    from_csv: bool = False  # The file's name speaks for the comma.
+
+    def deciding(self, source: str, keep: bool) -> "Choices":
+        kept = tuple(line for line in self.kept if line != source) + (source,) * keep
+        dropped = tuple(line for line in self.dropped if line != source) + (source,) * (not keep)
+        return self._replace(kept=kept, dropped=dropped)
+
+
+class Note(NamedTuple):
+    row: Row
+    remark: Remark
+
+
+class Reading(NamedTuple):
+    pairs: dict[int, Pair]  # By line number.
+    notes: list[Note]
+    separators: list[str]  # The one that was used, then the others that would suit.
+    columns: tuple[int, int]
+    width: int  # The number of columns to choose from, or 0 when there is no choice.
+    first: Row | None  # The row that is, or could be, a header.
+
+
+def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
+    r"""
+    >>> reading = read_list("Animals\nchien - dog\nchat - cat")
+    >>> {line: (one.text, other.text) for line, (one, other) in reading.pairs.items()}
+    {2: ('chien', 'dog'), 3: ('chat', 'cat')}
+    >>> [(note.row.line, note.remark.name) for note in reading.notes]
+    [(1, 'TITLE')]
+    """
+    if len(text) > LARGEST_LIST:
+        raise Refused(Problem.LIST_TOO_LARGE)
+    separators = (
+        [choices.separator] if choices.separator else likely_separators(text, choices.from_csv)
+    )
+    rows = list(islice(split_rows(text, separators[0]), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise Refused(Problem.TOO_MANY_PAIRS)
+
+    aside, first = _set_aside(rows)
+    aside |= {r.line: Remark.DROPPED for r in rows if r.source in choices.dropped} | aside
+    body = [row for row in rows if row.line not in aside]
+    layout = _Layout(body, separators[0], choices)
+    pairs: dict[int, Pair] = {}
+    notes = []
+    for row in rows:
+        remark = aside.get(row.line)
+        if not remark or row.source in choices.kept:
+            faces, doubt = layout.faces(row)
+            remark = Remark.KEPT if remark and doubt not in UNPLAYABLE else doubt
+            if remark not in UNPLAYABLE:
+                pairs[row.line] = (Face(faces[0]), Face(faces[-1]))
+        if remark:
+            notes.append(Note(row, remark))
+    if len(pairs) > MOST_PAIRS:
+        raise Refused(Problem.TOO_MANY_PAIRS)
+    return Reading(pairs, notes, separators, layout.columns, layout.width, first)
+
+
+def _set_aside(rows: list[Row]) -> tuple[dict[int, Remark], Row | None]:
+    """The comments, titles and header by line, and the first row below the titles."""
+    aside = {
+        r.line: Remark.COMMENT for r in rows if is_comment(r) or EXCEL_HINT.fullmatch(r.source)
+    }
+    rows = [row for row in rows if row.line not in aside]
+    titles = count_titles(rows)
+    aside |= {row.line: Remark.TITLE for row in rows[:titles]}
+    if has_header(rows[titles:]):
+        aside[rows[titles].line] = Remark.HEADER
+    return aside, rows[titles] if rows else None
+
+
+class _Layout:
+    """What most rows of a list look like, and so how to read each one."""
+
+    def __init__(self, rows: list[Row], separator: str, choices: Choices) -> None:
+        self._separator, self._imposed = separator, bool(choices.separator)
+        cut = [row for row in rows if len(row.filled) > 1]
+        self._mostly_pairs = 2 * len(cut) > len(rows)
+        wide = 2 * sum(len(row.filled) > 2 for row in cut) > len(cut)
+        uses = Counter(column for row in cut for column, cell in enumerate(row.cells) if cell)
+        usual = [column for column in sorted(uses) if 2 * uses[column] >= len(cut)]
+        if wide and len(usual) > 2 and _numbers_rows(cut, usual[0]):
+            del usual[0]
+        self.width = max(uses) + 1 if wide else 0
+        self.columns = (usual[0], usual[1]) if len(usual) > 1 else (0, 1)
+        if choices.columns and max(choices.columns) < self.width:
+            self.columns = choices.columns
+        # A first line set apart from a list that has no other gap.
+        gaps = [a for a, b in pairwise(rows) if b.line > a.line + 1]
+        self._apart = rows[0] if len(rows) > 2 and gaps == rows[:1] else None
+
+    def faces(self, row: Row) -> tuple[list[str], Remark | None]:
+        """A row's one or two faces, and what is doubtful about them."""
+        faces, doubt = self._pick(row)
+        if not faces:
+            return faces, Remark.NO_FACE
+        if max(map(len, faces)) > LONGEST_FACE:
+            return faces, Remark.TOO_LONG
+        if GARBLED.search(row.source):
+            return faces, Remark.GARBLED
+        if len(faces) == 1 and self._mostly_pairs:
+            return faces, Remark.ONE_FACE
+        return faces, doubt or (Remark.MAYBE_TITLE if row is self._apart else None)
+
+    def _pick(self, row: Row) -> tuple[list[str], Remark | None]:
+        filled, separator = row.filled, self._separator
+        chosen = [
+            cell for column in self.columns for cell in row.cells[column : column + 1] if cell
+        ]
+        if len(filled) == 1:
+            other_cut = None if self._imposed else _cut_otherwise(row, separator)
+            return (other_cut, Remark.UNCLEAR_CUT) if other_cut else (filled, None)
+        if self.width:
+            return chosen, None
+        if len(filled) > 2:
+            return chosen, Remark.EXTRA_CELLS
+        shifted = chosen != filled and separator != "tab"  # People line words up with many tabs.
+        twice = separator in IN_PROSE and re.search(SEPARATORS[separator], filled[1])
+        return filled, Remark.UNCLEAR_CUT if shifted or twice or "\n" in row.source else None
+
+
+def _numbers_rows(rows: list[Row], column: int) -> bool:
+    cells = [cell for row in rows for cell in row.cells[column : column + 1]]
+    return any(cells == [str(n + start) for n in range(len(rows))] for start in (0, 1))
+
+
+def _cut_otherwise(row: Row, separator: str) -> list[str] | None:
+    """The two faces of a line that was typed with another separator than its neighbours."""
+    if separator != "none" and len(row.cells) == 1 and not row.source.startswith('"'):
+        for other in (*SURE, *IN_PROSE):
+            for cut in split_rows(row.source, other):
+                if len(cut.filled) == 2:
+                    return cut.filled
+    return None

@@ -1,0 +1,1 @@
+"""Decks in the page: their cards, their links, and the editor."""

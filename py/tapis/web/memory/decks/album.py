@@ -1,0 +1,93 @@
+"""The pictures of decks, as `data:` addresses in IndexedDB. They never leave this browser."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+
+from pyodide.ffi import JsException
+from pyscript import window
+from pyscript.ffi import create_proxy
+
+from tapis.texts import Text
+from tapis.web import messages, storage
+from tapis.web.dom import Element
+from tapis.web.events import next_event
+
+NAME = "pictures"
+NOT_KEPT = Text(
+    "Le stockage de ce navigateur est bloqué ou plein : ces images ne seront pas conservées. "
+    "Enregistrez le fichier du paquet avant de quitter la page.",
+    "This browser's storage is blocked or full: these pictures will not be kept. Save the deck "
+    "file before you leave the page.",
+)
+
+_seen: dict[str, str] = {}  # What this page has shown stays usable, whatever storage does.
+unkept: set[str] = set()
+
+
+class _Failed(Exception):
+    """IndexedDB is blocked or full, or a later release has changed the database."""
+
+
+async def find_pictures(keys: Iterable[str]) -> dict[str, str]:
+    """Those of these pictures that are still there."""
+    keys = list(keys)
+    if wanted := [key for key in keys if key not in _seen]:
+        with suppress(_Failed):
+            async with _store("readonly") as store:
+                requests = {key: store.get(key) for key in wanted}
+            for key, request in requests.items():
+                if isinstance(url := request.result, str) and url.startswith("data:image/"):
+                    _seen[key] = url
+    return {key: _seen[key] for key in keys if key in _seen}
+
+
+async def keep(pictures: dict[str, str]) -> None:
+    if not pictures:
+        return
+    _seen.update(pictures)
+    try:
+        async with _store("readwrite") as store:
+            for key, url in pictures.items():
+                store.put(url, key)
+        unkept.difference_update(pictures)
+    except _Failed:
+        unkept.update(pictures)
+        messages.notify(NOT_KEPT)
+
+
+async def sweep() -> None:
+    """Delete the pictures that no save names, be it a deck, a game or one that cannot be read."""
+    with suppress(_Failed):
+        async with _store("readonly") as store:
+            keys = store.getAllKeys()
+        async with _store("readwrite") as store:
+            saved = "".join(window.Object.values(window.localStorage))
+            for key in keys.result:
+                if key not in _seen and key not in saved:
+                    store.delete(key)
+
+
+@asynccontextmanager
+async def _store(mode: str) -> AsyncIterator[Element]:
+    """The object store, in a transaction that is complete once the block is left."""
+    try:
+        request = window.indexedDB.open(storage.PREFIX + NAME, 1)
+        request.onupgradeneeded = _create_store
+        await _succeed(request, "success", "error")
+        try:
+            transaction = request.result.transaction(NAME, mode)
+            yield transaction.objectStore(NAME)
+            await _succeed(transaction, "complete", "abort")
+        finally:
+            request.result.close()
+    except (JsException, AttributeError) as error:
+        raise _Failed from error
+
+
+async def _succeed(target: Element, success: str, failure: str) -> None:
+    if (await next_event(target, success, failure)).type == failure:
+        raise _Failed
+
+
+# The store must be made during this event, which is over by the time that an `await` resumes.
+_create_store = create_proxy(lambda event: event.target.result.createObjectStore(NAME))

@@ -1,0 +1,159 @@
+"""The deck editor. A change goes one way: field or file, draft, library, draw."""
+
+from functools import cache
+
+from pyscript import document, window
+
+from tapis.memory.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
+from tapis.memory.decks.lists import Choices
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.web import shell
+from tapis.web.dom import Element, find, mark
+from tapis.web.events import Event, Timer, listen, on_action, run
+from tapis.web.features import fetch_part
+from tapis.web.memory.decks import album, intake, outlets
+from tapis.web.memory.decks.chooser import Chooser
+from tapis.web.memory.decks.desk import Desk
+from tapis.web.memory.decks.fields import chosen_files, show, typed, whole
+from tapis.web.memory.decks.gallery import Gallery
+from tapis.web.memory.decks.preview import Preview
+from tapis.web.memory.decks.refusals import explained
+from tapis.web.memory.decks.status import Status
+from tapis.web.memory.page import MemoryPage
+
+LONG_LIST = 3000  # Characters. The preview of a longer list waits for a pause in the typing.
+TYPING_PAUSE_MS = 250
+
+
+async def open_editor(page: MemoryPage) -> None:
+    await fetch_part("decks")
+    _editor(page).open()
+
+
+class Editor:
+    def __init__(self, page: MemoryPage) -> None:
+        self._page, self._dialog, self._list = page, find("#decks"), find("#deck-text")
+        self._desk = desk = Desk(self._changed)
+        self._status = Status(desk)
+        self._chooser = Chooser(desk, self._status)
+        self._gallery = Gallery(desk, self._status)
+        self._preview = Preview(desk)
+        self._pause = Timer()
+        find("#share").before(self._dialog)  # Of two open dialogs, the later one is on top.
+
+        on_action("deck-play", self._play)
+        on_action("deck-link", lambda: outlets.share_link(self._deck(), page.game.settings))
+        on_action("deck-save", lambda: outlets.save_file(self._deck(fewest=1)))
+        on_action("deck-export", lambda: outlets.save_list(self._deck(fewest=1)))
+        on_action("deck-print", lambda: outlets.print_cards(self._deck(fewest=1), self._status.say))
+        listen(find("#deck-name"), "input", self._rename)
+        listen(self._list, "input", lambda _: self._type())
+        listen(find("#deck-file"), "change", lambda event: self._open_files(chosen_files(event)))
+        listen(document, "dragover", self._welcome_files)
+        listen(document, "drop", self._drop)
+        listen(document, "paste", self._paste)
+        listen(document, "tapis:language", lambda _: self._draw())
+        listen(window, "storage", self._follow_other_tabs)
+        listen(self._dialog, "close", lambda _: outlets.clear_sheets())
+        run(album.sweep)
+
+    def open(self) -> None:
+        self._chooser.offer(self._page.deck)
+        self._draw()
+        shell.open_dialog("#decks")
+        # On a touch screen, the keyboard would hide half of the dialog.
+        if self._desk.draft.is_blank and window.matchMedia("(pointer: fine)").matches:
+            self._list.focus()
+
+    def _changed(self) -> None:
+        self._status.say(None)
+        outlets.clear_sheets()
+        if not self._pause.running:
+            self._draw()
+        else:
+            self._draw_fields()
+
+    def _draw(self) -> None:
+        self._pause.cancel()
+        self._draw_fields()
+        mark(self._dialog, "data-blank", self._desk.draft.is_blank)
+        self._preview.draw(self._page.game.settings.pairs)
+        self._status.draw()
+
+    def _draw_fields(self) -> None:
+        draft = self._desk.draft
+        show(find("#deck-name"), draft.name, LONGEST_NAME)
+        if whole(self._list.value) != draft.text:
+            self._list.value = draft.text
+        self._chooser.draw()
+        run(self._gallery.draw)
+
+    def _deck(self, fewest: int = FEWEST_PAIRS) -> Deck:
+        with explained():
+            deck = self._desk.draft.deck()
+            if len(deck.pairs) < fewest:
+                raise Refused(Problem.TOO_FEW_PAIRS)
+        return deck._replace(name=self._desk.name)
+
+    async def _play(self) -> None:
+        await self._page.start(self._page.game.settings, self._deck())
+        self._dialog.close()
+
+    def _rename(self, event: Event) -> None:
+        self._desk.change(self._desk.draft._replace(name=typed(event.target, LONGEST_NAME)))
+
+    def _type(self) -> None:
+        draft, text = self._desk.draft, whole(self._list.value)
+        if min(len(text), len(draft.text)) > LONG_LIST:
+            self._pause.start(TYPING_PAUSE_MS, self._draw)
+        if not text.strip():  # The answers were about a list that is gone.
+            draft = draft._replace(choices=Choices())
+        self._desk.change(draft._replace(text=text))
+
+    async def _open_files(self, files: list[Element]) -> None:
+        for file in files:
+            try:
+                draft, remark = await intake.read_draft(file, self._status.say)
+            finally:
+                self._status.say(None)
+            self._desk.add(draft)
+            self._status.say(remark)
+
+    def _welcome_files(self, event: Event) -> None:
+        if self._dialog.open and "Files" in list(event.dataTransfer.types):
+            event.preventDefault()
+
+    def _drop(self, event: Event) -> None:
+        if self._dialog.open and event.dataTransfer.files.length:
+            event.preventDefault()
+            self._receive(list(event.dataTransfer.files))
+
+    def _paste(self, event: Event) -> None:
+        if not self._dialog.open or find("#share").open:
+            return
+        clipboard = event.clipboardData
+        text = clipboard.getData("text/plain")
+        # Cells copied from a spreadsheet come with a picture of themselves.
+        if clipboard.files.length and not (text and clipboard.getData("text/html")):
+            event.preventDefault()
+            self._receive(list(clipboard.files))
+        elif text and not event.target.closest("textarea, input[type=text]"):
+            self._list.value = "\n".join(filter(None, [self._desk.draft.text.rstrip(), text]))
+            self._type()
+
+    def _receive(self, files: list[Element]) -> None:
+        async def take() -> None:
+            pictures = [file for file in files if file.type.startswith("image/")]
+            try:
+                await self._open_files([file for file in files if file not in pictures])
+            finally:
+                await self._gallery.add(pictures)
+
+        run(take)
+
+    def _follow_other_tabs(self, event: Event) -> None:
+        if not event.key or "memory.library" in event.key:
+            self._desk.follow_other_tabs()
+
+
+_editor = cache(Editor)

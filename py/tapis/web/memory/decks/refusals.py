@@ -1,0 +1,96 @@
+"""What the page says when a list, a link or a deck file is refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tapis.memory.deck import FEWEST_PAIRS, MOST_PAIRS
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.texts import Text
+from tapis.web.events import Refusal
+
+REASONS = {
+    Problem.WORKBOOK: Text(
+        "Ce fichier est un classeur ou un document de bureautique. Copiez ses deux colonnes et "
+        "collez-les ici, ou enregistrez-le au format CSV.",
+        "This file is a workbook or an office document. Copy its two columns and paste them "
+        "here, or save it as CSV.",
+    ),
+    Problem.DOCUMENT: Text(
+        "Ce fichier est un document mis en page. Copiez sa liste et collez-la ici, ou "
+        "enregistrez-le en texte (.txt) ou en CSV.",
+        "This file is a formatted document. Copy its list and paste it here, or save it as text "
+        "(.txt) or CSV.",
+    ),
+    Problem.PICTURE: Text(
+        "Ce fichier est une image, pas une liste en texte ou en CSV. Pour en faire une carte, "
+        "choisissez « Ajouter des images ».",
+        "This file is a picture, not a text or CSV list. To make a card of it, choose "
+        "“Add pictures”.",
+    ),
+    Problem.BINARY: Text(
+        "Ce fichier n'est pas du texte. Collez votre liste ici, ou enregistrez-la en CSV.",
+        "This file is not text. Paste your list here, or save it as CSV.",
+    ),
+    Problem.EMPTY: Text("Ce fichier est vide.", "This file is empty."),
+    Problem.LIST_TOO_LARGE: Text(
+        "Cette liste dépasse 2 Mo. Coupez-la en plusieurs paquets.",
+        "This list is over 2 MB. Split it into several decks.",
+    ),
+    Problem.TOO_MANY_PAIRS: Text(
+        "Un paquet compte au plus {n:paire|paires}. Coupez cette liste en plusieurs paquets.",
+        "A deck holds at most {n:pair|pairs}. Split this list into several decks.",
+    ).filled(n=MOST_PAIRS),
+    Problem.TOO_FEW_PAIRS: Text(
+        "Il faut au moins {n:paire|paires} : écrivez-en une par ligne, ou ajoutez des images.",
+        "It takes at least {n:pair|pairs}: write one on each line, or add pictures.",
+    ).filled(n=FEWEST_PAIRS),
+    Problem.HAS_PICTURES: Text(
+        "Des images ne tiennent ni dans un lien ni dans une liste. Dans « Mes cartes », "
+        "choisissez « Enregistrer le fichier », puis envoyez ce fichier.",
+        "Pictures do not fit in a link or a list. In “My cards”, choose “Save the deck file”, "
+        "then send that file.",
+    ),
+    Problem.LINK_CUT_OFF: Text(
+        "Ce lien est coupé : il manque la fin de ses cartes. Copiez-le en entier, ou demandez le "
+        "fichier du paquet.",
+        "This link is cut off: the end of its cards is missing. Copy all of it, or ask for the "
+        "deck file.",
+    ),
+    Problem.LINK_DAMAGED: Text(
+        "Ce lien est abîmé : ses cartes sont illisibles. Demandez-le de nouveau.",
+        "This link is damaged: its cards cannot be read. Ask for it again.",
+    ),
+    Problem.LINK_NEWER: Text(
+        "Les cartes de ce lien viennent d'une version plus récente. Rechargez la page en ligne.",
+        "The cards in this link come from a newer version. Reload the page while online.",
+    ),
+    Problem.LINK_TOO_LARGE: Text(
+        "Ce lien est trop grand : ses cartes dépassent 1 Mo.",
+        "This link is too large: its cards are over 1 MB.",
+    ),
+    Problem.NOT_A_DECK_FILE: Text(
+        "Ce fichier JSON n'est pas un paquet de Tapis Vert. Ouvrez une liste en texte ou en CSV.",
+        "This JSON file is not a Tapis Vert deck. Open a text or CSV list.",
+    ),
+    Problem.FILE_DAMAGED: Text(
+        "Ce fichier de paquet est abîmé ou incomplet. Demandez-le de nouveau.",
+        "This deck file is damaged or incomplete. Ask for it again.",
+    ),
+    Problem.FILE_NEWER: Text(
+        "Ce fichier de paquet vient d'une version plus récente. Rechargez la page en ligne.",
+        "This deck file comes from a newer version. Reload the page while online.",
+    ),
+    Problem.FILE_TOO_LARGE: Text(
+        "Un fichier de paquet ne peut pas dépasser 100 Mo. Faites plusieurs paquets.",
+        "A deck file cannot be over 100 MB. Make several decks.",
+    ),
+}
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Tell the player why the readers and writers refuse, when they do."""
+    try:
+        yield
+    except Refused as refused:
+        raise Refusal(REASONS[refused.problem]) from refused
