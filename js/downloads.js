@@ -57,6 +57,7 @@
     // Until `stop`, every fetch is checked and counted, Pyodide's and PyScript's included.
     watch(knownSizes) {
       sizes = knownSizes;
+      progress(0);
       window.fetch = (url, options) => {
         const address = new URL(url, location.href).href;
         const early = requests.get(address);
@@ -71,6 +72,7 @@
     ahead(url) {
       const address = new URL(url, location.href).href;
       requests.set(address, download(address));
+      return requests.get(address);
     },
 
     // A failed import does not say why it failed, so a second request finds out.

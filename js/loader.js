@@ -36,7 +36,7 @@
 
   async function startPyodide(runtime) {
     const options = { indexURL: absolute(runtime.pyodide) };
-    tapis.downloads.ahead(`${runtime.pyodide}pyodide.asm.wasm`);
+    compileAhead(`${runtime.pyodide}pyodide.asm.wasm`);
     if (build) {
       tapis.downloads.ahead(build.library);
       const bundles = Promise.all(build.bundles.map(fetchBundle));
@@ -59,16 +59,18 @@
     return loadPyodide({ ...options, createPyodideModule });
   }
 
-  // Pyodide only warns when its WebAssembly cannot be compiled.
-  function noticeBadWebAssembly() {
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (...given) => {
-      WebAssembly.instantiateStreaming = instantiate;
-      return instantiate(...given).catch((error) => {
-        if (error instanceof RangeError) tapis.fail("start", error.name);
-        else tapis.fail("cut", "pyodide.asm.wasm");
-        throw error;
-      });
+  // Pyodide would compile its WebAssembly only once its script has loaded, and would only warn if
+  // that failed. So the compiling starts here, and Pyodide is handed the result.
+  function compileAhead(url) {
+    const compiled = WebAssembly.compileStreaming(tapis.downloads.ahead(url));
+    compiled.catch(() => tapis.fail("cut", "pyodide.asm.wasm"));
+    const usual = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      WebAssembly.instantiateStreaming = usual;
+      const module = await compiled;
+      const instantiating = WebAssembly.instantiate(module, imports);
+      instantiating.catch((reason) => crashed({ reason }));
+      return { module, instance: await instantiating };
     };
   }
 
@@ -140,7 +142,6 @@
     const runtime = await locateRuntime().catch(() => tapis.fail("download", "package.json"));
     if (!runtime) return;
     tapis.downloads.watch(runtime.sizes ?? {});
-    noticeBadWebAssembly();
     hideIndexedDB();
     tapis.pyodideVersion = runtime.version;
     tapis.pyodide = startPyodide(runtime);

@@ -22,18 +22,23 @@ async function tiedTo(client) {
   }
 }
 
+async function integrityOf(response) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
+
 async function store(cache, path) {
   const [url, integrity] = [SCOPE + path, FILES[path]];
   // A file that an earlier release already has is copied, not downloaded.
   for (const cacheName of await ourCaches()) {
-    const known = await caches.match(url, { cacheName });
-    if (known?.headers.get("Integrity") === integrity) return cache.put(url, known);
+    const known = await caches.match(url, { cacheName, ignoreVary: true });
+    if (known && (await integrityOf(known.clone())) === integrity) return cache.put(url, known);
   }
   const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
     fetch(url, { integrity, cache: "reload" }),
   );
-  const headers = { "Content-Type": response.headers.get("Content-Type"), Integrity: integrity };
-  return cache.put(url, new Response(await response.blob(), { headers }));
+  // Some hosts redirect page.html to page, and a navigation refuses a redirected response.
+  return cache.put(url, response.redirected ? new Response(response.body, response) : response);
 }
 
 async function install() {
@@ -76,7 +81,7 @@ async function respond(event, path) {
     cacheName = (await tiedTo(event.clientId)) ?? CACHE;
   }
   // A hashed name has one possible content, so any release may supply it.
-  const stored = await caches.match(SCOPE + path, { cacheName });
+  const stored = await caches.match(SCOPE + path, { cacheName, ignoreVary: true });
   return stored ?? fetch(event.request);
 }
 

@@ -17,11 +17,13 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
+from importlib.machinery import FrozenImporter
 from typing import Any
 
 LIBRARY = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip")))
 # Python imports these before it runs `sitecustomize`, so they stay in a zip.
 FIRST = ["encodings", "encodings.aliases", "encodings.utf_8"]
+ALIASES = {"importlib._bootstrap", "importlib._bootstrap_external"}  # Of modules built into Python.
 SITECUSTOMIZE = "import tapis_bundles\ntapis_bundles.install()\n"
 
 
@@ -29,7 +31,11 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-STANDARD = {module_name(path): path for path in LIBRARY.namelist() if path.endswith(".py")}
+STANDARD = {
+    module_name(path): path
+    for path in LIBRARY.namelist()
+    if path.endswith(".py") and not FrozenImporter.find_spec(module_name(path))
+}
 
 
 class Compiler:
@@ -52,7 +58,7 @@ class Compiler:
             for name in names:
                 if name in STANDARD:
                     importlib.import_module(name)
-            return {name for name in sys.modules if name in STANDARD}
+            return {name for name in sys.modules if name in STANDARD} - ALIASES
         finally:
             for name in set(sys.modules) - self.at_start:
                 del sys.modules[name]
@@ -103,7 +109,6 @@ def build(request: str) -> str:
     pyscript = {module_name(p): s for p, s in job["sources"].items() if p.startswith("pyscript/")}
     wanted = {name for source in pyscript.values() for name in top_imports(source)}
     runtime = compiler.imported_by(wanted | set(job["also"])) | set(pyscript)
-    runtime -= {name for name in runtime if importlib.machinery.FrozenImporter.find_spec(name)}
 
     needs = {
         entry: (compiler.imported_by({*need["outside"], *codec_modules(need["words"])}) - runtime)

@@ -4,6 +4,7 @@ A bundle is a marshalled dict, usually deflated: a module's name, whether it is 
 marshalled code. A page's own bundle also has an index of the modules that can be fetched later.
 """
 
+import gc
 import marshal
 import os
 import sys
@@ -16,12 +17,15 @@ if TYPE_CHECKING:
 
 START_UP = "/bundles"  # Where js/loader.js has put the bundles of this page.
 WHOLE_LIBRARY = "/whole_library.zip"
+# Slow to run, and imported by the library for what a game seldom does: each runs at its first use.
+DEFERRED = ("_colorize", "ipaddress")
 
 _modules: dict[str, tuple[bool, bytes]] = {}
 _index: dict[str, str] = {}  # A module's name, and the address of a file that holds it.
 
 
 def install() -> None:
+    gc.disable()  # Start-up makes little garbage. `tapis.web.shell` turns collection on again.
     for name in os.listdir(START_UP):
         with open(f"{START_UP}/{name}", "rb") as file:
             add(file.read())
@@ -54,9 +58,22 @@ class _Precompiled:
         return None
 
     def exec_module(self, module: "ModuleType") -> None:
-        code = marshal.loads(_modules[module.__name__][1])
-        module.__file__ = code.co_filename
-        exec(code, module.__dict__)
+        def run() -> None:
+            code = marshal.loads(_modules[module.__name__][1])
+            module.__file__ = code.co_filename
+            exec(code, vars(module))
+
+        def first_use(name: str) -> object:
+            if name.startswith("__"):
+                raise AttributeError(name)
+            del vars(module)["__getattr__"]
+            run()
+            return getattr(module, name)
+
+        if module.__name__ in DEFERRED:
+            vars(module)["__getattr__"] = first_use
+        else:
+            run()
 
 
 class _Elsewhere:

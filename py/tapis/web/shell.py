@@ -1,5 +1,6 @@
 """What both pages do around their game: start, follow the language, open dialogs, share links."""
 
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -55,6 +56,8 @@ async def _start(make_page: Callable[[], Page]) -> None:
     if link.ignored:
         messages.notify(IGNORED.filled(values=", ".join(link.ignored)))
     _bind(page)
+    gc.freeze()  # All that start-up made stays for good, so later collections can skip it.
+    gc.enable()
     window.tapis.ready()
     await _check_storage()
 
