@@ -5,27 +5,34 @@ import re
 from tapis.memory.decks.rows import Row
 
 MOST_TITLES = 8
-COLUMN_NAME = re.compile(
-    r"""(?:
-      recto|verso|front|back|face|side|carte|card|colonne|column|gauche|droite|left|right
-    | question|r[ée]ponse|answer|mot|word|terme?|d[ée]finition|traduction|translation|meaning
-    | pays|country|capitale?|calcul|op[ée]ration|sum|r[ée]sultat|result|nom|name|valeur|value
-    | fran[çc]ais|french|anglais|english|allemand|german|deutsch|espagnol|spanish|español
-    | italien|italian|latin|fr|en|n°|id|\#
-    )s?(?:[ _]?[12ab])?(?:\ ?:)?""",
-    re.IGNORECASE | re.VERBOSE,
+_ANY_LANGUAGE = (
+    "fran[çc]ais|french|anglais|english|allemand|german|deutsch|espagnol|spanish|español|italien"
+    "|italian|latin|fr|en|n°|id|#|recto|verso|face|question|d[ée]finition|op[ée]ration"
+)
+# Each language apart: "pays ; country" is a pair to learn, and "pays ; capitale" a header.
+COLUMN_NAMES = [
+    re.compile(rf"(?:{_ANY_LANGUAGE}|{words})s?(?:[ _]?[12ab])?(?: ?:)?", re.IGNORECASE)
+    for words in (
+        "carte|colonne|r[ée]ponse|mot|terme|traduction|pays|capitale|calcul|r[ée]sultat|nom|valeur",
+        "front|back|side|card|column|answer|word|term|translation|meaning|country|capital|sum"
+        "|result|name|value",
+    )
+]
+TITLE_WORD = re.compile(
+    r"\b(?:vocabul|list|semaine|week|leçon|lesson|chap|unit|th[èe]me|memory|export)", re.IGNORECASE
 )
 NUMBER = re.compile(r"[-−+]?\d[\d ,./]*%?")
 
 
 def count_titles(rows: list[Row]) -> int:
-    """How many rows at the top are titles: those with one cell, above a list of pairs."""
+    """How many rows at the top are titles: those that are no pair, above a list of pairs."""
     for above, row in enumerate(rows[:MOST_TITLES]):
         # Above column names, and set apart from them, a title may hold a separator too.
         apart = above and row.line > rows[above - 1].line + 1
         if apart and _names_columns(row) and not any(map(_names_columns, rows[:above])):
             return above
-    alone = [len(row.filled) == 1 for row in rows]
+    lines = {row.line for row in rows}
+    alone = [_is_no_pair(row, apart=row.line + 1 not in lines) for row in rows]
     titles = alone.index(False) if False in alone else 0
     below = alone[titles:]
     mostly_pairs = below.count(False) >= max(2, 3 * below.count(True))
@@ -47,5 +54,16 @@ def has_header(rows: list[Row]) -> bool:
     return any(all(map(NUMBER.fullmatch, column)) for column in columns)
 
 
+def _is_no_pair(row: Row, apart: bool) -> bool:
+    """It has one cell, or else it is a phrase such as "Vocabulary, week 3"."""
+    if len(row.filled) == 1:
+        return True
+    if len(" ".join(row.filled).split()) < 3:
+        return False
+    dated = any(map(str.isdigit, row.source))
+    return row.source.startswith("#") or bool(TITLE_WORD.search(row.source) and (apart or dated))
+
+
 def _names_columns(row: Row) -> bool:
-    return sum(bool(COLUMN_NAME.fullmatch(cell)) for cell in row.cells) >= 2
+    cells = {cell.casefold() for cell in row.cells}
+    return any(sum(bool(names.fullmatch(cell)) for cell in cells) > 1 for names in COLUMN_NAMES)

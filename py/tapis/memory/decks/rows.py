@@ -57,7 +57,8 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
     quoted = rf'{padding}+"((?:[^"]|""){{0,{LONGEST_CELL}}}+)"{padding}?'
     cell = re.compile(rf"(?:{quoted}|(.*?))(?:({between})|$)", re.MULTILINE)
     last_cell = re.compile(rf"(?:{quoted}|(.*))()$", re.MULTILINE)
-    content = re.compile(r"\S" if separator in (*IN_PROSE, "none") else rf"[^\s{between}]")
+    signs = "" if separator in (*IN_PROSE, "none") else between
+    content = re.compile(rf'[^\s"{signs}]|(?<!")"(?!")|"""')  # Not a line of empty cells.
     most = 2 if separator in IN_PROSE else MOST_COLUMNS
 
     line, start, end = 1, 0, 0

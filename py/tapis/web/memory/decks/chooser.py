@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pyscript import window
-
 from tapis.memory.deck import Deck
 from tapis.memory.decks.drafts import draft_of
 from tapis.memory.decks.examples import EXAMPLES, example
@@ -35,11 +33,7 @@ class Chooser:
     def offer(self, deck: Deck | None) -> None:
         """Offer to keep the deck in play, if it came from elsewhere."""
         drafts = [self._desk.draft, *self._desk.library.values()]
-        namesakes = [d for d in drafts if deck and (d.name or UNNAMED()).startswith(deck.name)]
-        # With no link, a namesake is the same deck, edited since it was dealt.
-        known = deck and any(
-            d.holds(deck) or not window.location.hash for d in namesakes if not d.is_blank
-        )
+        known = deck and any(draft.holds(deck) for draft in drafts)
         self._offered = None if known else deck
 
     def draw(self) -> None:
@@ -54,7 +48,6 @@ class Chooser:
             mark(option, "value", key)
             write(option, name)
         select.value = desk.key
-        mark(find("#deck-library"), "hidden", not library and desk.draft.is_blank)
         for button in find_all("[data-action=deck-copy], [data-action=deck-delete]"):
             mark(button, "aria-disabled", None if desk.key in library else "true")
         for key, (title, _) in EXAMPLES.items():

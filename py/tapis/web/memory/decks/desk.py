@@ -17,13 +17,17 @@ class Desk:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self.key, self.draft = "", Draft()
-        self.is_kept = True  # False when storage refused the last change.
+        self._saved = True  # False when storage refused the last change.
         self._base: Draft | None = None  # What the library held when this tab last looked.
         self._take(self._latest())
 
     @property
     def library(self) -> Library:
         return LIBRARY.load() or {}
+
+    @property
+    def is_kept(self) -> bool:
+        return self._saved and len(self.draft.text) <= LARGEST_LIST
 
     @property
     def name(self) -> str:
@@ -54,15 +58,14 @@ class Desk:
         elif self.key not in library and draft.name and draft.name == self.draft.name:
             draft = self._named_apart(draft)  # An example, changed for the first time.
         self.draft = draft
-        self.is_kept = len(draft.text) <= LARGEST_LIST
-        if self.is_kept:
+        if len(draft.text) <= LARGEST_LIST:
             self._base = None if draft.is_blank and not draft.name else draft
             mine = {self.key: draft} if self._base else {}
-            self.is_kept = LIBRARY.save(without(library, self.key) | mine)
+            self._saved = LIBRARY.save(without(library, self.key) | mine)
         self._on_change()
 
     def delete(self) -> None:
-        LIBRARY.save(without(self.library, self.key))
+        self._saved = LIBRARY.save(without(self.library, self.key))
         self.open(self._latest())
 
     def restore(self, key: str, draft: Draft) -> None:
@@ -75,7 +78,7 @@ class Desk:
         self._on_change()
 
     def _take(self, key: str | None, draft: Draft = Draft()) -> None:  # noqa: B008
-        self._base, self.is_kept = self.library.get(key or ""), self.is_kept or not self.library
+        self._base = self.library.get(key or "")
         self.key, self.draft = key or shell.new_seed(), self._base or draft
 
     def _latest(self) -> str | None:

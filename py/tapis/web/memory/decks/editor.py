@@ -39,6 +39,7 @@ class Editor:
         self._gallery = Gallery(desk, self._status)
         self._preview = Preview(desk)
         self._pause = Timer()
+        self._played: Deck | None = None
         find("#share").before(self._dialog)  # Of two open dialogs, the later one is on top.
 
         on_action("deck-play", self._play)
@@ -58,7 +59,7 @@ class Editor:
         run(album.sweep)
 
     def open(self) -> None:
-        self._chooser.offer(self._page.deck)
+        self._chooser.offer(None if self._page.deck is self._played else self._page.deck)
         self._draw()
         shell.open_dialog("#decks")
         # On a touch screen, the keyboard would hide half of the dialog.
@@ -68,10 +69,10 @@ class Editor:
     def _changed(self) -> None:
         self._status.say(None)
         outlets.clear_sheets()
-        if not self._pause.running:
-            self._draw()
-        else:
+        if self._pause.running:
             self._draw_fields()
+        else:
+            self._draw()
 
     def _draw(self) -> None:
         self._pause.cancel()
@@ -96,7 +97,8 @@ class Editor:
         return deck._replace(name=self._desk.name)
 
     async def _play(self) -> None:
-        await self._page.start(self._page.game.settings, self._deck())
+        self._played = self._deck()
+        await self._page.start(self._page.game.settings, self._played)
         self._dialog.close()
 
     def _rename(self, event: Event) -> None:

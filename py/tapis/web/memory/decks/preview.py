@@ -11,6 +11,7 @@ from tapis.web.memory.decks.desk import Desk
 from tapis.web.memory.decks.refusals import REASONS
 
 LONGEST_QUOTE = 60
+ANSWERED = (Remark.KEPT, Remark.DROPPED)
 
 REMARKS = {
     Remark.COMMENT: Text("Écartée : un commentaire ?", "Left out: a comment?"),
@@ -39,6 +40,7 @@ OTHER_SEPARATOR = Text(
     "Séparateur incertain : « {used} » a été choisi, mais « {other} » conviendrait aussi.",
     "The separator is in doubt: “{used}” was chosen, but “{other}” would suit too.",
 )
+DOUBTS = Text("{n:point|points} à vérifier.", "{n:thing|things} to check.")
 COUNT = Text("{n:paire|paires}", "{n:pair|pairs}")
 SAMPLE = Text(
     "{n:paire|paires}, dont {dealt} tirées à chaque partie",
@@ -64,12 +66,15 @@ class Preview:
         except Refused as refused:
             reading, summary = Draft().reading(), REASONS[refused.problem]()
         write(find("#deck-count"), summary)
+        doubts = sum(note.remark not in ANSWERED for note in reading.notes)
+        doubts += len(reading.separators) > 1 or bool(reading.width and not draft.choices.columns)
+        write(find("#deck-doubts"), DOUBTS(n=doubts) if doubts else "")
         self._draw_rows(reading, draft.pictures)
         self._draw_notes(reading.notes)
         self._draw_choices(reading)
 
     def _draw_rows(self, reading: Reading, pictures: tuple[Pair, ...]) -> None:
-        doubts = {note.row.line for note in reading.notes if note.remark is not Remark.KEPT}
+        doubts = {note.row.line for note in reading.notes if note.remark not in ANSWERED}
         pairs = [*reading.pairs.items(), *((None, pair) for pair in pictures)]
         rows = [(one.text, other.text, line or "", line in doubts) for line, (one, other) in pairs]
         elements = fill(find("#deck-preview tbody"), "deck-row", len(rows))

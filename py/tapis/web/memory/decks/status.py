@@ -10,7 +10,7 @@ from tapis.web.events import on_action
 from tapis.web.memory.decks import album
 from tapis.web.memory.decks.desk import Desk
 
-KEPT = Text("Conservé dans ce navigateur.", "Kept in this browser.")
+KEPT = Text("Paquet conservé.", "Deck kept.")
 NOT_KEPT = Text(
     "Ce navigateur ne peut pas conserver ce paquet : enregistrez son fichier.",
     "This browser cannot keep this deck: save its file.",
