@@ -52,10 +52,14 @@ def every_hand(name, splits):
 
 def compare(hand, up):
     asked = position("vegas", hand, up, False)
-    bank._banks.clear()
-    gc.collect()
-    advice, fast = timed(finish, work_out(asked))
-    plain, slow = timed(results, asked.rules, hand, up, asked.unseen)
+    fast = slow = float("inf")
+    for _ in range(3):  # Taking turns, and keeping the best, lessens the effect of other programs.
+        bank._banks.clear()
+        advice, time = timed(finish, work_out(asked))
+        fast = min(fast, time)
+        plain, time = timed(results, asked.rules, hand, up, asked.unseen)
+        slow = min(slow, time)
+        gc.collect()
     return json.dumps([fast, slow, max(abs(advice.results[m] - plain[m]) for m in plain)])
 """
 

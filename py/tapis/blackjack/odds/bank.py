@@ -10,12 +10,13 @@ A hand is the set of cards that the bank draws, in any order. Two choices keep t
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from math import perm
-from operator import itemgetter, mul
+from operator import itemgetter
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, TEN, VALUES, Counts
 from tapis.blackjack.casino import bank_draws, points
 from tapis.blackjack.odds import Work
+from tapis.blackjack.odds.chances import Chances
 from tapis.blackjack.rules import Rules
 
 BLACKJACK = 22
@@ -24,7 +25,6 @@ BUST = 0
 ONE: dict[int, int] = {value: 32 ** (value - 1) for value in VALUES}
 """A set of cards is one number: a digit in base 32 for each value says how many it holds."""
 
-Chances = list[float]
 Spread = Callable[[list[float]], tuple[float, ...]]
 
 
@@ -82,10 +82,10 @@ class Bank(ABC):
         """The chance of each hand, drawn from these cards."""
         left = sum(unseen)
         shares = self._vector(ACE, lambda _, size: 1 / perm(left, size) if size <= left else 0)
-        chances = list(map(mul, shares, map(itemgetter(3), self.hands)))
+        chances = Chances([float(hand.orders) for hand in self.hands], shares)
         for value, count in zip(VALUES, unseen, strict=True):
             ways = self._vector(value, lambda held, _: float(perm(count, held)))  # noqa: B023
-            chances = list(map(mul, chances, ways))
+            chances = Chances(chances.first(len(self.hands)), ways)
         return chances
 
     def change(self, value: int, count: int, left: int) -> tuple[float, ...]:
@@ -109,10 +109,10 @@ class CasinoBank(Bank):
         return points(hard, has_ace)
 
     def ending_on(self, total: int, chances: Chances, player: int) -> float:
-        return sum(chances[self.reaching[total + 1] : self.reaching[total]])
+        return chances.between(self.reaching[total + 1], self.reaching[total])
 
     def payback(self, chances: Chances, player: int) -> float:
-        beaten = sum(chances[: self.reaching[player + 1]])
+        beaten = chances.between(0, self.reaching[player + 1])
         return 2 - 2 * beaten - self.ending_on(player, chances, player)
 
     def _list_hands(self) -> Work[list[BankHand]]:
@@ -141,13 +141,12 @@ class ClassicBank(Bank):
         return hard
 
     def ending_on(self, total: int, chances: Chances, player: int) -> float:
-        part = slice(self.reaching[total + 1], self.reaching[total])
-        return sum(map(mul, chances[part], self._stops[player][part]), 0.0)
+        return chances.weighted(self.reaching[total + 1], self.reaching[total], self._stops[player])
 
     def payback(self, chances: Chances, player: int) -> float:
         level = self.reaching[player + 1]  # The hands from here on tie, and the bank stops on all.
-        beaten: float = sum(map(mul, chances[:level], self._stops[player]))
-        return 2 - 2 * beaten - sum(chances[level : self.reaching[player]])
+        beaten = chances.weighted(0, level, self._stops[player])
+        return 2 - 2 * beaten - chances.between(level, self.reaching[player])
 
     def prepare(self) -> Work[None]:
         yield from super().prepare()

@@ -9,13 +9,13 @@ account everywhere, in the player's own draws too.
 """
 
 from collections.abc import Iterator, Sequence
-from operator import mul
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, VALUES, Counts
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.bank import BLACKJACK, ONE, Bank, Chances
+from tapis.blackjack.odds.bank import BLACKJACK, ONE, Bank
+from tapis.blackjack.odds.chances import Chances
 from tapis.blackjack.rules import Rules
 
 
@@ -47,13 +47,12 @@ class Search:
         return Spot(cards, sum(hand), ACE in hand, unseen, self.bank.chances(unseen))
 
     def draw(self, spot: Spot, value: int) -> Spot:
-        """One more card. This one multiplication of two vectors is where the time goes."""
         cards, hard, has_ace, unseen, chances = spot
         key = value, unseen[value - 1], sum(unseen)
         if key not in self._changes:
             self._changes[key] = self.bank.change(*key)
         hard += value
-        chances = list(map(mul, chances[: self.bank.reaching[hard]], self._changes[key]))
+        chances = Chances(chances.first(self.bank.reaching[hard]), self._changes[key])
         has_ace = has_ace or value == ACE
         return Spot(cards + ONE[value], hard, has_ace, without(unseen, value), chances)
 
@@ -69,7 +68,7 @@ class Search:
 
     def blackjack(self, spot: Spot) -> float:
         """The chance that the bank has one, before any peek."""
-        return sum(spot.chances[: self.bank.reaching[BLACKJACK]])
+        return spot.chances.between(0, self.bank.reaching[BLACKJACK])
 
     def at_risk(self, spot: Spot) -> float:
         return 1 - self.blackjack(spot) if self.rules and self.rules.peek else 1

@@ -73,8 +73,7 @@ class Coach:
 
     def follow(self) -> None:
         page, round = self._page, self._page.scene.round
-        drilling = bool(page.practice and not page.practice.asked)
-        on = page.options.coach or drilling
+        on = page.options.coach or page.is_drilling
         mark(find("[data-action=coach]"), "aria-pressed", "true" if on else "false")
         mark(find("#coach"), "hidden", not on)
         mark(find("main"), "data-coach", on)
@@ -85,7 +84,7 @@ class Coach:
             if moment and round:
                 decisions = own_decisions(page)
                 position = None
-                if drilling and not decisions:  # The drill asks before it tells.
+                if page.is_drilling and not decisions:  # The drill asks before it tells.
                     self._idle = ASKING
                 elif round.legal_moves:
                     self._idle, position = THINKING, position_in(round, page.table.unseen_at_deal)

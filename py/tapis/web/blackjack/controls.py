@@ -12,6 +12,8 @@ from tapis.web import shell
 from tapis.web.dom import Element, find, mark, write
 from tapis.web.events import Event, listen
 
+DOUBLE_CLICK_MS = 600
+
 DEAL = Text("Distribuer", "Deal")
 AGAIN = Text("Rejouer", "Play again")
 FIRST_BUTTON = {
@@ -29,8 +31,22 @@ def button(action: str) -> Element:
 
 
 def bind(shortcuts_on: Callable[[], bool]) -> None:
-    listen(find("#controls"), "click", _ignore_repeat)
-    listen(find("#controls"), "keydown", _ignore_repeat)
+    """A double click or a held key would press whatever button has taken the first one's place."""
+    last_click = 0.0
+
+    def click(event: Event) -> None:
+        nonlocal last_click
+        if event.detail > 1 and event.timeStamp - last_click < DOUBLE_CLICK_MS:
+            event.stopPropagation()
+        else:
+            last_click = event.timeStamp
+
+    def key(event: Event) -> None:
+        if event.repeat and event.key == "Enter":
+            event.preventDefault()
+
+    listen(find("#controls"), "click", click)
+    listen(find("#controls"), "keydown", key)
     listen(document, "keydown", lambda event: _shortcut(event) if shortcuts_on() else None)
 
 
@@ -58,14 +74,6 @@ def keep_focus(had_it: Element, scene: Scene) -> None:
     """If what had the focus is gone, give it to the button that comes next."""
     if had_it and not had_it.getClientRects().length:
         button(FIRST_BUTTON[scene.phase]).focus()
-
-
-def _ignore_repeat(event: Event) -> None:
-    """A double click or a held key would press whatever button has taken the first one's place."""
-    repeated = event.detail > 1 if event.type == "click" else event.repeat and event.key == "Enter"
-    if repeated:
-        event.preventDefault()
-        event.stopPropagation()
 
 
 def _shortcut(event: Event) -> None:

@@ -17,7 +17,7 @@ _drills: dict[Rules | None, Drill] = {}
 async def next_round(page: BlackjackPage) -> None:
     learning.close_dialogs()
     rules, stored, bar = page.table.rules, page.stored, find("#busy")
-    drilling = page.practice and not page.practice.asked
+    drilling = page.is_drilling
     if not (drilling and rules in _drills):
         mark(bar, "hidden", False)
         try:

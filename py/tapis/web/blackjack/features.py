@@ -25,7 +25,7 @@ async def open_casino(page: "BlackjackPage") -> "Casino":
     return casino.Casino(page.draw)
 
 
-async def start_coach(page: "BlackjackPage", on: bool = True) -> None:
+async def start_coach(page: "BlackjackPage", on: bool) -> None:
     await fetch_feature("tapis.web.blackjack.coach")
     from tapis.web.blackjack import coach
 

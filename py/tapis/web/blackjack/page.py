@@ -39,7 +39,8 @@ class BlackjackPage(shell.Page):
     def __init__(self) -> None:
         super().__init__()
         self.options = OPTIONS.load() or Options()
-        self._reloaded = isinstance(window.history.state, str)
+        arrivals = window.performance.getEntriesByType("navigation")
+        self._reloaded = any(each.type in ("reload", "back_forward") for each in arrivals)
         self._tab = shell.tab_id()
         self._board = Board()
         self._casino: Casino | None = None
@@ -62,8 +63,8 @@ class BlackjackPage(shell.Page):
             self._take_seat(resume=self._reloaded)
         if coach is not None:
             self.options = self.options._replace(coach=coach)
-        if self.options.coach:
-            await features.start_coach(self)
+        if self.options.coach or self.is_drilling:
+            await features.start_coach(self, self.options.coach)
         await pictures.load([picture(card) for card in self.scene.player + self.scene.bank])
         pictures.preload([picture(card) for card in DECK])
 
@@ -76,6 +77,10 @@ class BlackjackPage(shell.Page):
         features.bind(self)
         controls.bind(lambda: self.options.shortcuts)
         listen(window, "storage", lambda _: self._catch_up())
+
+    @property
+    def is_drilling(self) -> bool:
+        return self.practice is not None and self.practice.asked is None
 
     async def sit(self, rules: Rules | None) -> None:
         """Go to the table that has these rules, and leave any practice round."""
@@ -122,7 +127,7 @@ class BlackjackPage(shell.Page):
         casino = self._casino if scene.table.rules else None
         mark(felt, "data-rules", "casino" if casino else "classic")
         mark(felt, "data-phase", scene.phase)
-        mark(felt, "data-practice", self.practice and ("link" if self.practice.asked else "drill"))
+        mark(felt, "data-practice", self.practice and ("drill" if self.is_drilling else "link"))
         self._board.draw(scene)
         controls.draw(scene)
         if casino:
@@ -167,7 +172,7 @@ class BlackjackPage(shell.Page):
         if self.practice is None:
             self._deal(Phase.OVER)
         elif self.scene.phase is Phase.OVER:
-            await (self.sit(self.table.rules) if self.practice.asked else features.drill(self))
+            await (features.drill(self) if self.is_drilling else self.sit(self.table.rules))
 
     def _changed(self, table: Table) -> None:
         """Every deal and every move ends here. The result is saved before any of it is shown."""

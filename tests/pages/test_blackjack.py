@@ -1,0 +1,226 @@
+"""Classic and casino Blackjack, played in the page."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.blackjack_support import (
+    HELD_BANK,
+    QUICK_BANK,
+    cards,
+    ending,
+    finish_round,
+    focused,
+    legal,
+    play,
+    saved_table,
+)
+from tests.pages.support import (
+    PHONE,
+    SCREENS,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    stored,
+    switch_language,
+    wait_for_state,
+)
+
+
+def test_a_first_visit_is_the_classic_game_and_nothing_else(visit):
+    page = visit("blackjack.html", before=QUICK_BANK)
+    assert (len(cards(page, "player")), len(cards(page, "bank"))) == (1, 1)
+    assert legal(page) == ["hit", "stand"]
+    modules = page.evaluate(
+        "async () => (await tapis.pyodide).runPython('import sys; str([*sys.modules])')"
+    )
+    assert "blackjack.classic" in modules
+    assert not any(word in modules for word in ("casino", "odds", "coach", "review"))
+    assert_accessible(page)
+
+    outcomes = []
+    for _ in range(3):
+        outcomes.append(finish_round(page))
+        page.dblclick("[data-action=again]")
+        assert len(cards(page, "player")) == 1
+    for outcome in ("win", "tie", "loss"):
+        expect(page.locator(f"#tally-{outcome}")).to_have_text(str(outcomes.count(outcome)))
+    for dialog in ("help", "settings"):
+        press(page, dialog)
+        expect(page.locator(f"#{dialog}")).to_be_visible()
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+
+
+def test_the_table_is_there_before_python(visit):
+    page = visit("blackjack.html", state=None, java_script_enabled=False, viewport=PHONE)
+    for seat in ("player", "bank"):
+        expect(page.locator(f'#{seat} img[src="images/fondcarte.png"]')).to_be_in_viewport(ratio=1)
+
+
+def test_a_classic_round_by_keyboard_with_reloads(visit):
+    page = visit("blackjack.html?cards=10,22,6,3,2,13&decks=2", before=HELD_BANK)
+    expect(page.locator("#notices")).to_contain_text("decks=2")
+    expect(page.locator("#message")).to_contain_text("10 de trèfle. Pour la banque : 9 de carreau")
+    page.dblclick("[data-action=hit]")
+    reload(page)
+    assert cards(page, "player") == [10, 6]
+    expect(page.locator("#player")).to_have_attribute("data-total", "16")
+
+    page.focus("[data-action=stand]")
+    page.keyboard.press("Enter")
+    page.keyboard.press("c")
+    page.click("[data-action=hit]", force=True)
+    page.evaluate("nextBankCard()")
+    assert (cards(page, "player"), cards(page, "bank"), legal(page)) == ([10, 6], [22, 3], [])
+    assert page.get_attribute("#bank", "data-total") == "12"
+    assert page.get_attribute("#message", "data-outcome") is None
+    page.evaluate("nextBankCard(); nextBankCard()")
+    assert (ending(page), focused(page)) == (("win", None), "again")
+    expect(page.locator("#said")).to_have_text("Gagné ! 16 contre 24 : la banque saute.")
+    assert_accessible(page)
+    switch_language(page)
+    expect(page.locator("#bank img").last).to_have_attribute("alt", "king of clubs")
+    reload(page)
+    assert ending(page) == ("win", None)
+    assert stored(page, "blackjack.table.classic") is None
+
+    page.goto(page.url)  # Following the link again is not a reload: it deals again.
+    wait_for_state(page)
+    for key in "hhh":
+        page.keyboard.press(key)
+    assert (cards(page, "player"), legal(page)) == ([10, 6, 3, 2], [])  # 21 stays by itself.
+    reload(page)
+    page.keyboard.press("n")
+    expect(page.locator("#tally")).to_be_visible()
+    assert "cards" not in page.url
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["desktop", "phone"])
+def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
+    link = "blackjack.html?rules=vegas&coach=1&cards=8,6,21,12,34,47,3,13,2,4,25,1,10,9"
+    options = {"viewport": PHONE, "has_touch": True, "forced_colors": "active"} if touch else {}
+    page = visit(link, before=QUICK_BANK, **options)
+    assert cards(page, "bank") == [6, "fondcarte"]
+    assert "12.png" not in page.content()
+
+    def check():
+        for screen in [PHONE] if touch else SCREENS:
+            page.set_viewport_size(screen)
+            assert_fits(page, "main img, main button, #coach, #said, .tag")
+
+    def places():
+        return [page.locator(part).bounding_box() for part in (".stage", "#coach", "#controls")]
+
+    check()
+    before = places()
+    (page.tap if touch else page.click)("[data-action=split]")
+    play(page, "split split double hit")
+    page.wait_for_selector("[data-ev]")
+    assert (legal(page), page.get_attribute("#player", "data-total")) == (["hit", "stand"], "14")
+    check()
+    assert places() == before
+    play(page, "hit stand stand")
+    assert ending(page) == ("win", "3")
+    expect(page.locator("#player .stake")).to_have_text(["+2", "−1", "+1", "+1"])
+    check()
+    assert places() == before
+    if not touch:
+        assert_accessible(page)
+
+
+def test_chips_insurance_the_shoe_and_the_count(visit):
+    # A blackjack at 6:5; an insured 19 against a blackjack; a surrender; a loss.
+    top = [1, 9, 13, 5, 10, 14, 22, 26, 11, 23, 6, 7, 12, 24, 20, 25]
+    name = "vegas,decks=1,pays=6:5"
+    script = QUICK_BANK + saved_table(name, top, stack=100, decks=1, start=1)
+    page = visit("blackjack.html?rules=vegas&decks=1&pays=6:5", before=script)
+    chips = page.locator("#chips")
+    assert legal(page) == ["bet-10", "bet-50", "bet-100", "deal"]
+    assert_accessible(page)
+    play(page, "bet-50")
+    page.dblclick("[data-action=deal]")
+    assert ending(page) == ("win", "1.2")
+    expect(chips).to_have_text("160")
+
+    page.keyboard.press("3")
+    page.keyboard.press("n")
+    assert (legal(page), focused(page)) == (["insure", "decline"], "decline")
+    assert_accessible(page)
+    reload(page)
+    expect(chips).to_have_text("60")
+    page.keyboard.press("o")
+    assert ending(page) == ("tie", "0")
+    expect(chips).to_have_text("160")
+
+    play(page, "again")
+    assert legal(page) == ["hit", "stand", "surrender"]  # No chips to double with.
+    play(page, "surrender")
+    assert ending(page) == ("loss", "-0.5")
+    press(page, "share")
+    assert page.input_value("#share input").endswith(
+        "?rules=vegas&decks=1&pays=6:5&cards=11,23,6,7"
+    )
+    assert_accessible(page)
+    press(page, "close")
+
+    play(page, "again stand")
+    assert ending(page) == ("loss", "-1")
+    expect(chips).to_have_text("10")
+    expect(page.locator("#shoe")).to_have_text("À mélanger31")
+    press(page, "settings")
+    page.check("[name=hi_lo]")
+    press(page, "close")
+    expect(page.locator("#count dd")).to_have_text("−10")
+
+
+def test_a_shuffle_and_a_fresh_stack_are_announced(visit):
+    script = QUICK_BANK + saved_table("france,decks=1", [10, 11, 7, 12], 10, decks=1, start=15)
+    page = visit("blackjack.html?rules=france&decks=1", before=script)
+    play(page, "deal stand")
+    assert ending(page) == ("loss", "-1")
+    expect(page.locator("[data-action=again]")).to_have_text("Reprendre 1 000 jetons")
+    play(page, "again")
+    expect(page.locator("main")).to_have_attribute("data-shuffled", "")
+    table = stored(page, "blackjack.table.france,decks=1")
+    assert (table["stack"], table["start"]) == (1000, 0)
+
+
+def test_two_tabs_share_a_table_and_changing_rules_drops_no_round(visit):
+    script = QUICK_BANK + saved_table("france", [2, 10, 3, 4, 11, 7], stack=1000)
+    first = visit("blackjack.html?rules=france", before=script)
+    deaf = "addEventListener('storage', event => event.stopImmediatePropagation());"
+    second = visit("blackjack.html", before=QUICK_BANK + deaf)
+    play(first, "deal")
+    second.wait_for_function(
+        "() => localStorage['tapis-vert.blackjack.table.france'].includes('[]')"
+    )
+    play(second, "deal")  # It has not heard of that deal: it catches up, and takes no stake.
+    assert cards(second, "player") == [2, 3]
+    play(second, "hit")
+    expect(first.locator("#player")).to_have_attribute("data-total", "9")
+    expect(first.locator("#chips")).to_have_text("990")
+
+    for preset, hand in (("classic", 1), ("france", 3)):
+        press(first, "settings")
+        first.check(f"[value={preset}]")
+        press(first, "start")
+        expect(first.locator("#player img")).to_have_count(hand)
+        assert first.url.endswith(f"?rules={preset}")
+    play(first, "hit stand")
+    assert ending(first) == ("win", "1")
+    assert len(stored(second, "blackjack.journal.france")["rounds"]) == 1
+
+
+def test_damaged_saves_and_blocked_storage_leave_a_game_to_play(visit):
+    damaged = json.dumps({"version": 1, "cards": [1] * 52})
+    script = f"localStorage['tapis-vert.blackjack.table.classic'] = '{damaged}';"
+    blocked = "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') };"
+    page = visit("blackjack.html", before=QUICK_BANK + script + blocked)
+    expect(page.locator("#notices")).to_contain_text("abîmée")
+    expect(page.locator("#notices")).to_contain_text("rien ne sera conservé")
+    expect(page.locator(f"#tally-{finish_round(page)}")).to_have_text("1")
+    play(page, "again")
+    assert legal(page) == ["hit", "stand"]
