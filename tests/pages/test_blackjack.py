@@ -176,7 +176,7 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     expect(page.locator("#count dd")).to_have_text("−10")
 
 
-def test_a_shuffle_and_a_fresh_stack_are_announced(visit):
+def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
     script = QUICK_BANK + saved_table("france,decks=1", [10, 11, 7, 12], 10, decks=1, start=15)
     page = visit("blackjack.html?rules=france&decks=1", before=script)
     play(page, "deal stand")
@@ -187,19 +187,33 @@ def test_a_shuffle_and_a_fresh_stack_are_announced(visit):
     table = stored(page, "blackjack.table.france,decks=1")
     assert (table["stack"], table["start"]) == (1000, 0)
 
+    press(page, "settings")
+    page.click("#changes summary")
+    for change in ("[name=decks][value='8']", "[name=h17]", "[value='6:5']"):
+        page.check(change)
+    press(page, "start")
+    expect(page.locator("#shoe dd")).to_have_text("416")
+    expect(page.locator("#motto")).to_have_text(
+        "Le blackjack paie 6:5 · La banque tire à 17 souple"
+    )
+    assert page.url.endswith("?rules=france&decks=8&h17=1&pays=6:5")
+
 
 def test_two_tabs_share_a_table_and_changing_rules_drops_no_round(visit):
     script = QUICK_BANK + saved_table("france", [2, 10, 3, 4, 11, 7], stack=1000)
     first = visit("blackjack.html?rules=france", before=script)
     deaf = "addEventListener('storage', event => event.stopImmediatePropagation());"
     second = visit("blackjack.html", before=QUICK_BANK + deaf)
+    first.bring_to_front()
     play(first, "deal")
+    second.bring_to_front()
     second.wait_for_function(
         "() => localStorage['tapis-vert.blackjack.table.france'].includes('[]')"
     )
     play(second, "deal")  # It has not heard of that deal: it catches up, and takes no stake.
     assert cards(second, "player") == [2, 3]
     play(second, "hit")
+    first.bring_to_front()
     expect(first.locator("#player")).to_have_attribute("data-total", "9")
     expect(first.locator("#chips")).to_have_text("990")
 

@@ -111,6 +111,8 @@ class Coach:
         panel = find("#coach")
         mark(panel, "data-idle", self._idle is not THINKING)
         mark(panel, "data-answered", advice is not None)
+        thinking = self._idle is THINKING and advice is None
+        mark(find(".words", panel), "aria-busy", "true" if thinking else None)
         if advice is None:
             write(find("#advice"), self._idle())
             return

@@ -72,7 +72,10 @@ def draw(scene: Scene) -> None:
 
 def keep_focus(had_it: Element, scene: Scene) -> None:
     """If what had the focus is gone, give it to the button that comes next."""
-    if had_it and not had_it.getClientRects().length:
+    if not (had_it and had_it.closest("main")):
+        return
+    in_controls = had_it.closest("#controls")  # Asking about these needs no layout.
+    if had_it.closest("[hidden]") or not (in_controls or had_it.getClientRects().length):
         button(FIRST_BUTTON[scene.phase]).focus()
 
 

@@ -1,5 +1,6 @@
 """The parts of the page that are downloaded when they are first used."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from tapis.web.events import on_action
@@ -29,6 +30,7 @@ async def start_coach(page: "BlackjackPage", on: bool) -> None:
     await fetch_feature("tapis.web.blackjack.coach")
     from tapis.web.blackjack import coach
 
+    await asyncio.sleep(0)  # Importing and drawing are two short tasks, not one long one.
     coach.attach(page)
     page.options = page.options._replace(coach=on)
     page.draw()
