@@ -15,8 +15,8 @@ from tapis.web.events import Event, listen, next_event, on_action, run
 from tapis.web.features import Unavailable
 
 IGNORED = Text(
-    "Ce lien contient une valeur inconnue, qui a été ignorée : {values}",
-    "This link has a value that makes no sense, so it was ignored: {values}",
+    "Ceci n'a pas été compris dans le lien, et a été ignoré : {values}",
+    "This part of the link makes no sense, so it was ignored: {values}",
 )
 COPIED = Text("Lien copié.", "Link copied.")
 

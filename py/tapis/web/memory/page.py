@@ -213,7 +213,7 @@ class MemoryPage(shell.Page):
         await fetch_feature("tapis.web.memory.hood")
         from tapis.web.memory import hood
 
-        await hood.toggle(self)
+        await hood.hood_of(self).toggle()
 
 
 def _whole_deck(game: Game) -> Deck | None:

@@ -1,0 +1,70 @@
+"""Memory's four variables, live."""
+
+from functools import cache
+from typing import ClassVar
+
+from tapis.memory.game import Game
+from tapis.memory.rules import FACE_DOWN, Memory
+from tapis.texts import Text
+from tapis.web.dom import fill, find, mark, write
+from tapis.web.events import listen
+from tapis.web.hood import Hood
+from tapis.web.memory.page import MemoryPage
+
+CHANGED = Text(" (vient de changer) ", " (just changed) ")
+
+Variables = dict[str, list[int]]
+
+
+class MemoryHood(Hood):
+    template = "hood-memory"
+    methods: ClassVar = {Memory: ["turn_card", "end_pause"]}
+
+    def __init__(self, page: MemoryPage) -> None:
+        super().__init__(page)
+        self.page = page
+        self._game: Game | None = None
+        self._before: Variables = {}
+        self._now: Variables = {}
+
+    def rules(self) -> Memory:
+        return self.page.game.rules
+
+    def bind(self) -> None:
+        listen(find("#hood-peek"), "change", lambda _: self._peek())
+
+    def draw_state(self) -> None:
+        rules, peek = self.rules(), find("#hood-peek")
+        now = {
+            "motifs_cartes": list(rules.motifs_cartes),
+            "etats_cartes": list(rules.etats_cartes),
+            "cartes_retournees": list(rules.cartes_retournees),
+            "nb_paires_trouvees": [rules.nb_paires_trouvees],
+        }
+        if self._game is not self.page.game:
+            self._game, self._before, self._now = self.page.game, now, now
+            peek.checked = False
+        elif now != self._now:
+            self._before, self._now = self._now, now
+
+        for name, values in now.items():
+            cells = fill(find(f"[data-variable={name}]"), "hood-value", len(values))
+            for index, (cell, value) in enumerate(zip(cells, values, strict=True)):
+                motif = name == "motifs_cartes"
+                hidden = motif and rules.etats_cartes[index] == FACE_DOWN and not peek.checked
+                changed = self._before[name][index : index + 1] != [value]
+                label, figure, note = cell.children
+                write(label, index if motif or name == "etats_cartes" else "")
+                write(figure, "?" if hidden else value)
+                write(note, CHANGED() if changed else " ")
+                mark(cell, "data-changed", changed)
+
+    def _peek(self) -> None:
+        game = self.page.game
+        game.helped |= game.rules.nb_paires_trouvees < game.pairs
+        self.page.changed()
+
+
+@cache
+def hood_of(page: MemoryPage) -> MemoryHood:
+    return MemoryHood(page)
