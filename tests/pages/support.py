@@ -103,3 +103,19 @@ def assert_fits(page, selector):
         selector,
     )
     assert outside == [], page.viewport_size
+
+
+# The game's delays wait in `held` until `ring` ends them. Short ones, which Python's own event loop
+# uses, run as usual.
+HELD_TIMERS = """{
+  const [set, clear] = [setTimeout, clearTimeout];
+  let last = 1e9;
+  window.held = new Map();
+  window.setTimeout = (action, ms, ...rest) =>
+    ms >= 500 && "destroy" in action ? (held.set(++last, action), last) : set(action, ms, ...rest);
+  window.clearTimeout = (id) => held.delete(id) || clear(id);
+}"""
+
+
+def ring(page):
+    page.evaluate("[...held].forEach(([id, action]) => held.delete(id) && action())")

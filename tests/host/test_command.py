@@ -1,0 +1,120 @@
+import gzip
+import json
+import os
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+import zipfile
+
+import pytest
+
+from tapis.host import command, source
+from tapis.host.export import LEDGER, export
+from tapis.host.imports import Imports
+from tapis.host.runtime import SetupError
+from tapis.host.site import read_files
+from tools.browser import ROOT
+
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def test_an_export_replaces_its_own_files_and_no_others(tmp_path):
+    (tmp_path / "CNAME").write_text("mine")
+    export({"index.html": b"1", "code/old.bin": b"1", "edited.txt": b"1"}, tmp_path)
+    (tmp_path / "edited.txt").write_text("mine now")
+    export({"index.html": b"2"}, tmp_path)
+    files = read_files(tmp_path, ["**/*"])
+    del files[LEDGER]
+    assert files == {"CNAME": b"mine", "edited.txt": b"mine now", "index.html": b"2"}
+    assert not (tmp_path / "code").exists()
+
+
+def test_an_export_refuses_to_overwrite_a_strangers_file(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(SetupError, match="not written by tapis export"):
+        export({"a.txt": b"", "index.html": b"ours"}, tmp_path)
+    assert read_files(tmp_path, ["**/*"]) == {"index.html": b"mine"}
+
+
+def test_a_ledger_cannot_reach_outside_the_folder(tmp_path):
+    export({"outside.txt": b"x"}, tmp_path)
+    digest = json.loads((tmp_path / LEDGER).read_text())["files"]["outside.txt"]
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / LEDGER).write_text(json.dumps({"files": {"../outside.txt": digest}}))
+    export({}, tmp_path / "site")
+    assert (tmp_path / "outside.txt").exists()
+
+
+def test_lazy_imports_and_codec_names_are_found():
+    sources = {
+        "tapis/__init__.py": "",
+        "tapis/page.py": "import json\ndef later():\n  import csv\n  from tapis import feature",
+        "tapis/feature.py": "from xml import dom\nb''.decode('cp1252')",
+        "tapis/unused.py": "import sqlite3",
+    }
+    page, feature = Imports(sources).entries({"page": "import tapis.page"}).values()
+    assert (page.ours, feature.ours) == ({"tapis", "tapis.page"}, {"tapis", "tapis.feature"})
+    assert {"json", "csv"} <= page.outside
+    assert "sqlite3" not in page.outside | feature.outside
+    assert ("xml.dom" in feature.outside, feature.words, feature.pages) == (
+        True,
+        {"cp1252"},
+        {"page"},
+    )
+
+
+def test_without_node_serving_uses_the_cdn_and_exporting_says_why_it_cannot(
+    monkeypatch, capsys, tmp_path
+):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert command.main(["export", str(tmp_path)]) == 1
+    assert "Node 20 or later" in capsys.readouterr().err
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert command.main(["--no-browser", "--port", str(taken.getsockname()[1])]) == 1
+    said = capsys.readouterr()
+    assert "from their CDN" in said.out
+    assert "Choose another with --port" in said.err
+
+
+def test_a_checkout_is_built_again_after_an_edit(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "index.html").write_text("one")
+    checkout = source.Checkout(tmp_path)
+    assert checkout.site() is checkout.site()
+    (tmp_path / "index.html").write_text("three")
+    assert checkout.site() == {"index.html": b"three"}
+
+
+def test_a_wheel_serves_and_exports_with_no_checkout_and_no_node(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("tapis_vert-*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
+    (entry_points,) = tmp_path.glob("installed/*.dist-info/entry_points.txt")
+    assert "tapis = tapis.host.command:main" in entry_points.read_text()
+    tapis = [sys.executable, "-Sc", "from tapis.host.command import main; raise SystemExit(main())"]
+    bare = os.environ | {"PATH": "", "PYTHONPATH": str(tmp_path / "installed")}
+
+    subprocess.run([*tapis, "export", "out"], cwd=tmp_path, env=bare, check=True)
+    site = read_files(tmp_path / "out", ["**/*"])
+    licences = {f"licences/{name}.txt" for name in ("PyScript", "Pyodide", "Python", "Fraunces")}
+    assert {".nojekyll", "sw.js", "images/CREDITS.md", *licences} <= site.keys()
+
+    serve = [*tapis, "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(serve, cwd=tmp_path, env=bare, stdout=subprocess.PIPE, text=True) as run:
+        try:
+            url = run.stdout.readline().split()[4]
+            assert url.startswith("http://127.0.0.1:")
+            assert DIRECT.open(url).read() == site["index.html"]
+            (script,) = [name for name in site if name.endswith("pyodide.mjs")]
+            answer = DIRECT.open(
+                urllib.request.Request(url + script, None, {"Accept-Encoding": "gzip"})
+            )
+            assert answer.headers.get_content_type() == "text/javascript"
+            assert gzip.decompress(answer.read()) == site[script]
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                DIRECT.open(url + "../host/server.py")
+        finally:
+            run.terminate()

@@ -1,0 +1,285 @@
+import json
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.memory_player import (
+    card,
+    expect_outcome,
+    pairs,
+    play_from_memory,
+    saved_game,
+    states,
+    turn,
+)
+from tests.pages.support import (
+    HELD_TIMERS,
+    PHONE,
+    SCREENS,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    ring,
+    stored,
+)
+from tests.reference.memory_deals import DEALS
+
+CONTROLS = "#tapis img, .actions button, .rail > *, .plates > div, #said"
+
+
+def open_settings(page):
+    press(page, "settings")
+    page.wait_for_selector("#settings[open]")
+
+
+def test_a_whole_game_by_touch(visit):
+    page = visit("memory.html", viewport=PHONE, has_touch=True, reduced_motion="no-preference")
+    assert (
+        page.eval_on_selector_all("#tapis tr", "rows => rows.map(r => r.cells.length)") == [5] * 4
+    )
+    hidden = page.eval_on_selector_all("#tapis td", "cells => cells.map(c => c.outerHTML)")
+    assert len({re.sub(r'alt="Ligne \d, colonne \d|tabindex="-?\d"', "", c) for c in hidden}) == 1
+    assert_accessible(page)
+    before = page.locator("#tapis").bounding_box()
+
+    moves = play_from_memory(page, lambda number: card(page, number).tap(force=True))
+    expect_outcome(page)
+    assert states(page) == [-1] * 20
+    assert page.locator("#tapis").bounding_box() == before
+    assert page.get_attribute("#tapis", "data-moves") == str(moves)
+    assert page.locator("#ending dd").all_inner_texts() == [
+        *[str(moves)] * 2,
+        "15,62",
+        "0",
+        str(moves),
+    ]
+    page.emulate_media(reduced_motion="reduce")
+    assert_accessible(page)
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        assert_fits(page, f"{CONTROLS}, #ending")
+
+    reload(page)
+    expect_outcome(page)
+    assert len(stored(page, "memory.records")["recent"]) == 1
+    page.get_by_role("button", name="Rejouer").click()
+    assert states(page) == [0] * 20
+    assert page.locator("#counters dd").all_inner_texts() == ["0", "0/10", "0:00"]
+    assert page.get_attribute("#message", "data-outcome") is None
+
+
+def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
+    page = visit("memory.html?lang=en&pairs=6", viewport=SCREENS[-1], forced_colors="active")
+    focused = "[...document.querySelectorAll('#tapis img')].indexOf(document.activeElement)"
+    stops = []
+    for _ in range(7):
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate(focused))
+    assert stops == [-1] * 5 + [0, -1]
+    page.keyboard.press("Shift+Tab")
+
+    def turn_by_keys(number):
+        row, column = divmod(number, 4)
+        for key in ["Control+Home", *["ArrowDown"] * row, "End", *["ArrowLeft"] * (3 - column)]:
+            page.keyboard.press(key)
+        page.keyboard.press("Space" if number % 2 else "Enter")
+        name = card(page, number).get_attribute("alt")
+        assert re.fullmatch(rf"Row {row + 1}, column {column + 1}: (?!face down).+", name)
+        assert name in page.text_content("#message")
+
+    play_from_memory(page, turn_by_keys)
+    expect_outcome(page)
+    assert page.evaluate(focused) >= 0
+    assert (
+        page.evaluate("getComputedStyle(document.activeElement.parentNode).outlineStyle") == "solid"
+    )
+    for key in ["Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    assert states(page) == [0] * 12
+    assert page.evaluate(focused) >= 0
+
+
+def test_clicks_pauses_and_restarts(visit):
+    page = visit("memory.html", before=HELD_TIMERS)
+    (a, a2), (b, _), (c, _) = pairs(page)[:3]
+    turn(page, a, a)
+    assert (sum(states(page)), page.get_attribute("#tapis", "data-moves")) == (1, "0")
+    assert card(page, a).get_attribute("src") == "images/carte1.png"
+    assert card(page, a).evaluate("image => image.complete")
+    card(page, b).dblclick()
+    assert sum(states(page)) == 2
+    reload(page)
+    assert sum(states(page)) == 2
+    ring(page)
+    assert states(page) == [0] * 20
+    assert card(page, a).get_attribute("src") == "images/fondcarte.png"
+
+    turn(page, a, a2, c, a)
+    assert [states(page)[n] for n in (a, a2, c)] == [-1, -1, 1]
+    assert page.get_attribute("#tapis", "data-moves") == "2"
+    turn(page, b)
+    press(page, "again")
+    assert page.evaluate("held.size") == 0
+    assert (states(page), page.get_attribute("#tapis", "data-moves")) == ([0] * 20, "0")
+
+
+def test_the_clock_stops_while_the_page_is_hidden(visit):
+    clock = "window.now = 0; performance.now = () => now;"
+    page = visit("memory.html", before=HELD_TIMERS + clock)
+    show = """hidden => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate("now += 60000")
+    turn(page, 0)
+    for hidden, wait in [(True, 5000), (False, 600_000), (True, 2000)]:
+        page.evaluate("wait => now += wait", wait)
+        page.evaluate(show, hidden)
+    assert page.text_content("#time") == "0:07"
+    reload(page)
+    assert page.text_content("#time") == "0:07"
+
+
+@pytest.mark.parametrize(("address", "cards"), DEALS.items())
+def test_shared_deals_are_the_same_in_pyodide(visit, address, cards):
+    assert saved_game(visit(f"memory.html?{address}"))["cards"] == cards
+
+
+def test_a_link_deals_the_same_game_for_someone_else(visitor):
+    page = visitor.open("memory.html?pairs=7&theme=animals&players=3&computer=sly&lang=xx")
+    expect(page.locator("#notices")).to_contain_text("lang=xx, computer=sly")
+    open_settings(page)
+    press(page, "share")
+    link, game = page.input_value("#share input"), saved_game(page)
+    assert_accessible(page)
+    visitor.leave()
+
+    page = visitor.open(link.removeprefix(visitor.url))
+    assert saved_game(page) | {"tab": "", "link": ""} == game | {"tab": "", "link": ""}
+    press(page, "again")
+    page.wait_for_function("!location.search.includes('deal')")
+    assert saved_game(page)["cards"] != game["cards"]
+    open_settings(page)
+    press(page, "daily")
+    expect(page.locator("#tapis img")).to_have_count(20)
+    today = page.evaluate("new Date().toLocaleDateString('sv')")
+    assert parse_qs(urlsplit(page.url).query) == {"deal": [today]}
+
+
+def test_players_take_turns_and_can_draw(visit):
+    page = visit("memory.html?pairs=3&players=3")
+    one, two, three = pairs(page)
+    turn(page, *one, two[0], three[0])
+    assert page.get_attribute("#tapis", "data-turn") == "2"
+    expect(page.locator("#seats [aria-current] dt")).to_have_text("Joueur 2")
+    turn(page, *two, *three)
+    expect_outcome(page, "loss")
+    expect(page.locator("#said")).to_have_text("Le joueur 2 gagne avec 2 paires !")
+
+    page = visit("memory.html?pairs=4&players=2")
+    one, two, three, four = pairs(page)
+    turn(page, *one, *two, three[0], four[0], *three, *four)
+    expect_outcome(page, "tie")
+    assert_accessible(page)
+    assert stored(page, "memory.records") is None
+
+
+def test_the_computer_plays_its_turn_alone_even_across_a_reload(visit):
+    page = visit("memory.html?pairs=2&computer=hard", before=HELD_TIMERS)
+    one, two = pairs(page)
+    turn(page, one[0], two[0])
+    assert page.get_attribute("#tapis", "data-turn") == "computer"
+    for step in range(2):
+        before = states(page)
+        turn(page, 0, 1, 2, 3)
+        assert states(page) == before
+        ring(page)
+        assert sum(states(page)) == step
+    before = states(page)
+    reload(page)
+    assert (states(page), page.get_attribute("#tapis", "data-turn")) == (before, "computer")
+    for _ in range(5):
+        ring(page)
+    expect_outcome(page, "loss")
+    assert page.locator("#seats dd").all_inner_texts() == ["0", "2"]
+    assert_accessible(page)
+
+
+def test_settings_and_options_apply_and_are_kept(visit, host):
+    notes = "{ const make = AudioContext.prototype.createOscillator; window.notes = 0;"
+    notes += "AudioContext.prototype.createOscillator = function () { notes++; return make.call(this) } }"
+    host.asked.clear()
+    page = visit("memory.html", before=HELD_TIMERS + notes)
+    assert not [path for path in host.asked if re.search("animals|web.memory|hood|decks", path)]
+    press(page, "help")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    open_settings(page)
+    assert_accessible(page)
+    for name in ["preview", "keep_pairs", "hide_clock", "sounds"]:
+        page.check(f"[name={name}]")
+    for name, value in {"pause": 0, "pairs": 24, "theme": "animals"}.items():
+        page.check(f'[name={name}][value="{value}"]')
+    press(page, "start")
+    expect(page.locator('#tapis img[data-etat="1"][src^="images/animals/"]')).to_have_count(48)
+    ring(page)
+    for screen, columns in zip(SCREENS, [6, 6, 8, 8], strict=True):
+        page.set_viewport_size(screen)
+        expect(page.locator("#tapis tr:first-child td")).to_have_count(columns)
+        assert_fits(page, CONTROLS)
+
+    pair, other = pairs(page)[:2]
+    turn(page, *pair)
+    page.wait_for_function("notes >= 2")
+    ring(page)
+    assert sum(states(page)) == 2
+    turn(page, other[0])
+    expect(card(page, pair[0])).to_have_css("opacity", "0.45")
+    expect(page.locator("#clock")).to_be_hidden()
+
+    game = saved_game(page)
+    page.close()
+    page = visit("memory.html")
+    assert (saved_game(page)["turned"], saved_game(page)["helped"]) == (game["turned"], True)
+    expect(page.locator("#clock")).to_be_hidden()
+
+
+def test_two_tabs_keep_their_games_and_both_records(visit):
+    tabs = [visit("memory.html?pairs=2"), visit("memory.html?pairs=3")]
+    for page in tabs:
+        turn(page, *pairs(page)[0])
+    reload(tabs[0])
+    for page in tabs:
+        turn(page, *(number for pair in pairs(page)[1:] for number in pair))
+        expect_outcome(page)
+    page = tabs[0]
+    open_settings(page)
+    assert page.locator("#best td:first-child").all_inner_texts() == ["2", "3"]
+    expect(page.locator("#recent li")).to_have_count(2)
+    assert_accessible(page)
+    records = stored(page, "memory.records")
+    press(page, "erase")
+    assert stored(page, "memory.records") is None
+    press(page, "erase")
+    assert stored(page, "memory.records") == records
+
+
+def test_damaged_and_newer_saves_are_set_aside(visit):
+    page = visit("memory.html?pairs=2")
+    kept = {
+        "tapis-vert.memory.games": '{"version":1,"ga',
+        "tapis-vert.memory.records": '{"version":2}',
+    }
+    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
+    reload(page)
+    expect(page.locator("#notices")).to_contain_text("abîmée")
+    play_from_memory(page, lambda number: turn(page, number))
+    expect_outcome(page)
+    expect(page.locator("#notices")).to_contain_text("plus récente")
+    reload(page)
+    expect_outcome(page)
+    assert page.text_content("#notices") == ""
+    assert json.loads(page.evaluate("JSON.stringify(localStorage)")).items() >= kept.items()

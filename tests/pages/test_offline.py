@@ -1,0 +1,159 @@
+"""The service worker and the menu's head start."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tapis.host.site import tuned_site
+from tests.pages.memory_player import states, turn
+from tests.pages.support import (
+    SCREENS,
+    Visitor,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    stored,
+    wait_for_state,
+)
+from tools.browser import ROOT, hosting
+
+CONTROLLED = "navigator.serviceWorker.controller"
+PICTURE = "fetch('images/carte32.png').then(response => response.blob()).then(blob => blob.size)"
+
+
+@pytest.fixture
+def installed(browser, site):
+    """A visitor who allows service workers, on a host of their own."""
+    with hosting(site) as host:
+        visitor = Visitor(browser, host.url)
+        visitor.profile(service_workers="allow")
+        yield visitor, host
+        visitor.leave()
+
+
+@pytest.mark.parametrize("first", ["index.html", "blackjack.html"])
+def test_one_visit_is_enough_to_play_offline(installed, first):
+    visitor, host = installed
+    page = visitor.open(first, state=None)
+    page.wait_for_function(CONTROLLED, timeout=60_000)
+    manifest = visitor.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == host.url
+    page.close()
+    host.site = {}
+    visitor.context.set_offline(True)
+
+    page = visitor.open("memory.html?theme=animals&pairs=32&lang=en")
+    turn(page, 0)
+    assert page.locator("#tapis img").first.evaluate("image => image.naturalWidth") == 360
+    for action, panel in [("hood", "#hood"), ("decks", "#deck-preview")]:
+        press(page, action)
+        expect(page.locator(panel)).to_be_attached()
+    page = visitor.open("blackjack.html?rules=vegas&coach=1&cards=10,9,6,8")
+    expect(page.locator("[data-action=hit][data-ev]")).to_be_visible()
+    expect(visitor.open("", state=None).locator("h1")).to_have_text("Tapis Vert")
+    assert visitor.problems == []
+
+
+@pytest.fixture
+def next_release(tmp_path):
+    """The project with a changed sentence, a changed feature and a changed picture."""
+    left_out = shutil.ignore_patterns(".*", "build", "node_modules", "__pycache__", "tests")
+    copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=left_out)
+    for package in ("pyodide", "ws", "@pyscript/core/src/stdlib"):
+        shutil.copytree(ROOT / "node_modules" / package, copy / "node_modules" / package)
+    shutil.copy(
+        ROOT / "node_modules/@pyscript/core/package.json", copy / "node_modules/@pyscript/core"
+    )
+    shutil.copy(copy / "images/favicon.png", copy / "images/carte32.png")
+    for name, words in {"narration": "Où est sa paire", "results": "Annuler l'effacement"}.items():
+        path = copy / f"py/tapis/web/memory/{name}.py"
+        path.write_text(path.read_text("utf-8").replace(words, "Nouveau"), "utf-8")
+    return tuned_site(copy)
+
+
+def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, next_release):
+    visitor, host = installed
+    old = visitor.open("memory.html")
+    old.wait_for_function(CONTROLLED, timeout=60_000)
+    old.evaluate("caches.open('another site')")
+    reload(old)
+    turn(old, 0)
+    update = """navigator.serviceWorker.getRegistration().then(async (registration) => {
+      const ends = ["activated", "redundant"];
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting ?? registration.active;
+      while (!ends.includes(worker.state)) await new Promise((end) => (worker.onstatechange = end));
+      return worker.state;
+    })"""
+
+    host.asked.clear()
+    host.site = next_release | {"images/carte32.png": site["images/carte32.png"]}
+    assert old.evaluate(update) == "redundant"  # A half-published release is not taken.
+    host.site = next_release
+    assert old.evaluate(update) == "activated"
+    fetched = {path.removeprefix(host.SUB_PATH) for path in host.asked}
+    assert fetched == {name for name in next_release if next_release[name] != site.get(name)}
+    assert not [name for name in fetched if "runtime" in name or "first" in name]
+
+    host.asked.clear()
+    turn(old, 0)
+    expect(old.locator("#said")).to_contain_text("Où est sa paire")
+    press(old, "settings")
+    expect(old.locator("#settings")).to_be_visible()
+    assert old.evaluate(PICTURE) == len(site["images/carte32.png"])
+
+    reload(old)
+    expect(old.locator("#said")).to_contain_text("Nouveau")
+    assert sum(states(old)) == 1
+    assert old.evaluate(PICTURE) == len(next_release["images/carte32.png"])
+    assert {path.rpartition("/")[2] for path in host.asked} == {"sw.js"}
+    names = old.evaluate("""(async () => {
+      for (let tries = 0; tries < 1000 && (await caches.keys()).length > 2; tries++) {
+        navigator.serviceWorker.controller.postMessage("tidy");
+        await new Promise(requestAnimationFrame);
+      }
+      return caches.keys();
+    })()""")
+    assert (len(names), names[0]) == (2, "another site")
+
+
+def test_the_menu_fits_and_remembers_the_language(visit, host):
+    page = visit("index.html", state=None)
+    assert_accessible(page)
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        assert_fits(page, "h1, a")
+    rules = page.wait_for_selector("script[type=speculationrules]", state="attached")
+    assert re.findall(r"\w+\.html", rules.text_content()) == ["memory.html", "blackjack.html"]
+    press(page, "language")
+    page.get_by_role("link", name="Find the pairs").click()
+    wait_for_state(page)
+    expect(page.locator("#said")).to_have_text("Turn over two cards.")
+
+
+def test_the_menu_downloads_nothing_ahead_under_save_data(visit):
+    saving = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } });"
+    page = visit(
+        "index.html", before=saving + "window.fetch = () => (window.fetched = true)", state=None
+    )
+    assert (
+        page.evaluate("[window.fetched, document.querySelector('[type=speculationrules]')]")
+        == [None] * 2
+    )
+
+
+def test_a_prerendered_game_reads_its_save_only_when_shown(visit):
+    prerendering = """
+      Object.defineProperty(document, "prerendering", { value: true, configurable: true });
+      addEventListener("py:done", () => (window.done = true), true);"""
+    waiting = visit("memory.html", before=prerendering, state="loading")
+    waiting.wait_for_function("window.done", timeout=60_000)
+    assert stored(waiting, "memory.games") is None
+    turn(visit("memory.html"), 5)
+    waiting.evaluate("document.dispatchEvent(new Event('prerenderingchange'))")
+    wait_for_state(waiting)
+    assert states(waiting)[5] == 1
