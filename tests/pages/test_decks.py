@@ -1,15 +1,22 @@
-"""The deck editor, from a list or pictures to a game, a link, a file and paper."""
+"""The deck editor, from a list to a game, a link, a file and paper."""
 
-import io
 import json
 import re
-from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import expect
 
 from tapis.memory.deck import Deck, Face
 from tapis.memory.decks.link import write_fragment
+from tests.pages.decks_support import (
+    ROWS,
+    cards_by_text,
+    download,
+    expect_notice,
+    expect_rows,
+    open_editor,
+    photo,
+    upload,
+)
 from tests.pages.support import (
     PHONE,
     SCREENS,
@@ -21,84 +28,12 @@ from tests.pages.support import (
     switch_language,
 )
 
-SAMPLES = Path(__file__).parent.parent / "samples"
 SUMS = [["2+2", "4"], ["1+3", "4"], ["<b>&amp;</b>", "=A1"]]
-ROWS = "#deck-preview tbody tr"
 NO_DIALOG_FOR_PRINT = "window.print = () => { window.printed = true }"
-
-
-def open_editor(page):
-    press(page, "decks")
-    expect(page.locator("#decks")).to_be_visible()
-    return page
-
-
-def expect_rows(page, pairs):
-    cells = page.locator(f"{ROWS} td:nth-child(-n+2)")
-    expect(cells).to_have_text([face for pair in pairs for face in pair])
-
-
-def expect_notice(page, words):
-    expect(page.locator("#notices")).to_contain_text(words)
-
-
-def upload(page, field, files):
-    given = [{"name": n, "mimeType": "", "buffer": content} for n, content in files.items()]
-    page.set_input_files(field, given)
-
-
-def download(page, action):
-    with page.expect_download() as coming:
-        press(page, action)
-    return coming.value.suggested_filename, coming.value.path().read_bytes()
-
-
-def hand_over(page, kind, files, texts=None):
-    """A drop or a paste, which no test can ask of the system."""
-    page.evaluate(
-        """([kind, files, texts]) => {
-          const data = new DataTransfer();
-          for (const [name, type, bytes] of files)
-            data.items.add(new File([new Uint8Array(bytes)], name, {type}));
-          for (const type in texts) data.setData(type, texts[type]);
-          const options = {dataTransfer: data, clipboardData: data, bubbles: true};
-          const event = new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options);
-          document.querySelector("#decks").dispatchEvent(event);
-        }""",
-        [kind, [(name, sort, list(content)) for name, sort, content in files], texts or {}],
-    )
-
-
-def photo(colour, sideways=False):
-    """A JPEG. A sideways one is stored with a black left half, which belongs at the top."""
-    image, exif, file = Image.new("RGB", (800, 400), colour), Image.Exif(), io.BytesIO()
-    if sideways:
-        image.paste("black", (0, 0, 400, 400))
-        exif[0x0112] = 6
-    image.save(file, "JPEG", exif=exif)
-    return file.getvalue()
-
-
-def album(page):
-    return page.evaluate(
-        """() => new Promise(done => {
-          indexedDB.open("tapis-vert.pictures").onsuccess = ({target: {result: base}}) => {
-            const request = base.transaction("pictures").objectStore("pictures").getAllKeys();
-            request.onsuccess = () => { base.close(); done(request.result); };
-          };
-        })"""
-    )
 
 
 def deck_names(page):
     return page.locator("#deck-choice option")
-
-
-def cards_by_text(page):
-    """The saved game's cards, as a player who could see through them would read them."""
-    game = stored(page, "memory.games")["games"][-1]
-    faces = list(dict.fromkeys(json.dumps(f) for pair in game["deck"]["pairs"] for f in pair))
-    return [json.loads(faces[motif - 1]) for motif in game["cards"]]
 
 
 def test_from_a_list_to_a_link_that_plays_against_the_computer(visitor):
@@ -184,85 +119,18 @@ def test_lists_doubts_refusals_and_exports(visit):
     page.click("#decks summary")
     assert_accessible(page)
 
-    upload(page, "#deck-file", {"long": "".join(f"m{n};w{n}\n" for n in range(1000)).encode()})
+    longest = "".join(f"m{n};w{n}\n" for n in range(1000)) + ";;\n" * 500_000
+    upload(page, "#deck-file", {"long": longest.encode()})
     expect(page.locator(ROWS)).to_have_count(1000)
     page.fill("#deck-text", "".join(f"m{n};w{n}\n" for n in range(25)))
     press(page, "deck-print")
     page.wait_for_function("window.printed")
-    expect(page.locator("#deck-sheets img")).to_have_count(50)
+    expect(page.locator("#deck-sheets svg")).to_have_count(50)
     boxes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", page.pdf(prefer_css_page_size=True))
     assert boxes == [(b"594", b"841")] * 3
     press(page, "deck-play")
     expect(page.locator("#decks")).to_be_hidden()
     assert len(set(cards_by_text(page))) == 20
-
-
-def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
-    page = open_editor(visitor.open("memory.html"))
-    files = {"le_phare.jpg": photo("red", sideways=True), "bad.jpg": b"no", "b.jpg": photo("blue")}
-    upload(page, "#deck-pictures", files)
-    expect_rows(page, [["le phare"] * 2, ["b"] * 2])
-    expect_notice(page, "bad.jpg")
-    first = page.locator("#deck-gallery li").first
-    size, top, bottom, margin = first.locator("> img[src]").evaluate(
-        """async image => {
-          await image.decode();
-          const brush = new OffscreenCanvas(512, 512).getContext("2d");
-          brush.drawImage(image, 0, 0);
-          const lit = (x, y) => brush.getImageData(x, y, 1, 1).data.slice(0, 2).map(v => v > 128);
-          return [image.naturalWidth, ...[[256, 20], [256, 490], [20, 256]].map(p => [...lit(...p)])];
-        }"""
-    )
-    assert (size, top, bottom, margin) == (512, [0, 0], [1, 0], [1, 1])
-
-    hand_over(page, "drop", [("c.jpg", "image/jpeg", photo("green"))])
-    expect(page.locator(ROWS)).to_have_count(3)
-    hand_over(page, "paste", [("c.jpg", "image/jpeg", photo("yellow"))])
-    expect(page.locator(ROWS)).to_have_count(4)
-    cells = {"text/plain": "un\tone", "text/html": "<table>"}
-    hand_over(page, "paste", [("cells.jpg", "image/jpeg", photo("white"))], cells)
-    first.locator("[name='1']").fill("lighthouse")
-    with page.expect_file_chooser() as chooser:
-        page.locator("#deck-gallery [name=second]").nth(1).click()
-    chooser.value.set_files({"name": "d.jpg", "mimeType": "", "buffer": photo("pink")})
-    pairs = [["un", "one"], ["le phare", "lighthouse"], ["b", "d"], ["c", "c"], ["c (2)"] * 2]
-    expect_rows(page, pairs)
-    first.locator("[name=remove]").click()
-    expect(page.locator("[data-action=deck-undo]")).to_be_focused()
-    assert_accessible(page)
-    page.keyboard.press("Enter")
-    expect_rows(page, pairs)
-    press(page, "deck-link")
-    expect_notice(page, "Enregistrer le fichier")
-    name, content = download(page, "deck-save")
-
-    # The deck is deleted, but a game still uses its pictures. Only the other deck's are swept.
-    press(page, "deck-play")
-    page.set_input_files("#deck-file", SAMPLES / "version-1.memory.json")
-    expect_rows(page, [["bleu", "blue"], ["carré rouge", "red"]])
-    open_editor(page)
-    for _ in range(2):
-        press(page, "deck-delete")
-    assert len(album(page)) == 6
-    reload(page)
-    open_editor(page)
-    looks = (album(page) for _ in range(500))  # Each look waits its turn behind the sweep's.
-    kept = next(keys for keys in looks if len(keys) != 6)
-    assert sorted(kept) == sorted(json.loads(content)["pictures"])
-
-    visitor.leave()
-    page = open_editor(visitor.open("memory.html"))
-    upload(page, "#deck-file", {name: content})
-    expect_rows(page, pairs)
-    press(page, "deck-play")
-    expect(page.locator("#tapis img")).to_have_count(10)
-    lighthouse = next(n for n, face in enumerate(cards_by_text(page)) if "phare" in str(face))
-    card = page.locator("#tapis img").nth(lighthouse)
-    card.click()
-    expect(card).to_have_attribute("src", re.compile("^data:image/jpeg"))
-    page.evaluate("new Promise(r => indexedDB.deleteDatabase('tapis-vert.pictures').onsuccess = r)")
-    reload(page)
-    expect(card).to_have_attribute("src", re.compile("le%20phare"))
 
 
 def test_nothing_is_lost(visitor):

@@ -135,6 +135,9 @@ def test_words_above_numbers_are_a_header():
     [
         ("10 - 3,7\n9 - 1,8", False, ["dash", "comma"]),
         ("10 - 3,7\n9 - 1,8", True, ["comma", "dash"]),
+        ("1/2 = 0,5\n1/4 = 0,25\n2/2 = 1", True, ["equals", "comma"]),
+        ("10 - 3,7\n9 - 1,8\n2 + 2,4", False, ["comma", "dash"]),
+        ("Maths, CM2\n1/2 = 0,5\n1/4 = 0,25", False, ["equals", "comma"]),
         ("0,5\n0,25", False, ["none", "comma"]),
         ("2,4\n3,9", True, ["comma", "none"]),
         ("Paris, France\nRome\nOslo\nLima", False, ["none", "comma"]),
@@ -146,6 +149,7 @@ def test_a_doubtful_separator_names_its_rival(text, from_csv, separators):
 
 def test_one_face_a_line_and_stray_quotes():
     assert pairs("soleil;\nlune;") == pairs("soleil\nlune") == [("soleil",) * 2, ("lune",) * 2]
+    assert pairs("un\t1\n\t0,5\n\t0,25") == [("un", "1"), ("0,5", "0,5"), ("0,25", "0,25")]
     assert pairs('"a;b\nc;5" d\ne;f') == [('"a', "b"), ("c", '5" d'), ("e", "f")]
     assert read_list('"a\nb";c\nd;e').pairs == {
         1: (Face("a b"), Face("c")),
@@ -158,9 +162,11 @@ def test_limits_and_other_files():
     assert len(pairs(full + '"";""\n' * 100_000)) == MOST_PAIRS
     assert problem(read_list, full + "one;more") is Problem.TOO_MANY_PAIRS
     assert problem(read_list, "a;b\n" * 500_000) is Problem.TOO_MANY_PAIRS
+    assert pairs(decode((CLEAN.replace("\n", ";" * 16_384 + "\n")).encode()).text) == PAIRS
     for content, expected in [
         (b"x" * (LARGEST_LIST + 1), Problem.LIST_TOO_LARGE),
         (b"PK\x03\x04" + bytes(LARGEST_LIST), Problem.WORKBOOK),
+        (b"word " * 3000, Problem.LINE_TOO_LONG),
         (b"%PDF-1.7", Problem.DOCUMENT),
         (b"\x89PNG\r\n", Problem.PICTURE),
         (bytes(range(256)), Problem.BINARY),

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tapis.memory.decks.problems import Problem, Refused
 
 LARGEST_LIST = 2 * 2**20
+# Far above what a deck needs. A browser's text field freezes on much more.
+MOST_LINES, LONGEST_LINE = 6000, 10_000
 
 SIGNATURES = {
     Problem.WORKBOOK: rb"PK\x03\x04|\xd0\xcf\x11\xe0",  # Word's files begin like Excel's.
@@ -46,10 +48,29 @@ def decode(content: bytes) -> Decoded:
     text = text.rstrip("\0\x1a").replace("\ufeff", "")  # Old programs pad or mark a file's end.
     if CONTROL.search(text):
         raise Refused(Problem.BINARY)
-    text = re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text).rstrip()
+    text = as_list(text).rstrip()
     if not text:
         raise Refused(Problem.EMPTY)
     return Decoded(text, guessed)
+
+
+def as_list(text: str) -> str:
+    r"""A text with plain line ends, and without the mass of empty cells that a spreadsheet may add.
+
+    >>> as_list("a;b" + "\r\n;" * 10_000 + "\r\nc;d")
+    'a;b\n\nc;d'
+    """
+    if len(text) > LARGEST_LIST:
+        raise Refused(Problem.LIST_TOO_LARGE)
+    text = re.sub("[\r\x85\u2028\u2029]", "\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
+    if text.count("\n") > MOST_LINES:
+        text = re.sub(r'\n[\s;,|"]*(?:\n|\Z)', "\n\n", text)
+    if text.count("\n") > MOST_LINES:
+        raise Refused(Problem.TOO_MANY_PAIRS)
+    lines = [s.rstrip("\t ;,") if len(s) > LONGEST_LINE else s for s in text.split("\n")]
+    if max(map(len, lines)) > LONGEST_LINE:
+        raise Refused(Problem.LINE_TOO_LONG)
+    return "\n".join(lines)
 
 
 def _characters(content: bytes) -> Decoded:

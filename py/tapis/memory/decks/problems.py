@@ -10,6 +10,7 @@ class Problem(Enum):
     BINARY = auto()
     EMPTY = auto()
     LIST_TOO_LARGE = auto()
+    LINE_TOO_LONG = auto()
     TOO_MANY_PAIRS = auto()
     TOO_FEW_PAIRS = auto()
     HAS_PICTURES = auto()

@@ -87,16 +87,19 @@ def likely_separators(text: str, from_csv: bool = False) -> list[str]:
     sample = text.lstrip("\n")[:SAMPLE_LENGTH]
     names = dict.fromkeys([*SURE, "comma", *SEPARATORS] if from_csv else SEPARATORS)
     rows = {name: _sample_rows(sample, name) for name in names}
-    cuts = {name: sum(_is_cut(row, name) for row in rows[name]) for name in names}
+    is_cut = {name: [_is_cut(row, name) for row in rows[name]] for name in names}
+    cuts = {name: sum(is_cut[name]) for name in names}
     likely = [name for name in names if 2 * cuts[name] > max(cuts.values())]
     # With one face a line, a spreadsheet may still have left empty columns.
     padded = (n for n in (*SURE, "comma") if {len(row.cells) > 1 for row in rows[n]} == {True})
     alone = next(padded, "none")
-    if not likely:
+    if not likely or (alone in SURE and cuts[alone]):
         return [alone]
+    if likely[0] in SURE:
+        return likely[:1]
+    titles = min(3, len(rows["none"]) // 3)  # A title's own comma or dash does not count.
+    likely.sort(key=lambda name: -sum(is_cut[name][titles:]))
     best = likely[0]
-    if best in SURE:
-        return [best]
     if (
         best == "comma"
         and 2 * sum(bool(DECIMAL.fullmatch(r.source)) for r in rows[best]) > cuts[best]

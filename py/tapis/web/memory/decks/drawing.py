@@ -5,7 +5,7 @@ The addresses are `data:` ones: there is nothing to release after a game.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from pyscript import document, window
@@ -31,11 +31,17 @@ LETTERING = (
 async def picture_urls(faces: list[Face]) -> list[str]:
     """A picture that is gone leaves a card with its name."""
     pictures = await album.find_pictures(face.picture for face in faces if face.picture)
-    return [pictures.get(face.picture) or text_card(face.text or "?") for face in faces]
+    return [pictures.get(face.picture) or _text_url(face.text or "?") for face in faces]
 
 
 @lru_cache(maxsize=256)
-def text_card(text: str, background: str = CREAM) -> str:
+def _text_url(text: str) -> str:
+    card = window.XMLSerializer.new().serializeToString(text_card(text, CREAM))
+    return "data:image/svg+xml," + quote(card)
+
+
+def text_card(text: str, background: str) -> Element:
+    """An `<svg>` element."""
     words = document.createElement("div")
     words.dir, words.lang = "auto", "und"  # With no language, both layouts choose the same fonts.
     words.textContent = re.sub(r" (?=[!?;»])|(?<=«) ", NO_BREAK, text)
@@ -55,14 +61,20 @@ def text_card(text: str, background: str = CREAM) -> str:
     mark(card, "viewBox", f"0 0 {SIDE} {SIDE}")
     holder.append(frame)
     card.append(holder)
-    return "data:image/svg+xml," + quote(window.XMLSerializer.new().serializeToString(card))
+    return card
+
+
+@cache
+def _bench() -> Element:
+    """Where a text is measured, unseen, with no effect on the layout of the page."""
+    bench = document.createElement("div")
+    bench.style.cssText = "position:fixed;top:0;width:0;height:0;contain:strict;visibility:hidden"
+    document.body.append(bench)
+    return bench
 
 
 def _fit(words: Element) -> None:
-    bench = document.createElement("div")
-    bench.style.cssText = "position:fixed;top:0;width:0;height:0;contain:strict;visibility:hidden"
-    bench.append(words)
-    document.body.append(bench)
+    _bench().append(words)
     size = _largest_size(words)
     if size < SMALLEST_UNBROKEN:
         words.style.overflowWrap = "anywhere"
@@ -72,7 +84,7 @@ def _fit(words: Element) -> None:
         else:
             words.style.overflowWrap = "normal"
     words.style.fontSize = f"{size}px"
-    bench.remove()
+    words.remove()
 
 
 def _largest_size(words: Element) -> int:

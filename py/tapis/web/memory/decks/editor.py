@@ -5,6 +5,7 @@ from functools import cache
 from pyscript import document, window
 
 from tapis.memory.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
+from tapis.memory.decks.decoding import MOST_LINES, as_list
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.web import shell
@@ -17,12 +18,14 @@ from tapis.web.memory.decks.desk import Desk
 from tapis.web.memory.decks.fields import chosen_files, show, typed, whole
 from tapis.web.memory.decks.gallery import Gallery
 from tapis.web.memory.decks.preview import Preview
+from tapis.web.memory.decks.printer import Printer
 from tapis.web.memory.decks.refusals import explained
 from tapis.web.memory.decks.status import Status
 from tapis.web.memory.page import MemoryPage
 
 LONG_LIST = 3000  # Characters. The preview of a longer list waits for a pause in the typing.
 TYPING_PAUSE_MS = 250
+LONG_PASTE = 100_000
 
 
 async def open_editor(page: MemoryPage) -> None:
@@ -38,6 +41,7 @@ class Editor:
         self._chooser = Chooser(desk, self._status)
         self._gallery = Gallery(desk, self._status)
         self._preview = Preview(desk)
+        self._printer = Printer(self._status)
         self._pause = Timer()
         self._played: Deck | None = None
         find("#share").before(self._dialog)  # Of two open dialogs, the later one is on top.
@@ -46,7 +50,7 @@ class Editor:
         on_action("deck-link", lambda: outlets.share_link(self._deck(), page.game.settings))
         on_action("deck-save", lambda: outlets.save_file(self._deck(fewest=1)))
         on_action("deck-export", lambda: outlets.save_list(self._deck(fewest=1)))
-        on_action("deck-print", lambda: outlets.print_cards(self._deck(fewest=1), self._status.say))
+        on_action("deck-print", lambda: self._printer.print(self._deck(fewest=1)))
         listen(find("#deck-name"), "input", self._rename)
         listen(self._list, "input", lambda _: self._type())
         listen(find("#deck-file"), "change", lambda event: self._open_files(chosen_files(event)))
@@ -55,7 +59,7 @@ class Editor:
         listen(document, "paste", self._paste)
         listen(document, "tapis:language", lambda _: self._draw())
         listen(window, "storage", self._follow_other_tabs)
-        listen(self._dialog, "close", lambda _: outlets.clear_sheets())
+        listen(self._dialog, "close", lambda _: self._printer.clear())
         run(album.sweep)
 
     def open(self) -> None:
@@ -67,8 +71,7 @@ class Editor:
             self._list.focus()
 
     def _changed(self) -> None:
-        self._status.say(None)
-        outlets.clear_sheets()
+        self._printer.clear()
         if self._pause.running:
             self._draw_fields()
         else:
@@ -139,9 +142,21 @@ class Editor:
         if clipboard.files.length and not (text and clipboard.getData("text/html")):
             event.preventDefault()
             self._receive(list(clipboard.files))
-        elif text and not event.target.closest("textarea, input[type=text]"):
-            self._list.value = "\n".join(filter(None, [self._desk.draft.text.rstrip(), text]))
-            self._type()
+        elif text and not event.target.closest("input[type=text]"):
+            self._paste_list(event, text)
+
+    def _paste_list(self, event: Event, text: str) -> None:
+        field, in_field = self._list, event.target == self._list
+        if in_field and len(text) < LONG_PASTE and text.count("\n") < MOST_LINES:
+            return  # The browser's own paste, which it can undo.
+        event.preventDefault()
+        with explained():
+            text = as_list(text)
+        if in_field:
+            field.setRangeText(text, field.selectionStart, field.selectionEnd, "end")
+        else:
+            field.value = "\n".join(filter(None, [self._desk.draft.text.rstrip(), text]))
+        self._type()
 
     def _receive(self, files: list[Element]) -> None:
         async def take() -> None:

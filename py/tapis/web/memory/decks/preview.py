@@ -35,7 +35,7 @@ LINE = Text("Ligne {n}", "Line {n}")
 KEEP, DROP = Text("Garder", "Keep"), Text("Écarter", "Leave out")
 HEADER = Text("La ligne {n} est un en-tête", "Line {n} is a header")
 COLUMN = Text("Colonne {n}", "Column {n}")
-AUTOMATIC = Text("Automatique : {name}", "Automatic: {name}")
+AUTOMATIC = Text("{name} (auto)", "{name} (auto)")
 OTHER_SEPARATOR = Text(
     "Séparateur incertain : « {used} » a été choisi, mais « {other} » conviendrait aussi.",
     "The separator is in doubt: “{used}” was chosen, but “{other}” would suit too.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tapis.memory.deck import FEWEST_PAIRS, MOST_PAIRS
+from tapis.memory.deck import FEWEST_PAIRS, LONGEST_FACE, MOST_PAIRS
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.texts import Text
 from tapis.web.events import Refusal
@@ -36,6 +36,12 @@ REASONS = {
         "Cette liste dépasse 2 Mo. Coupez-la en plusieurs paquets.",
         "This list is over 2 MB. Split it into several decks.",
     ),
+    Problem.LINE_TOO_LONG: Text(
+        "Une ligne de ce texte est bien trop longue. Il faut une paire par ligne, et au plus "
+        "{n:caractère|caractères} par face.",
+        "A line of this text is far too long. It takes one pair on each line, and at most "
+        "{n:character|characters} a face.",
+    ).filled(n=LONGEST_FACE),
     Problem.TOO_MANY_PAIRS: Text(
         "Un paquet compte au plus {n:paire|paires}. Coupez cette liste en plusieurs paquets.",
         "A deck holds at most {n:pair|pairs}. Split this list into several decks.",

@@ -1,0 +1,57 @@
+"""What the deck editor's tests share."""
+
+import io
+import json
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.pages.support import (
+    press,
+    stored,
+)
+
+ROWS = "#deck-preview tbody tr"
+
+
+def open_editor(page):
+    press(page, "decks")
+    expect(page.locator("#decks")).to_be_visible()
+    return page
+
+
+def expect_rows(page, pairs):
+    cells = page.locator(f"{ROWS} td:nth-child(-n+2)")
+    expect(cells).to_have_text([face for pair in pairs for face in pair])
+
+
+def expect_notice(page, words):
+    expect(page.locator("#notices")).to_contain_text(words)
+
+
+def upload(page, field, files):
+    given = [{"name": n, "mimeType": "", "buffer": content} for n, content in files.items()]
+    page.set_input_files(field, given)
+
+
+def download(page, action):
+    with page.expect_download() as coming:
+        press(page, action)
+    return coming.value.suggested_filename, coming.value.path().read_bytes()
+
+
+def photo(colour, sideways=False):
+    """A JPEG. A sideways one is stored with a black left half, which belongs at the top."""
+    image, exif, file = Image.new("RGB", (800, 400), colour), Image.Exif(), io.BytesIO()
+    if sideways:
+        image.paste("black", (0, 0, 400, 400))
+        exif[0x0112] = 6
+    image.save(file, "JPEG", exif=exif)
+    return file.getvalue()
+
+
+def cards_by_text(page):
+    """The saved game's cards, as a player who could see through them would read them."""
+    game = stored(page, "memory.games")["games"][-1]
+    faces = list(dict.fromkeys(json.dumps(f) for pair in game["deck"]["pairs"] for f in pair))
+    return [json.loads(faces[motif - 1]) for motif in game["cards"]]
