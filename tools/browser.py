@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from tapis.host.server import Handler, Server
 from tapis.host.site import Site
@@ -16,13 +16,15 @@ ROOT = Path(__file__).parent.parent
 QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
 
 
+def launch(playwright: Playwright) -> Browser:
+    """The `chromium` on PATH, or else Playwright's own."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The `chromium` on PATH, or else Playwright's own."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 class PagesHandler(Handler):

@@ -1,10 +1,11 @@
 """Pages are tested in Chromium, on the exported site, under a sub-path."""
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tapis.host.site import tuned_site
 from tests.pages.support import Visitor
-from tools.browser import ROOT, chromium, hosting
+from tools.browser import ROOT, hosting, launch
 
 
 @pytest.fixture(scope="session")
@@ -19,8 +20,14 @@ def host(site):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch(playwright) as browser:
         yield browser
 
 

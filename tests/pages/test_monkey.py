@@ -1,0 +1,171 @@
+"""A seeded monkey on both pages. `--monkey=5000` makes it long; `--monkey-seed` picks another.
+
+After each action, the page is compared with its save, replayed here through the rules.
+"""
+
+import json
+from random import Random
+
+import pytest
+
+from tapis.blackjack.casino_table import FRESH_STACK, CasinoTable
+from tapis.blackjack.moves import Move
+from tapis.blackjack.options import read_options
+from tapis.blackjack.rules import label
+from tapis.blackjack.table import Table
+from tapis.memory.shelf import read_shelf
+from tests.pages.support import HELD_TIMERS, SCREENS, reload, ring
+
+SEEDED = """{
+  let state = +(sessionStorage.chance ??= %d);
+  crypto.getRandomValues = (bytes) => {
+    bytes.forEach((_, n) => (bytes[n] = (state = (state * 48271) %% 2147483647) >> 8));
+    sessionStorage.chance = state;
+    return bytes;
+  };
+}"""
+LOOK = """() => {
+  const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
+  const dialog = all("dialog[open]").pop();
+  const sources = (selector) => all(selector).map((image) => image.getAttribute("src"));
+  const pressable = "button, summary, #tapis img, input[type=radio], input[type=checkbox]";
+  window.targets = all(pressable, dialog).filter(
+    (e) => e.checkVisibility() && !/print|export|save/.test(e.dataset.action));
+  return {
+    state: document.documentElement.dataset.state, tab: history.state, storage: { ...localStorage },
+    targets: targets.map((e) => e.dataset.action ?? e.localName), dialog: !!dialog, timers: held.size,
+    data: Object.assign({}, ...all("main, #tapis, #message").map((e) => e.dataset)),
+    states: all("#tapis img").map((image) => +image.dataset.etat), faces: sources("#tapis img"),
+    player: sources("#player img"), bank: sources("#bank img"),
+    legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])").map((e) => e.dataset.action),
+    chips: document.querySelector("#chips")?.textContent.replace(/\\D/g, ""),
+  };
+}"""
+AIM = """n => {
+  targets[n].scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = targets[n].getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+# Python's live objects, the JavaScript objects that it holds, and its proxies held by JavaScript.
+CENSUS = """tapis.pyodide.then((python) => ({
+  objects: python.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+  references: python._module._hiwire_num_refs(),
+  proxies: (python._module.enable_pyproxy_allocation_tracing(), python._module.pyproxy_alloc_map.size),
+  megabytes: python._module.HEAPU8.length / 1e6,
+}))"""
+KEYS = [
+    "Tab",
+    "Enter",
+    "Space",
+    "Escape",
+    "ArrowLeft",
+    "ArrowRight",
+    "ArrowDown",
+    "End",
+    *"hsdpnoa13",
+]
+PLAYING = {"img", "deal", "start", "close", *Move}
+
+
+def saved(view, name):
+    return json.loads(view["storage"][f"tapis-vert.{name}"])
+
+
+def check_memory(view, _):
+    (game,) = [e.game for e in read_shelf(saved(view, "memory.games")) if e.tab == view["tab"]]
+    previewing = game.helped and not game.turned and set(view["states"]) == {1}
+    assert previewing or view["states"] == game.rules.etats_cartes
+    assert [face == "images/fondcarte.png" for face in view["faces"]] == [
+        s == 0 for s in view["states"]
+    ]
+    assert (view["data"]["moves"], view["data"].get("outcome")) == (
+        str(game.rules.moves),
+        game.outcome,
+    )
+    assert (view["data"]["turn"] == "computer") >= game.computer_to_play
+    if game.computer_to_play and not game.rules.is_paused():
+        assert view["timers"], "the computer will never play"
+
+
+def check_blackjack(view, stacks):
+    phase = view["data"]["phase"]
+    assert view["timers"] if phase == "bank" else view["legal"], "nothing can happen next"
+    if "practice" in view["data"] or phase == "empty":
+        return
+    options = view["storage"].get("tapis-vert.blackjack.options")
+    rules = read_options(json.loads(options)).rules if options else None
+    table = (CasinoTable(rules) if rules else Table()).read(
+        saved(view, f"blackjack.table.{label(rules)}")
+    )
+    pictures = [f"images/{card}.png" for card in table.round.face_up]
+    shown = [face for face in view["player"] + view["bank"] if "fondcarte" not in face]
+    assert shown == (pictures[: len(shown)] if phase == "bank" else pictures)
+    assert set(view["legal"]) & set(Move) == set(table.legal_moves)
+    assert view["data"].get("outcome") == (table.round.outcome if phase == "over" else None)
+    if rules:
+        assert phase == "bank" or int(view["chips"]) == table.chips
+        number = sum(table.earlier.values())  # Each round starts with what the one before left.
+        assert table.stack == stacks.get((rules, number), None if number else FRESH_STACK)
+        if not table.legal_moves:
+            stacks[rules, number + 1] = table.next_stack
+
+
+def act(page, view, chance, may_reload):
+    roll = chance.random()
+    if roll < 0.01 and may_reload:
+        reload(page)
+    elif roll < 0.02:
+        page.set_viewport_size(chance.choice(SCREENS))
+    elif roll < 0.25 and view["timers"]:
+        ring(page)
+    elif roll < 0.4:
+        key = chance.choice(KEYS)
+        leaves = "document.activeElement.matches('a, [type=file], [data-action^=deck-]')"
+        page.keyboard.press("Escape" if page.evaluate(leaves) else key)
+    else:
+        weights = [6 if name in PLAYING else 1 for name in view["targets"]]
+        (target,) = chance.choices(range(len(weights)), weights)
+        page.mouse.click(*page.evaluate(AIM, target), click_count=chance.choice([1, 1, 1, 2]))
+
+
+def census(page):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("HeapProfiler.collectGarbage")
+    counts = devtools.send("Memory.getDOMCounters")
+    return page.evaluate(CENSUS) | {
+        "listeners": counts["jsEventListeners"],
+        "nodes": counts["nodes"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "check"),
+    [("memory.html", check_memory), ("blackjack.html?rules=vegas", check_blackjack)],
+    ids=["memory", "blackjack"],
+)
+def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
+    actions, seed = pytestconfig.getoption("monkey"), pytestconfig.getoption("monkey_seed")
+    page = visitor.open(path, before=HELD_TIMERS + SEEDED % seed)
+    chance, stacks, counts = Random(seed), {}, []
+    for step in range(actions):
+        view = page.evaluate(LOOK)
+        assert (view["state"], visitor.problems) == ("ready", []), step
+        check(view, stacks)
+        # A reload would hide a leak, so they stop early and the rest runs in one page.
+        act(page, view, chance, may_reload=step < 0.4 * actions)
+        if step in (actions * 7 // 10, actions - 1):
+            counts.append(census(page))
+    print(path, *counts, sep="\n")
+    # Room for panels opened for the first time, a larger table and bounded caches. It does not
+    # depend on the number of actions, so a long run finds any steady leak.
+    room = {
+        "objects": 8000,
+        "references": 400,
+        "proxies": 200,
+        "megabytes": 40,
+        "listeners": 200,
+        "nodes": 6000,
+    }
+    assert {
+        name: count for name, count in counts[1].items() if count > counts[0][name] + room[name]
+    } == {}
