@@ -1,164 +1,159 @@
 """Time the odds in Chromium, on the exported site: `python -m tools.blackjack_benchmark`.
 
-It times the engine on every starting hand and the plain oracle on a sample, then the longest task
-that the page itself runs while the coach, a chart and the statistics are being worked out.
+It finds the longest task while the page works out advice, a chart and statistics, then times the
+engine on every starting hand and the plain oracle on a sample. Every figure is processor time of
+the page's main thread, which other programs disturb much less than they do the clock.
 """
 
 import argparse
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import combinations_with_replacement
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser
 
 from tapis.host.site import tuned_site
 from tools.browser import ROOT, chromium, hosting
 
+VALUES = range(1, 11)
 SLOW = [((1, 1), 1), ((1, 1), 2), ((1, 2), 6), ((2, 2), 2)]
 ORDINARY = [((5, 6), 6), ((1, 7), 9), ((2, 10), 4), ((6, 10), 10)]
 
 IN_PYODIDE = """
-import gc, json
-from itertools import combinations_with_replacement
-from time import perf_counter
 from tapis.blackjack.moves import Move
-from tapis.blackjack.odds import bank, finish
-from tapis.blackjack.odds.advice import Position, work_out
-from tapis.blackjack.odds.search import without as minus
+from tapis.blackjack.odds import advice, bank, finish
 from tapis.blackjack.rules import PRESETS, decks
 
-def position(name, hand, up, split):
-    rules = PRESETS[name]
+def left(rules, hand, up):
     unseen = (4 * decks(rules),) * 9 + (16 * decks(rules),)
     for value in (*hand, up):
-        unseen = minus(unseen, value)
-    moves = [Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT][: 3 + split if rules else 2]
-    return Position(rules, tuple(hand), up, unseen, tuple(moves))
+        unseen = without(unseen, value)
+    return unseen
 
-def timed(function, *given):
-    start = perf_counter()
-    return function(*given), 1000 * (perf_counter() - start)
-
-def every_hand(name, splits):
+def engine(name, hand, up, split=False):
     rules = PRESETS[name]
-    bank._banks.clear()
-    tables = [timed(finish, bank.bank_for(rules, up))[1] for up in range(1, 11)]
-    times = {}
-    for hand in combinations_with_replacement(range(1, 11), 2 if rules else 1):
-        for up in range(1, 11):
-            asked = position(name, hand, up, splits and len(set(hand)) == 1)
-            times[f"{hand} against {up}"] = timed(finish, work_out(asked))[1]
-    return json.dumps([max(tables), times])
+    moves = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)[: 3 + split if rules else 2]
+    position = advice.Position(rules, hand, up, left(rules, hand, up), moves)
+    return finish(advice.work_out(position)).results[Move.HIT]
 
-def compare(hand, up):
-    asked = position("vegas", hand, up, False)
-    fast = slow = float("inf")
-    for _ in range(3):  # Taking turns, and keeping the best, lessens the effect of other programs.
-        bank._banks.clear()
-        advice, time = timed(finish, work_out(asked))
-        fast = min(fast, time)
-        plain, time = timed(results, asked.rules, hand, up, asked.unseen)
-        slow = min(slow, time)
-        gc.collect()
-    return json.dumps([fast, slow, max(abs(advice.results[m] - plain[m]) for m in plain)])
+def plain(name, hand, up):
+    return results(PRESETS[name], hand, up, left(PRESETS[name], hand, up))["hit"]
 """
-
-# A task of 50 ms or more is a "long task". Gaps between messages show the shorter ones too.
-WATCH = """() => {
-  const { port1, port2 } = new MessageChannel();
-  const watch = (window.watch = { last: performance.now(), start: performance.now(), longest: 0 });
-  port1.onmessage = () => {
-    const now = performance.now();
-    watch.longest = Math.max(watch.longest, now - watch.last);
-    watch.last = now;
-    if (window.watch === watch) port2.postMessage(0);
-  };
-  port2.postMessage(0);
-}"""
 PLAY = """async (rounds) => {
-  const times = [];
   const usable = (action) =>
     document.querySelector(`#controls [data-action=${action}]:not([hidden], [aria-disabled])`);
   while (rounds) {
     const low = document.querySelector("#player").dataset.total < 15;
     const button = ["deal", "again", "decline", low ? "hit" : "stand"].map(usable).find(Boolean);
-    if (button) {
-      rounds -= button.dataset.action === "again";
-      const start = performance.now();
-      button.click();
-      times.push(performance.now() - start);
-    }
+    rounds -= button?.dataset.action === "again";
+    button?.click();
     await new Promise(requestAnimationFrame);
   }
-  return times.sort((a, b) => a - b);
 }"""
 NO_PAUSES = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 600 ? 0 : ms); }"
 
 
-def python(page: Page, code: str) -> Any:
-    answer = page.evaluate("async code => (await tapis.pyodide).runPython(code)", code)
-    return json.loads(answer or "null")
+class Bench:
+    def __init__(self, browser: Browser, url: str) -> None:
+        self.browser, self.url = browser, url
+        self.page = browser.new_context(service_workers="block").new_page()
+        self.page.add_init_script(NO_PAUSES)
+        self.session = self.page.context.new_cdp_session(self.page)
+        self.session.send("Performance.enable")
+
+    def visit(self, query: str) -> None:
+        self.page.goto(f"{self.url}blackjack.html?{query}", wait_until="networkidle")
+        self.page.wait_for_selector("[data-state=ready]")
+
+    def python(self, code: str) -> tuple[Any, float]:
+        """What the code gives, and the milliseconds that it took."""
+        start = self._thread_time()
+        answer = self.page.evaluate("async code => (await tapis.pyodide).runPython(code)", code)
+        return answer, self._thread_time() - start
+
+    @contextmanager
+    def tracing(self, name: str) -> Iterator[list[float]]:
+        """The list gets the milliseconds of each event of this name, shortest first."""
+        times: list[float] = []
+        categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+        self.browser.start_tracing(page=self.page, categories=categories)
+        yield times
+        events = json.loads(self.browser.stop_tracing())["traceEvents"]
+        main = next((e["pid"], e["tid"]) for e in events if e["name"] == "EventDispatch")
+        ours = [e for e in events if e["name"] == name and (e["pid"], e["tid"]) == main]
+        kept = [e for e in ours if e["args"].get("data", {}).get("type", "click") == "click"]
+        times += sorted(event.get("tdur", 0) / 1000 for event in kept)
+
+    def time_tasks(self, title: str, action: str, done: str) -> None:
+        with self.tracing("RunTask") as tasks:
+            self.page.dispatch_event(f"[data-action={action}] >> nth=0", "click")
+            self.page.wait_for_selector(done, timeout=300_000)
+        print(f"{title}: {sum(tasks):.0f} ms in all, longest task {tasks[-1]:.0f} ms", flush=True)
+
+    def _thread_time(self) -> float:
+        metrics = self.session.send("Performance.getMetrics")["metrics"]
+        return next(1000.0 * each["value"] for each in metrics if each["name"] == "ThreadTime")
 
 
-def time_engine(page: Page) -> None:
-    python(page, IN_PYODIDE)
-    for name, splits in (("vegas", False), ("vegas", True), ("classic", False)):
-        table, times = python(page, f"every_hand({name!r}, {splits})")
-        worst = max(times, key=times.get)
-        print(
-            f"{name}{', with splits' * splits}: {len(times)} hands,"
-            f" median {median(times.values()):.1f} ms, worst {times[worst]:.0f} ms ({worst});"
-            f" slowest table of the bank's hands {table:.0f} ms"
-        )
+def time_page(bench: Bench) -> None:
+    bench.visit("rules=vegas&cards=2,2,2,9")
+    bench.time_tasks("first use of the coach, on 2,2 against 2", "coach", "[data-ev]")
+    bench.visit("rules=vegas&h17=1")
+    bench.time_tasks("chart for other rules, six decks", "strategy", "[data-ready]")
+    bench.visit("rules=vegas&coach=0")
+    with bench.tracing("EventDispatch") as clicks:
+        bench.page.evaluate(PLAY, 200)
+    slow = clicks[len(clicks) * 99 // 100]
+    print(f"{len(clicks)} clicks: median {median(clicks):.1f} ms, 99th percentile {slow:.1f} ms")
+    bench.time_tasks("statistics of 200 new rounds", "statistics", "[data-ready]")
 
 
-def time_oracle(page: Page) -> None:
-    python(page, (ROOT / "tests/reference/blackjack_oracle.py").read_text("utf-8"))
-    for hand, up in SLOW + ORDINARY:
-        fast, slow, gap = python(page, f"compare({hand}, {up})")
-        print(
-            f"{hand} against {up}: plain {slow:.0f} ms, engine with its table {fast:.0f} ms,"
-            f" {slow / fast:.1f} times faster, within {gap:.0e}"
-        )
-
-
-def time_tasks(page: Page, name: str, action: str, done: str) -> None:
-    page.evaluate(WATCH)
-    page.evaluate("name => document.querySelector(`[data-action=${name}]`).click()", action)
-    page.wait_for_selector(done, timeout=300_000)
-    watch = page.evaluate("() => { const was = watch; watch = null; return was; }")
+def time_engine(bench: Bench, name: str, splits: bool) -> None:
+    times = {}
+    for hand in combinations_with_replacement(VALUES, 1 if name == "classic" else 2):
+        for up in VALUES:
+            call = f"engine({name!r}, {hand}, {up}, {splits and len(set(hand)) == 1})"
+            times[f"{hand} against {up}"] = bench.python(call)[1]
+    worst = max(times, key=times.__getitem__)
     print(
-        f"{name}: {watch['last'] - watch['start']:.0f} ms, longest wait {watch['longest']:.0f} ms"
+        f"{name}{', with splits' * splits}: {len(times)} hands,"
+        f" median {median(times.values()):.1f} ms, worst {times[worst]:.0f} ms for {worst}"
     )
+
+
+def time_oracle(bench: Bench) -> None:
+    for hand, up in SLOW + ORDINARY:
+        fast, slow = [], []
+        for _ in range(3):
+            bench.python("import gc; gc.collect(); bank._banks.clear()")
+            fast.append(bench.python(f"engine('vegas', {hand}, {up})"))
+            slow.append(bench.python(f"plain('vegas', {hand}, {up})"))
+        engine, plain = (median(time for _, time in runs) for runs in (fast, slow))
+        print(
+            f"{hand} against {up}: plain {plain:.0f} ms, engine {engine:.0f} ms with its set-up,"
+            f" {plain / engine:.0f} times faster, within {abs(fast[0][0] - slow[0][0]):.0e}"
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--no-oracle", action="store_true", help="skip the slow part")
-    options = parser.parse_args()
+    parser.add_argument("--only", choices=["page", "engine", "oracle"])
+    only = parser.parse_args().only
     with hosting(tuned_site(ROOT)) as host, chromium() as browser:
         print(f"Chromium {browser.version}")
-        page = browser.new_context(service_workers="block").new_page()
-        page.add_init_script(NO_PAUSES)
-
-        def visit(query: str) -> Page:
-            page.goto(f"{host.url}blackjack.html?{query}")
-            page.wait_for_selector("[data-state=ready]")
-            return page
-
-        time_tasks(
-            visit("rules=vegas&cards=2,2,2,9"), "coach on 2,2 against 2", "coach", "[data-ev]"
-        )
-        time_tasks(visit("rules=vegas&h17=1"), "chart of new rules", "strategy", "[data-ready]")
-        clicks = visit("rules=vegas&coach=0").evaluate(PLAY, 200)
-        print(
-            f"{len(clicks)} clicks: median {median(clicks):.1f} ms,"
-            f" 99th percentile {clicks[len(clicks) * 99 // 100]:.1f} ms"
-        )
-        time_tasks(page, "statistics of 200 rounds", "statistics", "[data-ready]")
-        time_engine(visit("rules=vegas&coach=1"))
-        if not options.no_oracle:
-            time_oracle(page)
+        bench = Bench(browser, host.url)
+        if only in (None, "page"):
+            time_page(bench)
+        bench.visit("rules=vegas&coach=1")
+        bench.python((ROOT / "tests/reference/blackjack_oracle.py").read_text("utf-8") + IN_PYODIDE)
+        if only in (None, "engine"):
+            for name, splits in (("vegas", False), ("vegas", True), ("classic", False)):
+                time_engine(bench, name, splits)
+        if only in (None, "oracle"):
+            time_oracle(bench)
 
 
 if __name__ == "__main__":

@@ -100,16 +100,17 @@ def test_a_classic_round_by_keyboard_with_reloads(visit):
 
 @pytest.mark.parametrize("touch", [False, True], ids=["desktop", "phone"])
 def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
-    link = "blackjack.html?rules=vegas&coach=1&cards=8,6,21,12,34,47,3,13,2,4,25,1,10,9"
+    script = saved_table("vegas", [8, 6, 21, 12, 34, 47, 3, 13, 2, 4, 25, 1, 10, 9], stack=12_000)
     options = {"viewport": PHONE, "has_touch": True, "forced_colors": "active"} if touch else {}
-    page = visit(link, before=QUICK_BANK, **options)
+    page = visit("blackjack.html?rules=vegas&coach=1", before=QUICK_BANK + script, **options)
+    play(page, "bet-500 deal")
     assert cards(page, "bank") == [6, "fondcarte"]
     assert "12.png" not in page.content()
 
     def check():
         for screen in [PHONE] if touch else SCREENS:
             page.set_viewport_size(screen)
-            assert_fits(page, "main img, main button, #coach, #said, .tag")
+            assert_fits(page, "main img, main button, #coach, #said, .tag *")
 
     def places():
         return [page.locator(part).bounding_box() for part in (".stage", "#coach", "#controls")]
@@ -124,7 +125,8 @@ def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
     assert places() == before
     play(page, "hit stand stand")
     assert ending(page) == ("win", "3")
-    expect(page.locator("#player .stake")).to_have_text(["+2", "−1", "+1", "+1"])
+    expect(page.locator("#player .stake")).to_have_text(["+1 000", "−500", "+500", "+500"])
+    expect(page.locator("#chips")).to_have_text("13 500")
     check()
     assert places() == before
     if not touch:

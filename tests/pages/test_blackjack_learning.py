@@ -64,6 +64,8 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     assert {tuple(each) for each in page.evaluate("shown")} == {("17", stand)}
     play(page, "hit")
     expect(page.locator("#verdict")).to_contain_text("Best was to stand. Cost:")
+    play(page, "stand")
+    expect(page.locator("#recap [data-made]")).to_contain_text("stand−0.")
 
 
 def test_a_chart_for_other_rules_is_computed_once(visit):

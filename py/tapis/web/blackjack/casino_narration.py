@@ -13,7 +13,7 @@ YOUR_TURN = Text("Vous avez {player}. À vous de jouer.", "You have {player}. Yo
 SPLIT_TURN = Text(
     "Main {n} sur {hands} : vous avez {player}.", "Hand {n} of {hands}: you have {player}."
 )
-NO_BLACKJACK = Text("La banque n'a pas de blackjack.", "The bank has no blackjack.")
+NO_BLACKJACK = Text("Pas de blackjack.", "No blackjack.")
 BANK_TURN = Text("La banque joue…", "The bank plays…")
 
 BLACKJACK = Text("Blackjack !", "Blackjack!")

@@ -120,7 +120,7 @@ class Coach:
         write(find("#advice"), ON_INSURANCE.get(advice.best, sentence)(move=VERBS[advice.best]))
         mark(find("#bust"), "hidden", Move.HIT not in advice.results)
         write(find("#bust b"), figure(advice.bust, ".0%"))
-        bars = fill(find("#ends"), "end", len(advice.bank))
+        bars = fill(find("#ends"), "fact", len(advice.bank))
         for bar, (total, chance) in zip(bars, advice.bank.items(), strict=True):
             mark(bar, "style", f"--height: {chance / max(advice.bank.values()):.3f}")
             mark(bar, "data-bust", total == BUST)
@@ -128,14 +128,21 @@ class Coach:
             write(bar.lastElementChild, figure(100 * chance, ".0f"))
 
     def _draw_verdict(self) -> None:
-        line, words, cost = find("#verdict"), "", None
-        if self._verdict:
-            move, advice = self._verdict
-            cost = advice.cost(move)
-            sentence = WRONG if cost >= 0.001 else BARELY_WRONG if cost else RIGHT
-            words = sentence(move=VERBS[advice.best if cost else move], cost=cost)
-        mark(line, "data-right", None if cost is None else int(not cost))
-        write(line, words)
+        line, recap = find("#verdict"), find("#recap")
+        mark(recap, "hidden", self._verdict is None)
+        if self._verdict is None:
+            write(line, "")
+            return
+        made, advice = self._verdict
+        cost = advice.cost(made)
+        sentence = WRONG if cost >= 0.001 else BARELY_WRONG if cost else RIGHT
+        write(line, sentence(move=VERBS[advice.best if cost else made], cost=cost))
+        mark(line, "data-right", not cost)
+        tiles = fill(recap.lastElementChild, "fact", len(advice.results))
+        for tile, move in zip(tiles, advice.results, strict=True):
+            mark(tile, "data-made", move is made)
+            write(tile.firstElementChild, VERBS[move]())
+            write(tile.lastElementChild, _written(advice, move))
 
 
 def _written(advice: Advice, move: Move) -> str:
