@@ -6,9 +6,9 @@ import json
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.pages.memory_player import saved_game
 from tests.pages.support import (
     press,
-    stored,
 )
 
 ROWS = "#deck-preview tbody tr"
@@ -52,6 +52,6 @@ def photo(colour, sideways=False):
 
 def cards_by_text(page):
     """The saved game's cards, as a player who could see through them would read them."""
-    game = stored(page, "memory.games")["games"][-1]
+    game = saved_game(page)
     faces = list(dict.fromkeys(json.dumps(f) for pair in game["deck"]["pairs"] for f in pair))
     return [json.loads(faces[motif - 1]) for motif in game["cards"]]

@@ -17,13 +17,16 @@ from tests.pages.decks_support import (
     photo,
     upload,
 )
+from tests.pages.memory_player import expect_outcome
 from tests.pages.support import (
+    HELD_TIMERS,
     PHONE,
     SCREENS,
     assert_accessible,
     assert_fits,
     press,
     reload,
+    ring,
     stored,
     switch_language,
 )
@@ -52,7 +55,7 @@ def test_from_a_list_to_a_link_that_plays_against_the_computer(visitor):
     expect(page.locator("dialog[open]")).to_have_id("decks")
     page.fill("#deck-text", "a;b\nc;d")
 
-    pupil = visitor.open(url.removeprefix(visitor.url))
+    pupil = visitor.open(url.removeprefix(visitor.url), before=HELD_TIMERS)
     cards, texts = pupil.locator("#tapis td > img"), cards_by_text(pupil)
     expect(cards).to_have_count(6)
     cards.nth(texts.index("1+3")).click()
@@ -63,7 +66,9 @@ def test_from_a_list_to_a_link_that_plays_against_the_computer(visitor):
     expect(card).to_have_attribute("alt", re.compile("<b>&amp;</b>$"))
     assert "%26lt%3Bb%26gt%3B%26amp%3Bamp%3B" in card.get_attribute("src")
     cards.nth(texts.index("2+2")).click()
-    expect(pupil.locator("#message")).to_have_attribute("data-outcome", "loss")
+    for _ in range(10):  # The computer's cards and pauses, with no waiting.
+        ring(pupil)
+    expect_outcome(pupil, "loss")
 
     open_editor(pupil)
     assert_accessible(pupil)

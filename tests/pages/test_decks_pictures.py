@@ -119,3 +119,8 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     page.evaluate("new Promise(r => indexedDB.deleteDatabase('tapis-vert.pictures').onsuccess = r)")
     reload(page)
     expect(card).to_have_attribute("src", re.compile("le%20phare"))
+
+    open_editor(page).locator("[data-two] [name=second]").click()
+    press(page, "deck-names")
+    page.locator("#deck-gallery [name='0']").last.fill("")
+    expect_rows(page, [*pairs[:2], ["b", "b"], ["d", "d"], ["c", "c"], ["image 9", "c (2)"]])

@@ -7,21 +7,14 @@ from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from tapis.texts import Text
-from tapis.web import messages, storage
+from tapis.web import storage
 from tapis.web.dom import Element
 from tapis.web.events import next_event
 
 NAME = "pictures"
-NOT_KEPT = Text(
-    "Le stockage de ce navigateur est bloqué ou plein : ces images ne seront pas conservées. "
-    "Enregistrez le fichier du paquet avant de quitter la page.",
-    "This browser's storage is blocked or full: these pictures will not be kept. Save the deck "
-    "file before you leave the page.",
-)
 
 _seen: dict[str, str] = {}  # What this page has shown stays usable, whatever storage does.
-unkept: set[str] = set()
+unkept: set[str] = set()  # The pictures that storage refused.
 
 
 class _Failed(Exception):
@@ -52,7 +45,6 @@ async def keep(pictures: dict[str, str]) -> None:
         unkept.difference_update(pictures)
     except _Failed:
         unkept.update(pictures)
-        messages.notify(NOT_KEPT)
 
 
 async def sweep() -> None:
