@@ -95,7 +95,7 @@ class Bench:
 
     def _thread_time(self) -> float:
         metrics = self.session.send("Performance.getMetrics")["metrics"]
-        return next(1000.0 * each["value"] for each in metrics if each["name"] == "ThreadTime")
+        return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
 
 def time_page(bench: Bench) -> None:
@@ -131,7 +131,7 @@ def time_oracle(bench: Bench) -> None:
             bench.python("import gc; gc.collect(); bank._banks.clear()")
             fast.append(bench.python(f"engine('vegas', {hand}, {up})"))
             slow.append(bench.python(f"plain('vegas', {hand}, {up})"))
-        engine, plain = (median(time for _, time in runs) for runs in (fast, slow))
+        engine, plain = (min(time for _, time in runs) for runs in (fast, slow))
         print(
             f"{hand} against {up}: plain {plain:.0f} ms, engine {engine:.0f} ms with its set-up,"
             f" {plain / engine:.0f} times faster, within {abs(fast[0][0] - slow[0][0]):.0e}"

@@ -48,7 +48,7 @@ def test_the_coach_in_the_classic_game(visit):
 
 def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     page = visit(
-        "blackjack.html?rules=vegas&coach=1&lang=en&cards=1,1,14,9,5,10", before=QUICK_BANK
+        "blackjack.html?rules=vegas&coach=1&lang=en&cards=1,1,14,9,5,10,2", before=QUICK_BANK
     )
     assert figures(page) == pytest.approx({"insure": 1.5 * 96 / 309 - 0.5, "decline": 0})
     expect(page.locator("#advice")).to_have_text("Decline: too few tens are left.")
@@ -65,7 +65,7 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     play(page, "hit")
     expect(page.locator("#verdict")).to_contain_text("Best was to stand. Cost:")
     play(page, "stand")
-    expect(page.locator("#recap [data-made]")).to_contain_text("stand−0.")
+    expect(page.locator("#recap [data-made]")).to_contain_text("stand+0.276")
 
 
 def test_a_chart_for_other_rules_is_computed_once(visit):

@@ -1,6 +1,5 @@
 """Tables, chips, shoes, saves and links, and what is learnt from the journal."""
 
-import json
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -29,7 +28,8 @@ from tapis.blackjack.shoe import behind_cut_card, hi_lo
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.links import Link
-from tapis.saves import Damaged, record
+from tapis.saves import Damaged
+from tests.damage import damaged, stored
 from tools.blackjack_simulation import simulate
 
 FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
@@ -39,11 +39,6 @@ casino_rules = st.builds(
 )
 any_rules = st.none() | casino_rules
 seeds = st.text(max_size=4).map(Chance)
-junk = st.recursive(
-    st.none() | switch | st.integers(-2, 60) | st.floats() | st.sampled_from([*Move, "H", "é"]),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=4,
-)
 
 
 def new_table(rules):
@@ -56,23 +51,6 @@ def step(table, chance):
         table.play(Move.SPLIT if eager else chance.pick(table.legal_moves))
     else:
         table.deal(chance, chance.pick(table.legal_bets))
-
-
-def stored(data):
-    return json.loads(json.dumps(data))
-
-
-def damage(data, draw):
-    """Change one value, at any depth."""
-    if not isinstance(data, dict | list) or not data or draw(st.integers(0, 9)) == 9:
-        return draw(junk)
-    key = draw(st.sampled_from([*data] if isinstance(data, dict) else range(len(data))))
-    data[key] = damage(data[key], draw)
-    return data
-
-
-def damaged(sound, data):
-    return record(damage(stored(sound), data.draw))
 
 
 @settings(max_examples=40)
