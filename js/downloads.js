@@ -3,9 +3,9 @@
 {
   const PATIENCE_S = 15;
   const plainFetch = window.fetch.bind(window);
-  const bar = document.querySelector("#loading progress");
   const nameOf = (url) => new URL(url, location.href).pathname.split("/").pop();
   const requests = new Map();
+  const addresses = new Map();
   let sizes = {};
   let received = 0;
   let quietSeconds = 0;
@@ -15,10 +15,11 @@
     quietSeconds = 0;
     tapis.recover();
     const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
-    if (!total) return; // With no real sizes, the bar does not pretend.
+    const loading = document.getElementById("loading");
     received += bytes;
-    bar.value = received / total;
-    document.getElementById("loading").dataset.step = received < total ? "download" : "start";
+    if (!total || !loading?.querySelector("progress")) return; // With no real sizes, no figure.
+    loading.querySelector("progress").value = received / total;
+    loading.dataset.step = received < total ? "download" : "start";
   }
 
   function refuse(cause, detail) {
@@ -36,10 +37,16 @@
     if (name in sizes && length !== sizes[name]) throw new Error("wrong length");
   }
 
+  async function isKeptOffline(url) {
+    return navigator.serviceWorker.controller && caches.match(url, { ignoreVary: true });
+  }
+
   async function download(url, options) {
     const name = nameOf(url);
+    addresses.set(name, url);
     // A checkout's files have no hash in their names, so no stored copy of them is trusted.
     const edited = /\.(py|toml)$/.test(name) ? { cache: "no-store" } : {};
+    const kept = name in sizes && isKeptOffline(url).catch(() => false);
     const response = await plainFetch(url, { ...options, ...edited }).catch(() =>
       refuse("download", name),
     );
@@ -47,6 +54,11 @@
     const expected = { wasm: "application/wasm", js: "javascript", mjs: "javascript" };
     const type = response.headers.get("Content-Type") ?? "";
     if (!type.includes(expected[name.split(".").pop()] ?? "")) refuse("type", name);
+    // The offline copy was checked when it was made, and reading it twice would only cost time.
+    if (await kept) {
+      progress(sizes[name]);
+      return response;
+    }
     // The caller gets the response itself: only then does the browser keep the compiled WebAssembly.
     const whole = count(response.clone(), name).catch(() => refuse("cut", name));
     if (!name.endsWith(".wasm")) await whole;
@@ -57,7 +69,7 @@
     // Until `stop`, every fetch is checked and counted, Pyodide's and PyScript's included.
     watch(knownSizes) {
       sizes = knownSizes;
-      progress(0);
+      tapis.parsed.then(() => progress(0));
       window.fetch = (url, options) => {
         const address = new URL(url, location.href).href;
         const early = requests.get(address);
@@ -86,6 +98,13 @@
         await download(address);
         refuse(error instanceof SyntaxError ? "cut" : "download", nameOf(address));
       }
+    },
+
+    // A spoiled file may be in the browser's cache, where a reload would find it again.
+    async replace(name) {
+      if (!addresses.has(name)) return;
+      const fresh = { cache: "reload", signal: AbortSignal.timeout(3000) };
+      await plainFetch(addresses.get(name), fresh).catch(() => {});
     },
 
     stop() {

@@ -1,5 +1,6 @@
 // Says, in the player's language, why a game cannot run. Python may be the thing that is missing.
 "use strict";
+window.tapis ??= {};
 {
   // Each cause: whether trying again can help, then the French and the English. {} is the detail.
   const CAUSES = {
@@ -45,15 +46,24 @@
     ],
   };
   const root = document.documentElement;
-  const panel = document.getElementById("failure");
-  const retry = panel.querySelector("button");
   let shown = null;
 
-  function write() {
+  // This script runs before the page's body exists, so that the downloads can start first.
+  tapis.parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  async function draw() {
+    await tapis.parsed;
+    const panel = document.getElementById("failure");
+    const retry = panel.querySelector("button");
+    panel.hidden = !shown;
     if (!shown) return;
-    const [, french, english] = CAUSES[shown.cause];
+    const [mayHelp, french, english] = CAUSES[shown.cause];
     const sentence = root.lang === "en" ? english : french;
     panel.querySelector("p").textContent = sentence.replace("{}", () => shown.detail);
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+    retry.hidden = !mayHelp;
+    retry.onclick = () => tapis.downloads.replace(shown.detail).then(() => location.reload());
+    retry.focus();
   }
 
   // The first cause is the true one, and later ones follow from it. Only a stall can still change.
@@ -61,21 +71,15 @@
     if (shown && shown.cause !== "stalled") return;
     shown = { cause, detail };
     root.dataset.state = "failed";
-    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-    panel.dataset.cause = cause;
-    panel.hidden = false;
-    retry.hidden = !CAUSES[cause][0];
-    write();
-    retry.focus();
+    draw();
   };
 
   tapis.recover = () => {
     if (shown?.cause !== "stalled") return;
     shown = null;
-    panel.hidden = true;
     root.dataset.state = "loading";
+    draw();
   };
 
-  retry.addEventListener("click", () => location.reload());
-  document.addEventListener("tapis:language", write);
+  document.addEventListener("tapis:language", draw);
 }

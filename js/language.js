@@ -1,7 +1,7 @@
 // The page's language. The menu has no Python, and a game's words show before Python has started.
 // Markup is French; `data-en` holds an element's English text, `data-en-NAME` its attribute NAME's.
 "use strict";
-window.tapis = {};
+window.tapis ??= {};
 {
   const KEY = "tapis-vert.language";
   const LANGUAGES = ["fr", "en"];

@@ -40,9 +40,6 @@
     if (build) {
       tapis.downloads.ahead(build.library);
       const bundles = Promise.all(build.bundles.map(fetchBundle));
-      for (const href of build.modules) {
-        document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-      }
       options.stdLibURL = absolute(build.library);
       options.lockFileContents = build.lock;
       options.fsInit = async (files) => {
@@ -119,7 +116,7 @@
     root.dataset.state = "ready";
     pressed?.removeAttribute("data-pressed");
     pressed?.click();
-    tapis.keepOffline?.();
+    if (build) setTimeout(() => (tapis.keepOffline(), tapis.warmUp(build.pyodide)), 100);
   };
 
   function crashed({ type, reason }) {
@@ -145,6 +142,7 @@
     hideIndexedDB();
     tapis.pyodideVersion = runtime.version;
     tapis.pyodide = startPyodide(runtime);
+    await tapis.parsed; // PyScript looks for its script tag as soon as it is imported.
     await Promise.all([tapis.pyodide, tapis.downloads.module(`${runtime.pyscript}core.js`)]);
   }
 

@@ -1,5 +1,6 @@
 // Installs the service worker, once the page has what it needs. Only an exported site has one.
 "use strict";
+window.tapis ??= {};
 tapis.keepOffline = async () => {
   try {
     const registration = await navigator.serviceWorker.register("sw.js");

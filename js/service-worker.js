@@ -14,9 +14,15 @@ const LIVE = `${PREFIX}live`; // Holds no files: the pages tied to it are served
 
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 const tieKey = (client) => `${SCOPE}?page=${client}`;
-const tie = async (client, name) => (await caches.open(name)).put(tieKey(client), new Response());
+const recentTies = new Map(); // A worker is stopped when idle, so ties are also kept in the caches.
+
+async function tie(client, cacheName) {
+  recentTies.set(client, cacheName);
+  await (await caches.open(cacheName)).put(tieKey(client), new Response());
+}
 
 async function tiedTo(client) {
+  if (recentTies.has(client)) return recentTies.get(client);
   for (const cacheName of await ourCaches()) {
     if (await caches.match(tieKey(client), { cacheName })) return cacheName;
   }
@@ -76,9 +82,14 @@ async function respond(event, path) {
   let cacheName;
   if (event.request.mode === "navigate") {
     cacheName = LOCAL && (await serverIsLive()) ? LIVE : CACHE;
-    await tie(event.resultingClientId, cacheName).catch(() => {}); // Storage may be full.
+    event.waitUntil(tie(event.resultingClientId, cacheName));
   } else if (!HASHED.test(path)) {
     cacheName = (await tiedTo(event.clientId)) ?? CACHE;
+  }
+  if (path.endsWith(".wasm")) {
+    // The browser's own cache comes first: it holds the machine code made on the first visit.
+    const own = await fetch(SCOPE + path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+    if (own?.ok) return own;
   }
   // A hashed name has one possible content, so any release may supply it.
   const stored = await caches.match(SCOPE + path, { cacheName, ignoreVary: true });

@@ -20,7 +20,7 @@ from tools.browser import QUIET, ROOT, Host, PagesHandler, hosting
 PAGES = {
     "stock": ["button"],
     "memory": [f"#tapis td >> nth={card}" for card in range(20)],
-    "blackjack": ["[data-action=stand]", "[data-action=again]", "[data-action=hit]"],
+    "blackjack": ["#controls button:not([aria-disabled=true]):visible >> nth=0"],
 }
 SLOW_BYTES_A_SECOND = 20e6 / 8
 
@@ -86,12 +86,15 @@ def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
         profile.close()
 
 
+def time_to_ready(page: Page, url: str) -> float:
+    page.goto(url, wait_until="commit")
+    return float(page.wait_for_function("window.probe?.ready", polling=100).json_value())
+
+
 def visit(profile: BrowserContext, url: str) -> tuple[Page, float]:
     page = profile.new_page()
     page.wait_for_timeout(500)
-    page.goto(url, wait_until="commit")
-    page.wait_for_function("window.probe?.ready", polling=100, timeout=60_000)
-    return page, page.evaluate("probe.ready")
+    return page, time_to_ready(page, url)
 
 
 def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: Figures) -> None:
@@ -103,15 +106,16 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
             page.evaluate("navigator.serviceWorker.ready")
         page.wait_for_timeout(2000)
         figures["On the wire, offline copy included (MB)"].append(fast.sent / 1e6)
+        figures["Next visit, same tab (ms)"].append(time_to_ready(page, page.url))
+        page.wait_for_timeout(1000)
         page.close()
 
         page, milliseconds = visit(profile, f"{fast.url}{name}.html")
-        figures["Next visit (ms)"].append(milliseconds)
+        figures["Next visit, new tab (ms)"].append(milliseconds)
         page.wait_for_timeout(1000)
         for target in (PAGES[name] * 20)[:20]:
-            if page.is_visible(target):
-                page.click(target, force=True)
-                page.wait_for_timeout(100)
+            page.click(target, force=True)
+            page.wait_for_timeout(100)
         handled = page.evaluate("probe.handled")
         figures["Click handled, median (ms)"].append(median(handled))
         figures["Click handled, worst (ms)"].append(max(handled))

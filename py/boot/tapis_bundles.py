@@ -13,12 +13,13 @@ from _frozen_importlib import ModuleSpec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from types import ModuleType
 
 START_UP = "/bundles"  # Where js/loader.js has put the bundles of this page.
 WHOLE_LIBRARY = "/whole_library.zip"
 # Slow to run, and imported by the library for what a game seldom does: each runs at its first use.
-DEFERRED = ("_colorize", "ipaddress")
+DEFERRED = ("_colorize", "base64", "html", "ipaddress")
 
 _modules: dict[str, tuple[bool, bytes]] = {}
 _index: dict[str, str] = {}  # A module's name, and the address of a file that holds it.
@@ -46,6 +47,17 @@ def add(bundle: bytes) -> None:
 def missing(name: str) -> str | None:
     """The file to fetch before this module can be imported without waiting."""
     return None if name in _modules else _index.get(name)
+
+
+def exercise() -> "Iterator[None]":
+    """The kind of work that start-up does, in steps of about 10 ms: see js/warm_up.js."""
+    codes = [code for _, code in _modules.values()]
+    source = "def f(a, b=2):\n for x in a:\n  if x > b: yield [y + 1 for y in x.z(3, k=4)]\n"
+    for step in range(40):
+        for code in codes[step % 4 :: 4]:
+            marshal.loads(code)
+        compile(source * 15, "", "exec")
+        yield
 
 
 class _Precompiled:

@@ -40,6 +40,7 @@ class Visitor:
         if self.context is None:
             usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
             self.context = self.browser.new_context(**usual | options)
+            self.context.add_init_script("window.requestIdleCallback = null")  # No warm-up.
         return self.context
 
     def leave(self):

@@ -183,3 +183,12 @@ def test_nothing_is_lost(visitor):
     assert len(json.loads(download(page, "deck-save")[1])["pictures"]) == 1
     press(page, "deck-play")
     expect(page.locator("#tapis img")).to_have_count(6)
+
+
+def test_a_long_text_is_repeated_under_a_phones_table(visit):
+    sentence = " ".join(["une phrase assez longue"] * 5)
+    deck = Deck("", ((Face(sentence), Face("a")), (Face("b"), Face("c"))))
+    page = visit(f"memory.html{write_fragment(deck)}", viewport=PHONE)
+    page.locator("#tapis img").nth(cards_by_text(page).index(sentence)).click()
+    expect(page.locator("#said")).to_have_text(sentence)
+    assert page.evaluate("said.offsetHeight <= said.closest('.voice').offsetHeight")

@@ -12,6 +12,7 @@ from tests.pages.memory_player import card, expect_outcome, play_from_memory, st
 from tests.pages.support import Visitor, assert_accessible, press, wait_for_state
 from tools.browser import ROOT, PagesHandler, hosting
 
+CACHED = {"Cache-Control": "max-age=600"}
 # The loader counts quiet seconds with setInterval. Here the test gives the ticks.
 TICKS = "window.setInterval = (tick) => { window.tick = tick; };"
 
@@ -30,7 +31,9 @@ class Faulty(PagesHandler):
         elif fault == "type":
             self.answer(HTTPStatus.OK, content, {"Content-Type": "text/plain"})
         elif fault == "short":
-            self.answer(HTTPStatus.OK, content[: len(content) // 2], {"Content-Type": kind})
+            self.answer(
+                HTTPStatus.OK, content[: len(content) // 2], {"Content-Type": kind, **CACHED}
+            )
         elif fault == "refused":
             self.close_connection = True
         else:
@@ -86,9 +89,9 @@ def test_a_bad_download_is_named(spoil, victim, fault, words):
     expect(page.locator("#failure button")).to_be_focused()
 
 
-@pytest.mark.parametrize("path", ["memory.html", "blackjack.html"])
-def test_trying_again_works(spoil, path):
-    page, host = spoil(".wasm", "cut", f"{path}?lang=en", state="failed")
+@pytest.mark.parametrize(("path", "fault"), [("memory.html", "cut"), ("blackjack.html", "short")])
+def test_trying_again_works(spoil, path, fault):
+    page, host = spoil(".wasm", fault, f"{path}?lang=en", state="failed")
     expect(page.locator("#failure")).to_contain_text("was cut short")
     assert_accessible(page)
     host.fault = None

@@ -78,11 +78,12 @@ def tuned_site(checkout: Path) -> Site:
             "lock": lock,
             "library": bundles.library,
             "bundles": [bundles.runtime, bundles.pages[game]],
-            "modules": modules,
             "sizes": {Path(name).name: len(site[name]) for name in [*shared, bundles.pages[game]]},
             "renamed": renamed,
         }
         html = html.replace('config="pyscript.toml"', f"config='{json.dumps(config)}'")
+        hints = "".join(f'\n  <link rel="modulepreload" href="{name}">' for name in modules)
+        html = html.replace("</title>", f"</title>{hints}", 1)
         site[f"{game}.html"] = _finish(html, source, folder, build)
     menu = {"files": [*shared, *modules, *bundles.pages.values()]}
     site["index.html"] = _finish(source["index.html"].decode(), source, folder, menu)
@@ -97,9 +98,10 @@ def _finish(html: str, source: Site, runtime: str, build: object) -> bytes:
         css = source[link[1]].decode().replace("../runtime/", f"{runtime}/")
         return f"<style>{css.replace('../images/', 'images/')}</style>"
 
-    last = html.rindex("<script src=")
+    first = html.index("<script src=")
     added = f'<script type="application/json" id="build">{json.dumps(build)}</script>'
-    html = f'{html[:last]}{added}\n  <script src="js/offline.js"></script>\n  {html[last:]}'
+    added += '<script src="js/offline.js"></script><script src="js/warm_up.js"></script>'
+    html = html[:first] + added + html[first:]
     html = html.replace("</head>", '  <link rel="manifest" href="manifest.webmanifest">\n</head>')
     html = re.sub(r'<link rel="stylesheet" href="(.*?)">', style, html)
     html = re.sub(r'<script src="(.*?)">', lambda tag: f"<script>{source[tag[1]].decode()}", html)

@@ -94,6 +94,7 @@ def open_dialog(selector: str) -> None:
         dialog.setAttribute("data-bound", "")
         listen(dialog, "close", lambda _: messages.draw_notices())
     if not dialog.open:
+        document.body.append(dialog)  # So the last open dialog in the page is the one on top.
         dialog.showModal()
 
 
@@ -109,9 +110,15 @@ def new_seed() -> str:
     )
 
 
+def reloaded() -> bool:
+    """Whether the page came back by a reload or the history, and not by following a link."""
+    arrivals = window.performance.getEntriesByType("navigation")
+    return any(arrival.type in ("reload", "back_forward") for arrival in arrivals)
+
+
 def tab_id() -> str:
     """A name for this visit in this tab. A reload keeps it; another tab has another."""
-    if not isinstance(window.history.state, str):
+    if not (reloaded() and isinstance(window.history.state, str)):
         window.history.replaceState(new_seed(), "")
     return str(window.history.state)
 

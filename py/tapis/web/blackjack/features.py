@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def bind(page: "BlackjackPage") -> None:
     on_action("coach", lambda: _toggle_coach(page))
+    on_action("hood", lambda: _toggle_hood(page))
     on_action("settings", lambda: _open_settings(page))
     on_action("strategy", lambda: _open_strategy(page))
     on_action("statistics", lambda: _open_statistics(page))
@@ -69,3 +70,10 @@ async def _open_statistics(page: "BlackjackPage") -> None:
     from tapis.web.blackjack import statistics
 
     await statistics.open_statistics(page)
+
+
+async def _toggle_hood(page: "BlackjackPage") -> None:
+    await fetch_feature("tapis.web.blackjack.hood")
+    from tapis.web.blackjack import hood
+
+    await hood.hood_of(page).toggle()

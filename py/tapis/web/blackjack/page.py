@@ -39,8 +39,6 @@ class BlackjackPage(shell.Page):
     def __init__(self) -> None:
         super().__init__()
         self.options = OPTIONS.load() or Options()
-        arrivals = window.performance.getEntriesByType("navigation")
-        self._reloaded = any(each.type in ("reload", "back_forward") for each in arrivals)
         self._tab = shell.tab_id()
         self._board = Board()
         self._casino: Casino | None = None
@@ -51,7 +49,7 @@ class BlackjackPage(shell.Page):
     async def open(self, link: Link) -> None:
         rules, cards, coach = read_request(link, self.options.rules)
         self.stored = await self._store_for(rules)
-        practice = self.stored.practice_of(self._tab) if self._reloaded else None
+        practice = self.stored.practice_of(self._tab) if shell.reloaded() else None
         if practice and practice.asked == cards:
             self.practice = practice
             self._show(practice.table)
@@ -60,13 +58,13 @@ class BlackjackPage(shell.Page):
             table.deal_practice(cards, Chance(shell.new_seed()))
             self.practise(table, cards)
         else:
-            self._take_seat(resume=self._reloaded)
+            self._take_seat(resume=shell.reloaded())
         if coach is not None:
             self.options = self.options._replace(coach=coach)
         if self.options.coach or self.is_drilling:
             await features.start_coach(self, self.options.coach)
         await pictures.load([picture(card) for card in self.scene.player + self.scene.bank])
-        pictures.preload([picture(card) for card in DECK])
+        Timer().start(0, lambda: pictures.preload([picture(card) for card in DECK]))
 
         for move in Move:
             on_action(move, partial(self.play, move))

@@ -4,6 +4,8 @@ from tapis.memory.game import Game
 from tapis.texts import Text
 from tapis.web.memory.clock import duration
 
+LONG_NAME = 32
+
 PLAYER = Text("Joueur {n}", "Player {n}")
 YOU = Text("Vous", "You")
 COMPUTER = Text("Ordinateur", "Computer")
@@ -81,4 +83,4 @@ def _turn(game: Game) -> str:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= 32 else name[:31] + "…"
+    return name if len(name) <= LONG_NAME else name[: LONG_NAME - 1] + "…"

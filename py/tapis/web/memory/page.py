@@ -90,18 +90,22 @@ class MemoryPage(shell.Page):
         mark(table, "data-pair", rules.shows_a_pair())
         scoreboard.draw(game, self.options.hide_clock)
         ending.draw(game)
+        self._speak([cards[card].name for card in rules.cartes_retournees])
+        super().draw()
 
-        if rules.is_over():
+    def _speak(self, names: list[str]) -> None:
+        game = self.game
+        # A long text is small on a phone's card, so the line under the table repeats it.
+        long = bool(names) and len(names[-1]) > narration.LONG_NAME
+        mark(find("#said"), "data-long", long)
+        if game.rules.is_over():
             messages.say(narration.ending(game, not self.options.hide_clock), outcome=game.outcome)
         elif self._previewing:
             messages.say(narration.PREVIEW())
         else:
-            names = [cards[card].name for card in rules.cartes_retournees]
-            last = "".join(
-                f"{self._board.describe(card)}." for card in rules.cartes_retournees[-1:]
-            )
-            messages.say(narration.situation(game, names, self._waits_for_click()), last)
-        super().draw()
+            line = narration.situation(game, names, self._waits_for_click())
+            last = f"{self._board.describe(game.turned[-1])}." if names else ""
+            messages.say(*((names[-1], f"{last} {line}") if long else (line, last)))
 
     async def _set_table(self, game: Game, deck: Deck | None, request: Request) -> None:
         self._wanted = game

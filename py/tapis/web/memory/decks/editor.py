@@ -44,7 +44,6 @@ class Editor:
         self._printer = Printer(self._status)
         self._pause = Timer()
         self._played: Deck | None = None
-        find("#share").before(self._dialog)  # Of two open dialogs, the later one is on top.
 
         on_action("deck-play", self._play)
         on_action("deck-link", lambda: outlets.share_link(self._deck(), page.game.settings))

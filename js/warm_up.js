@@ -1,0 +1,16 @@
+// Chromium keeps a WebAssembly module's machine code for the next visit only once it has optimised
+// enough of it, and our start-up is too short for that. So Python does a little more work, once,
+// while the page is idle. The next starts then run Python's part about twice as fast.
+"use strict";
+tapis.warmUp = async (runtime) => {
+  const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, runtime })];
+  try {
+    if (!window.requestIdleCallback || localStorage.getItem(key) === done) return;
+    for (const _ of (await tapis.pyodide).pyimport("tapis_bundles").exercise()) {
+      await new Promise((resolve) => requestIdleCallback(resolve));
+    }
+    localStorage.setItem(key, done);
+  } catch {
+    // Without storage there is no telling whether it is needed.
+  }
+};

@@ -1,0 +1,54 @@
+"""Each visible card's number, its rank and its value, and the totals."""
+
+from functools import cache
+from typing import ClassVar
+
+from tapis.blackjack.cards import value
+from tapis.blackjack.casino import CasinoRound
+from tapis.blackjack.classic import Classic
+from tapis.blackjack.rounds import ClassicRound
+from tapis.card_names import card_name
+from tapis.texts import Text
+from tapis.web.blackjack.page import BlackjackPage
+from tapis.web.dom import fill, find, mark, write
+from tapis.web.hood import Hood
+
+PLAYER = Text("Votre total", "Your total")
+BANK = Text("Total de la banque", "The bank's total")
+WITH_ACE = Text("{total} (un as vaut 11)", "{total} (an ace counts 11)")
+
+
+class BlackjackHood(Hood):
+    template = "hood-blackjack"
+    methods: ClassVar = {
+        Classic: ["carte", "reste", "__init__"],
+        CasinoRound: ["_apply", "__init__"],
+    }
+
+    def __init__(self, page: BlackjackPage) -> None:
+        super().__init__(page)
+        self.page = page
+
+    def rules(self) -> object:
+        round = self.page.scene.round
+        return round.game if isinstance(round, ClassicRound) else round
+
+    def draw_state(self) -> None:
+        scene = self.page.scene
+        lines: list[tuple[object, ...]] = []
+        for label, cards in [*((PLAYER, hand.cards) for hand in scene.hands), (BANK, scene.bank)]:
+            lines += [(card_name(card)(), card, card % 13, value(card)) for card in cards]
+            total = scene.total(cards)
+            soft = total != sum(map(value, cards))
+            lines.append((label(), "", "", WITH_ACE(total=total) if soft else total))
+        for row, line in zip(
+            fill(find("#hood tbody"), "hood-card", len(lines)), lines, strict=True
+        ):
+            mark(row, "data-sum", line[1] == "")
+            for cell, text in zip(row.children, line, strict=True):
+                write(cell, text)
+
+
+@cache
+def hood_of(page: BlackjackPage) -> BlackjackHood:
+    return BlackjackHood(page)

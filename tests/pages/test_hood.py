@@ -1,0 +1,89 @@
+import inspect
+from textwrap import dedent
+
+from playwright.sync_api import expect
+
+from tapis.blackjack.casino import CasinoRound
+from tapis.blackjack.classic import Classic
+from tapis.memory.rules import Memory
+from tests.pages.blackjack_support import HELD_BANK
+from tests.pages.memory_player import expect_outcome, turn
+from tests.pages.support import (
+    HELD_TIMERS,
+    SCREENS,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    ring,
+    stored,
+)
+
+
+def open_hood(page):
+    assert page.locator("#hood").count() == 0
+    press(page, "hood")
+    expect(page.locator("#hood")).to_be_visible()
+
+
+def values(page, name, only=""):
+    return " ".join(page.locator(f"[data-variable={name}] > span{only} b").all_inner_texts())
+
+
+def assert_quotes(page, function):
+    lines = page.locator("#hood-source code").all_text_contents()
+    assert lines == dedent(inspect.getsource(function)).splitlines()
+
+
+def assert_fits_and_is_accessible(page):
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        assert_fits(page, "#hood, .stage img, .actions button, .rail > *")
+        assert page.evaluate("(h => h.scrollWidth <= h.clientWidth)(document.querySelector('h1'))")
+    assert_accessible(page)
+
+
+def test_memory_shows_its_variables_and_the_lines_that_ran(visit):
+    page = visit("memory.html?deal=a&pairs=3&theme=cards", before=HELD_TIMERS)
+    open_hood(page)
+    turn(page, 2, 3)
+    assert values(page, "motifs_cartes") == "? ? 3 3 ? ?"
+    assert values(page, "etats_cartes") == "0 0 1 1 0 0"
+    assert values(page, "cartes_retournees") == "2 3"
+    assert values(page, "cartes_retournees", "[data-changed]") == "3"
+    assert values(page, "nb_paires_trouvees", "[data-changed]") == "1"
+    assert_quotes(page, Memory.turn_card)
+    expect(page.locator("#hood-source [data-ran]").last).to_have_text("return Result.PAIR")
+    ring(page)
+    assert_quotes(page, Memory.end_pause)
+    assert values(page, "etats_cartes", "[data-changed]") == "-1 -1"
+    assert_fits_and_is_accessible(page)
+
+    page.check("#hood-peek")
+    assert values(page, "motifs_cartes") == "1 2 3 3 1 2"
+    press(page, "hood-close")
+    expect(page.locator("[data-action=hood]")).to_be_focused()
+    reload(page)
+    turn(page, 0, 4, 1, 5)
+    ring(page)
+    expect_outcome(page)
+    assert stored(page, "memory.records") is None
+
+
+def test_blackjack_shows_each_visible_card_and_no_other(visit):
+    def rows():
+        return [row.split("\t")[1:] for row in page.locator("#hood tbody tr").all_inner_texts()]
+
+    page = visit("blackjack.html?cards=26,1,20")
+    open_hood(page)
+    press(page, "hit")
+    assert rows() == [["26", "0", "10"], ["20", "7", "7"], ["", "", "17"], ["1"] * 3, ["", "", "1"]]
+    assert_quotes(page, Classic.carte)
+    assert_fits_and_is_accessible(page)
+
+    page = visit("blackjack.html?rules=vegas&lang=en&cards=1,9,7,5,10", before=HELD_BANK)
+    open_hood(page)
+    press(page, "stand")
+    assert rows()[2:] == [["", "", "18 (an ace counts 11)"], ["9"] * 3, ["", "", "9"]]
+    assert_quotes(page, CasinoRound._apply)
+    assert_fits_and_is_accessible(page)
