@@ -116,7 +116,7 @@
     root.dataset.state = "ready";
     pressed?.removeAttribute("data-pressed");
     pressed?.click();
-    if (build) setTimeout(() => (tapis.keepOffline(), tapis.warmUp(build.pyodide)), 100);
+    if (build) setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
   };
 
   function crashed({ type, reason }) {

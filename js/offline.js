@@ -5,7 +5,10 @@ tapis.keepOffline = async () => {
   try {
     const registration = await navigator.serviceWorker.register("sw.js");
     navigator.serviceWorker.controller?.postMessage("tidy");
-    await registration.update();
+    registration.update().catch(() => {});
+    if (!navigator.serviceWorker.controller) {
+      await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    }
   } catch {
     // No service worker here (plain http, a private window, no network): the site works without.
   }

@@ -86,11 +86,6 @@ async function respond(event, path) {
   } else if (!HASHED.test(path)) {
     cacheName = (await tiedTo(event.clientId)) ?? CACHE;
   }
-  if (path.endsWith(".wasm")) {
-    // The browser's own cache comes first: it holds the machine code made on the first visit.
-    const own = await fetch(SCOPE + path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
-    if (own?.ok) return own;
-  }
   // A hashed name has one possible content, so any release may supply it.
   const stored = await caches.match(SCOPE + path, { cacheName, ignoreVary: true });
   return stored ?? fetch(event.request);

@@ -2,15 +2,17 @@
 // enough of it, and our start-up is too short for that. So Python does a little more work, once,
 // while the page is idle. The next starts then run Python's part about twice as fast.
 "use strict";
-tapis.warmUp = async (runtime) => {
-  const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, runtime })];
+tapis.warmUp = async ({ pyodide, release }) => {
+  const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, release })];
   try {
     if (!window.requestIdleCallback || localStorage.getItem(key) === done) return;
+    // The code is kept beside the copy that it was last compiled from: make that the offline one.
+    await WebAssembly.compileStreaming(fetch(`${pyodide}pyodide.asm.wasm`));
     for (const _ of (await tapis.pyodide).pyimport("tapis_bundles").exercise()) {
       await new Promise((resolve) => requestIdleCallback(resolve));
     }
     localStorage.setItem(key, done);
   } catch {
-    // Without storage there is no telling whether it is needed.
+    // Without storage or the file, there is nothing to gain.
   }
 };

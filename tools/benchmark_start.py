@@ -104,7 +104,7 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
         figures["First visit (ms)"].append(milliseconds)
         if name != "stock":
             page.evaluate("navigator.serviceWorker.ready")
-        page.wait_for_timeout(2000)
+        page.wait_for_timeout(3000)  # Time for what is done in the background.
         figures["On the wire, offline copy included (MB)"].append(fast.sent / 1e6)
         figures["Next visit, same tab (ms)"].append(time_to_ready(page, page.url))
         page.wait_for_timeout(1000)

@@ -99,7 +99,7 @@ def assert_fits(page, selector):
             const box = element.getBoundingClientRect();
             if (element === document.documentElement)
               return element.scrollWidth > innerWidth || element.scrollHeight > innerHeight;
-            return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+            return box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight;
           }).map(element => element.cloneNode().outerHTML)""",
         selector,
     )

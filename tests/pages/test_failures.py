@@ -157,7 +157,8 @@ def test_a_python_error_gives_a_plain_message(visitor):
 
 
 def refusing(name):
-    return f"Object.defineProperty(window, '{name}', {{ configurable: true, get() {{ throw new Error() }} }});"
+    refusal = "{ configurable: true, get() { throw new Error() } }"
+    return f"Object.defineProperty(window, '{name}', {refusal});"
 
 
 @pytest.mark.parametrize(

@@ -209,8 +209,9 @@ def test_the_computer_plays_its_turn_alone_even_across_a_reload(visit):
 
 
 def test_settings_and_options_apply_and_are_kept(visit, host):
-    notes = "{ const make = AudioContext.prototype.createOscillator; window.notes = 0;"
-    notes += "AudioContext.prototype.createOscillator = function () { notes++; return make.call(this) } }"
+    notes = """{ const audio = AudioContext.prototype, make = audio.createOscillator;
+      window.notes = 0;
+      audio.createOscillator = function () { notes++; return make.call(this) } }"""
     host.asked.clear()
     page = visit("memory.html", before=HELD_TIMERS + notes)
     assert not [path for path in host.asked if re.search("animals|web.memory|hood|decks", path)]

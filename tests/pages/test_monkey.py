@@ -32,12 +32,14 @@ LOOK = """() => {
   window.targets = all(pressable, dialog).filter(
     (e) => e.checkVisibility() && !/print|export|save/.test(e.dataset.action));
   return {
-    state: document.documentElement.dataset.state, tab: history.state, storage: { ...localStorage },
-    targets: targets.map((e) => e.dataset.action ?? e.localName), dialog: !!dialog, timers: held.size,
+    state: document.documentElement.dataset.state, tab: history.state,
+    storage: { ...localStorage },
+    targets: targets.map((e) => e.dataset.action ?? e.localName), timers: held.size,
     data: Object.assign({}, ...all("main, #tapis, #message").map((e) => e.dataset)),
     states: all("#tapis img").map((image) => +image.dataset.etat), faces: sources("#tapis img"),
     player: sources("#player img"), bank: sources("#bank img"),
-    legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])").map((e) => e.dataset.action),
+    legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])")
+      .map((e) => e.dataset.action),
     chips: document.querySelector("#chips")?.textContent.replace(/\\D/g, ""),
   };
 }"""
@@ -50,7 +52,8 @@ AIM = """n => {
 CENSUS = """tapis.pyodide.then((python) => ({
   objects: python.runPython("import gc; gc.collect(); len(gc.get_objects())"),
   references: python._module._hiwire_num_refs(),
-  proxies: (python._module.enable_pyproxy_allocation_tracing(), python._module.pyproxy_alloc_map.size),
+  proxies: (python._module.enable_pyproxy_allocation_tracing(),
+    python._module.pyproxy_alloc_map.size),
   megabytes: python._module.HEAPU8.length / 1e6,
 }))"""
 KEYS = [

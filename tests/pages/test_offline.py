@@ -123,7 +123,7 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
 
 def test_the_warm_up_runs_to_its_end(visit):
     page = visit("memory.html")
-    page.evaluate("window.requestIdleCallback = (step) => setTimeout(step); tapis.warmUp('this')")
+    page.evaluate("requestIdleCallback = setTimeout; tapis.warmUp(JSON.parse(build.textContent))")
     assert stored(page, "warmed")["version"] == 1
 
 

@@ -68,6 +68,7 @@ def tuned_site(checkout: Path) -> Site:
     config = tomllib.loads(source["pyscript.toml"].decode())
     del config["files"]
     config["interpreter"] = renamed[config["interpreter"]]
+    release = _digest(*site.values())
     modules = [name for name in site if name.endswith((".js", ".mjs"))]
     shared = [f"{folder}/pyodide/pyodide.asm.wasm", bundles.library, bundles.runtime]
     for game, html in pages.items():
@@ -76,6 +77,7 @@ def tuned_site(checkout: Path) -> Site:
             "pyodide": f"{folder}/pyodide/",
             "pyscript": f"{folder}/pyscript/",
             "lock": lock,
+            "release": release,
             "library": bundles.library,
             "bundles": [bundles.runtime, bundles.pages[game]],
             "sizes": {Path(name).name: len(site[name]) for name in [*shared, bundles.pages[game]]},

@@ -1,4 +1,4 @@
-"""Notes which method of the rules ran last, and which of its lines. The rules know nothing of it."""
+"""Notes which method of the rules ran last, and which of its lines, without changing the rules."""
 
 import sys
 from collections.abc import Callable
