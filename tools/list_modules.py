@@ -1,4 +1,4 @@
-"""Rewrites the list of modules in pyscript.toml: `python -m tools.list_modules`.
+"""Rewrites the list of modules in pyscript.toml: `python run.py tool list_modules`.
 
 A plain static server cannot list a folder, so a checkout's pages need every file named.
 """

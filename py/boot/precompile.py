@@ -69,9 +69,7 @@ class Compiler:
         return zlib.compress(marshal.dumps((modules, index), 2), 9)
 
     def first_zip(self) -> bytes:
-        header = (
-            importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)
-        )  # Never checked against a source.
+        header = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # Not checked against a source.
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as archive:
             for name in [*FIRST, "sitecustomize", "tapis_bundles"]:

@@ -21,9 +21,7 @@ def export(site: Site, folder: Path) -> None:
             )
 
     files = {name: sha256(content).hexdigest() for name, content in site.items()}
-    _write_ledger(
-        folder, written | files
-    )  # If the export is interrupted, the next one finishes it.
+    _write_ledger(folder, written | files)  # So the next export can finish an interrupted one.
     # Pages and the service worker go last, so that a live folder never names a missing file.
     for name in sorted(site, key=lambda name: "/" not in name):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

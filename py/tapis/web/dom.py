@@ -4,9 +4,8 @@ from typing import Any
 
 from pyscript import document
 
-Element = (
-    Any  # JavaScript objects have no Python types. `null` arrives as `jsnull`, which is false.
-)
+# JavaScript objects have no Python types. `null` arrives as `jsnull`, which is false.
+Element = Any
 
 
 def find(selector: str, within: Element = document) -> Element:

@@ -74,7 +74,7 @@ def _bind(page: Page) -> None:
     for kind in ("pointerdown", "keydown"):
         listen(document, kind, lambda _: messages.dismiss_notices())
     on_action("help", lambda: open_dialog("#help"))
-    on_action("close", lambda: find_all("dialog[open]")[-1].close())
+    on_action("close", _close_top_dialog)
 
 
 async def _check_storage() -> None:
@@ -96,6 +96,11 @@ def open_dialog(selector: str) -> None:
     if not dialog.open:
         document.body.append(dialog)  # So the last open dialog in the page is the one on top.
         dialog.showModal()
+
+
+def _close_top_dialog() -> None:
+    for dialog in find_all("dialog[open]")[-1:]:
+        dialog.close()
 
 
 def is_shortcut(event: Event) -> bool:
