@@ -1,4 +1,4 @@
-"""Time the odds in Chromium, on the exported site: `python -m tools.blackjack_benchmark`.
+"""Time the odds in Chromium, on the exported site: `python run.py tool blackjack_benchmark`.
 
 It finds the longest task while the page works out advice, a chart and statistics, then times the
 engine on every starting hand and the plain oracle on a sample. Every figure is processor time of

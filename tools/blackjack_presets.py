@@ -1,4 +1,4 @@
-"""Compute the presets' strategy charts ahead: `python -m tools.blackjack_presets`."""
+"""Compute the presets' strategy charts ahead: `python run.py tool blackjack_presets`."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from tapis.blackjack.odds.chart import compute_chart
 from tapis.blackjack.rules import PRESETS
 
 TARGET = Path(__file__).parent.parent / "py/tapis/blackjack/odds/presets.py"
-HEADER = '''"""Each preset's edge and chart, written by `python -m tools.blackjack_presets`."""
+HEADER = '''"""Each preset's edge and chart, written by `python run.py tool blackjack_presets`."""
 
 CHARTS: dict[str, tuple[float, dict[str, str]]] = {
 '''

@@ -1,6 +1,6 @@
 """Play many rounds through the real rules by the chart, and compare with the computed edge.
 
-    python -m tools.blackjack_simulation [--rounds N] [classic "vegas&decks=1" ...]
+    python run.py tool blackjack_simulation [--rounds N] [classic "vegas&decks=1" ...]
 
 Each round comes from a whole shoe, as the edge assumes. It fails beyond four standard errors.
 """

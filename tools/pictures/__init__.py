@@ -1,1 +1,1 @@
-"""Remakes everything in images/. Run `python -m tools.pictures` from the checkout's root."""
+"""Remakes everything in images/. Run `python run.py tool pictures` from the checkout's root."""

@@ -1,4 +1,4 @@
-"""Each preset's edge and chart, written by `python -m tools.blackjack_presets`."""
+"""Each preset's edge and chart, written by `python run.py tool blackjack_presets`."""
 
 CHARTS: dict[str, tuple[float, dict[str, str]]] = {
     "classic": (
