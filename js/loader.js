@@ -53,7 +53,16 @@
       tapis.downloads.module(`${runtime.pyodide}pyodide.mjs`),
       tapis.downloads.module(`${runtime.pyodide}pyodide.asm.mjs`),
     ]);
-    return loadPyodide({ ...options, createPyodideModule });
+    const pyodide = await loadPyodide({ ...options, createPyodideModule });
+    if (build) skipPyScriptSources(pyodide);
+    return pyodide;
+  }
+
+  // PyScript puts lines that write out its own package before our script. A bundle has it already.
+  function skipPyScriptSources(pyodide) {
+    const run = pyodide.runPythonAsync;
+    pyodide.runPythonAsync = (code, ...rest) =>
+      run(code.replace(/^_path\.write_text\(.*$/gm, ""), ...rest);
   }
 
   // Pyodide would compile its WebAssembly only once its script has loaded, and would only warn if

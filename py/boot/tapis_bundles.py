@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 START_UP = "/bundles"  # Where js/loader.js has put the bundles of this page.
 WHOLE_LIBRARY = "/whole_library.zip"
 # Slow to run, and imported by the library for what a game seldom does: each runs at its first use.
-DEFERRED = ("_colorize", "base64", "html", "ipaddress")
+DEFERRED = {"_colorize", "base64", "html", "ipaddress", "ssl", "asyncio.sslproto"}
+DEFERRED |= {"bz2", "lzma", "compression.zstd"}
 
 _modules: dict[str, tuple[bool, bytes]] = {}
 _index: dict[str, str] = {}  # A module's name, and the address of a file that holds it.

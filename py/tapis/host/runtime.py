@@ -7,7 +7,7 @@ from pathlib import Path
 
 OLDEST_NODE = 20
 
-# PyScript imports its plugins at every start, even the ones that pyscript.toml turns off.
+# In a checkout PyScript imports its plugins, even the ones that pyscript.toml turns off.
 PLUGINS = ["deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"]
 CHUNKS = ["core", "toml", *PLUGINS]
 # For each folder of the runtime: its npm package and the files that the pages use.

@@ -23,6 +23,8 @@ FETCHED_LATER = [
 ]
 # Served, but not kept for offline use.
 ONLINE_ONLY = re.compile(r"licences/|LICENSE|\.nojekyll|.*/python_stdlib\.zip")
+# An export's configuration is JSON, and turns off every plugin. PyScript still imports `error`.
+UNUSED = re.compile(r"pyscript/(?!core|error)")
 
 SCRIPT = re.compile(r'<script type="py" config="pyscript.toml">(.*?)</script>', re.DOTALL)
 
@@ -45,7 +47,7 @@ def tuned_site(checkout: Path) -> Site:
     runtime = read_files(fetch_runtime(checkout), ["*/*"])
     site |= {name: runtime.pop(name) for name in list(runtime) if name.startswith("licences/")}
     lock = json.loads(runtime.pop("pyodide/pyodide-lock.json")) | {"packages": {}}
-    runtime = {name: content for name, content in runtime.items() if "/toml-" not in name}
+    runtime = {name: content for name, content in runtime.items() if not UNUSED.match(name)}
     folder = f"runtime-{_digest(*runtime.values())}"
     site |= {f"{folder}/{name}": content for name, content in runtime.items()}
 
@@ -68,6 +70,8 @@ def tuned_site(checkout: Path) -> Site:
     config = tomllib.loads(source["pyscript.toml"].decode())
     del config["files"]
     config["interpreter"] = renamed[config["interpreter"]]
+    # PyScript loads MicroPython's plugins too, unless that interpreter's configuration says no.
+    no_plugins = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
     release = _digest(*site.values())
     modules = [name for name in site if name.endswith((".js", ".mjs"))]
     shared = [f"{folder}/pyodide/pyodide.asm.wasm", bundles.library, bundles.runtime]
@@ -84,6 +88,7 @@ def tuned_site(checkout: Path) -> Site:
             "renamed": renamed,
         }
         html = html.replace('config="pyscript.toml"', f"config='{json.dumps(config)}'")
+        html = html.replace("</body>", f"  {no_plugins}\n</body>")
         hints = "".join(f'\n  <link rel="modulepreload" href="{name}">' for name in modules)
         html = html.replace("</title>", f"</title>{hints}", 1)
         site[f"{game}.html"] = _finish(html, source, folder, build)
