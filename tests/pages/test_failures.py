@@ -74,7 +74,7 @@ def spoil(browser, site):
         ("asm.mjs", "type", "pyodide.asm.mjs avec un mauvais type MIME"),
         ("asm.mjs", "short", "pyodide.asm.mjs a été coupé"),
         ("pyscript/core-", "missing", "core.js a échoué"),
-        ("pyscript/donkey", "missing", "PyScript a échoué"),
+        ("pyscript/error", "missing", "PyScript a échoué"),
         ("code/interpreter", "missing", "PyScript a échoué"),
         ("code/first", "missing", "(HTTP 404) a échoué"),
         ("code/runtime", "cut", ".bin a été coupé"),
