@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTEST = ["pytest", "-n", "2", "--dist", "worksteal"]
 
 
 def call(*command: object) -> None:
@@ -69,7 +70,7 @@ def main(arguments: list[str]) -> int:
             sys.exit(str(error))
         set_up_environment()
         set_up_browser()
-        module = ["pytest", "-n", "2"] if action == "test" else [f"tools.{rest.pop(0)}"]
+        module = PYTEST if action == "test" else [f"tools.{rest.pop(0)}"]
         call(SCRIPTS / "python", "-m", *module, *rest)
     else:
         return command.main(arguments)

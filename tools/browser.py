@@ -16,9 +16,10 @@ ROOT = Path(__file__).parent.parent
 QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     """The `chromium` on PATH, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    path = shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 
 @contextmanager

@@ -27,7 +27,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright) as browser:
+    # Optimising Python's machine code would cost each short-lived page more time than it saves.
+    with launch(playwright, "--js-flags=--wasm-tiering-budget=2000000000") as browser:
         yield browser
 
 

@@ -61,7 +61,7 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
 @pytest.fixture
 def next_release(tmp_path):
     """The project with a changed sentence, a changed feature and a changed picture."""
-    left_out = shutil.ignore_patterns(".*", "build", "node_modules", "__pycache__", "tests")
+    left_out = shutil.ignore_patterns(".git", ".venv", "*cache*", "build", "node_modules", "tests")
     copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=left_out)
     for package in ("pyodide", "ws", "@pyscript/core/src/stdlib"):
         shutil.copytree(ROOT / "node_modules" / package, copy / "node_modules" / package)
