@@ -24,6 +24,8 @@ SEEDED = """{
     return bytes;
   };
 }"""
+# The second half of a double click can land on a link, and leaving the page would hide a leak.
+NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'
 LOOK = """() => {
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const dialog = all("dialog[open]").pop();
@@ -50,7 +52,12 @@ AIM = """n => {
 }"""
 # Python's live objects, the JavaScript objects that it holds, and its proxies held by JavaScript.
 CENSUS = """tapis.pyodide.then((python) => ({
-  objects: python.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+  objects: python.runPython(`
+    import gc, sys
+    if odds := sys.modules.get("tapis.blackjack.odds.bank"):
+        odds._banks.clear()  # At most thirty, but of up to thousands of objects each.
+    gc.collect()
+    len(gc.get_objects())`),
   references: python._module._hiwire_num_refs(),
   proxies: (python._module.enable_pyproxy_allocation_tracing(),
     python._module.pyproxy_alloc_map.size),
@@ -93,42 +100,51 @@ def check_memory(view, _):
 def check_blackjack(view, stacks):
     phase = view["data"]["phase"]
     assert view["timers"] if phase == "bank" else view["legal"], "nothing can happen next"
-    if "practice" in view["data"] or phase == "empty":
-        return
     options = view["storage"].get("tapis-vert.blackjack.options")
     rules = read_options(json.loads(options)).rules if options else None
-    table = (CasinoTable(rules) if rules else Table()).read(
-        saved(view, f"blackjack.table.{label(rules)}")
-    )
+    name = f"blackjack.table.{label(rules)}"
+    on_show = phase != "empty" and "practice" not in view["data"]
+    if not on_show and f"tapis-vert.{name}" not in view["storage"]:
+        return
+    table = (CasinoTable(rules) if rules else Table()).read(saved(view, name))
+    if rules:  # Also behind a practice round, which may have opened just after a round ended.
+        number = sum(table.earlier.values())  # Each round starts with what the one before left.
+        assert table.stack == stacks.get((rules, number), None if number else FRESH_STACK)
+        if not table.legal_moves:
+            stacks[rules, number + 1] = table.next_stack
+    if not on_show:
+        return
     pictures = [f"images/{card}.png" for card in table.round.face_up]
     shown = [face for face in view["player"] + view["bank"] if "fondcarte" not in face]
     assert shown == (pictures[: len(shown)] if phase == "bank" else pictures)
     assert set(view["legal"]) & set(Move) == set(table.legal_moves)
     assert view["data"].get("outcome") == (table.round.outcome if phase == "over" else None)
-    if rules:
-        assert phase == "bank" or int(view["chips"]) == table.chips
-        number = sum(table.earlier.values())  # Each round starts with what the one before left.
-        assert table.stack == stacks.get((rules, number), None if number else FRESH_STACK)
-        if not table.legal_moves:
-            stacks[rules, number + 1] = table.next_stack
+    if rules and phase != "bank":
+        assert int(view["chips"]) == table.chips
 
 
 def act(page, view, chance, may_reload):
+    """Do one thing, and say what it was."""
     roll = chance.random()
     if roll < 0.01 and may_reload:
         reload(page)
-    elif roll < 0.02:
+        return "reload"
+    if roll < 0.02:
         page.set_viewport_size(chance.choice(SCREENS))
-    elif roll < 0.25 and view["timers"]:
+        return "resize"
+    if roll < 0.25 and view["timers"]:
         ring(page)
-    elif roll < 0.4:
+        return "timers"
+    if roll < 0.4:
         key = chance.choice(KEYS)
         leaves = "document.activeElement.matches('a, [type=file], [data-action^=deck-]')"
         page.keyboard.press("Escape" if page.evaluate(leaves) else key)
-    else:
-        weights = [6 if name in PLAYING else 1 for name in view["targets"]]
-        (target,) = chance.choices(range(len(weights)), weights)
-        page.mouse.click(*page.evaluate(AIM, target), click_count=chance.choice([1, 1, 1, 2]))
+        return key
+    weights = [6 if name in PLAYING else 1 for name in view["targets"]]
+    (target,) = chance.choices(range(len(weights)), weights)
+    clicks = chance.choice([1, 1, 1, 2])
+    page.mouse.click(*page.evaluate(AIM, target), click_count=clicks)
+    return f"{view['targets'][target]} x{clicks}"
 
 
 def census(page):
@@ -148,14 +164,19 @@ def census(page):
 )
 def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
     actions, seed = pytestconfig.getoption("monkey"), pytestconfig.getoption("monkey_seed")
-    page = visitor.open(path, before=HELD_TIMERS + SEEDED % seed)
-    chance, stacks, counts = Random(seed), {}, []
+    page = visitor.open(path, before=HELD_TIMERS + NO_LINKS + SEEDED % seed)
+    chance, stacks, counts, trail = Random(seed), {}, [], []
     for step in range(actions):
-        view = page.evaluate(LOOK)
-        assert (view["state"], visitor.problems) == ("ready", []), step
-        check(view, stacks)
+        try:
+            view = page.evaluate(LOOK)
+            assert (view["state"], visitor.problems) == ("ready", [])
+            check(view, stacks)
+        except Exception as failure:
+            failure.add_note("\n".join(trail[-10:]))
+            raise
         # A reload would hide a leak, so they stop early and the rest runs in one page.
-        act(page, view, chance, may_reload=step < 0.4 * actions)
+        done = act(page, view, chance, may_reload=step < 0.4 * actions)
+        trail.append(f"{step}: {view['data']}, then {done}")
         if step in (actions * 7 // 10, actions - 1):
             counts.append(census(page))
     print(path, *counts, sep="\n")
