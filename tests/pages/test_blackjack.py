@@ -125,6 +125,7 @@ def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
     assert places() == before
     play(page, "hit stand stand")
     assert ending(page) == ("win", "3")
+    expect(page.locator("#said")).to_contain_text("La banque saute")
     expect(page.locator("#player .stake")).to_have_text(["+1 000", "−500", "+500", "+500"])
     expect(page.locator("#chips")).to_have_text("13 500")
     check()

@@ -63,7 +63,7 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     stand = figures(page)["stand"]
     assert {tuple(each) for each in page.evaluate("shown")} == {("17", stand)}
     play(page, "hit")
-    expect(page.locator("#verdict")).to_contain_text("Best was to stand. Cost:")
+    expect(page.locator("#verdict")).to_contain_text("Better to stand. Cost:")
     play(page, "stand")
     expect(page.locator("#recap [data-made]")).to_contain_text("stand+0.276")
 
@@ -108,6 +108,7 @@ def test_statistics_lead_to_the_drill_and_to_replays(visit):
 
     press(page, "drill")
     expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")
+    expect(page.locator("[data-action=hit]")).to_be_focused()
     hand = cards(page, "player")
     reload(page)
     expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")

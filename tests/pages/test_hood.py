@@ -35,8 +35,8 @@ def assert_quotes(page, function):
     assert lines == dedent(inspect.getsource(function)).splitlines()
 
 
-def assert_fits_and_is_accessible(page, screens=SCREENS):
-    for screen in screens:
+def assert_fits_and_is_accessible(page):
+    for screen in SCREENS:
         page.set_viewport_size(screen)
         assert_fits(page, "#hood, .stage img, .actions button, .rail > *")
         assert page.evaluate("(h => h.scrollWidth <= h.clientWidth)(document.querySelector('h1'))")
@@ -86,4 +86,11 @@ def test_blackjack_shows_each_visible_card_and_no_other(visit):
     press(page, "stand")
     assert rows()[2:] == [["", "", "18 (an ace counts 11)"], ["9"] * 3, ["", "", "9"]]
     assert_quotes(page, CasinoRound._apply)
-    assert_fits_and_is_accessible(page, SCREENS[:-1])
+    assert_fits_and_is_accessible(page)
+
+    page = visit("blackjack.html?rules=vegas&coach=1&cards=8,6,21,5")
+    open_hood(page)
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        for button in page.locator("#controls button:visible").all():
+            expect(button).to_be_in_viewport(ratio=0.99)

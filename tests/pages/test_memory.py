@@ -90,14 +90,14 @@ def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
         assert re.fullmatch(rf"Row {row + 1}, column {column + 1}: (?!face down).+", name)
         assert name in page.text_content("#message")
 
+    page.keyboard.press("End")
+    rings = "[document.activeElement, document.activeElement.parentNode]"
+    assert "solid" in page.evaluate(f"{rings}.map(e => getComputedStyle(e).outlineStyle)")
     play_from_memory(page, turn_by_keys)
     expect_outcome(page)
-    assert page.evaluate(focused) >= 0
-    assert (
-        page.evaluate("getComputedStyle(document.activeElement.parentNode).outlineStyle") == "solid"
-    )
-    for key in ["Tab", "Tab", "Enter"]:
-        page.keyboard.press(key)
+    expect(page.locator("[data-action=again]")).to_be_focused()
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+    page.keyboard.press("Enter")
     assert states(page) == [0] * 12
     assert page.evaluate(focused) >= 0
 
@@ -199,6 +199,9 @@ def test_the_computer_plays_its_turn_alone_even_across_a_reload(visit):
         ring(page)
         assert sum(states(page)) == step
     before = states(page)
+    press(page, "help")
+    ring(page)
+    assert states(page) == before
     reload(page)
     assert (states(page), page.get_attribute("#tapis", "data-turn")) == (before, "computer")
     for _ in range(5):

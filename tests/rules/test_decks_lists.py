@@ -36,6 +36,31 @@ def problem(read, *given):
     return refusal.value.problem
 
 
+@pytest.mark.parametrize("marker", ["•\t", "• ", "- ", "* ", "{}. ", "{}.\t", " {}) "])
+@pytest.mark.parametrize("between", [" - ", " = ", " : ", " → ", " -> ", " => ", " / ", "    "])
+def test_bullets_and_numbers_are_removed_with_a_note(marker, between):
+    lines = [marker.format(n) + between.join(pair) for n, pair in enumerate(PAIRS, start=1)]
+    text = "\n".join(["Mots", *lines])
+    assert (pairs(text), notes(text)) == (PAIRS, [(1, "TITLE"), (2, "MARKERS")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Mai;1er mai\n2. Mai;2 mai",
+        "3. Mai = 3 mai\n9. Mai = 9 mai",
+        "- 5 + 1 = -4\n- 2 + 1 = -1",
+    ],
+)
+def test_a_face_may_begin_like_a_marker(text):
+    assert [face[:3] for face, _ in pairs(text)] == [line[:3] for line in text.split("\n")]
+
+
+def test_a_markdown_table():
+    rows = [("Français", "Anglais"), ("---", ":---:"), *PAIRS]
+    assert pairs("\n".join(f"| {one} | {other} |" for one, other in rows)) == PAIRS
+
+
 @pytest.mark.parametrize("between", ["\t", "\t\t", ";", " ; ", ";\t", " - ", " – ", " = ", "="])
 @pytest.mark.parametrize("above", ["", "Mots, à savoir : tous\n\n", "# un ; deux\n// trois\n"])
 def test_any_separator_below_any_title(between, above):

@@ -89,6 +89,23 @@ def test_each_tab_and_each_link_finds_its_own_game():
     assert shelve(shelf, one._replace(tab="new")) == (two, one._replace(tab="new"))
 
 
+def test_links_neither_hide_nor_push_out_a_game_under_way():
+    mine = Entry("mine", "", deal("mine", Settings()))
+    mine.game.turn_card(0)
+    shelf = shelve((), mine)
+    for tab in "abcdef":
+        visit = Entry(tab, f"?{tab}", deal(tab, Settings(pairs=2)))
+        if tab in "bcf":  # Played to its end. The others are left untouched.
+            for card in sorted(range(4), key=visit.game.rules.motifs_cartes.__getitem__):
+                visit.game.turn_card(card)
+            visit.game.rules.end_pause()
+            assert visit.game.rules.is_over()
+        shelf = shelve(shelf, visit)
+        assert to_resume(shelf, "new", "") is mine
+    assert [entry.tab for entry in shelf] == ["mine", "d", "e", "f"]
+    assert to_resume(shelf[1:], "new", "") is None
+
+
 def test_records_keep_the_best_of_each_size_and_the_latest_games():
     records = Records()
     for moves in [18, 16, *[30] * 30]:

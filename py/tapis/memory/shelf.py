@@ -14,23 +14,34 @@ class Entry(NamedTuple):
     link: str  # What the link that dealt it asked for, or "".
     game: Game
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.game.turned) and not self.game.rules.is_over()
+
 
 Shelf = tuple[Entry, ...]  # The latest comes last.
 
 
 def shelve(shelf: Shelf, entry: Entry) -> Shelf:
+    """A full shelf drops its oldest game, and one that is under way only if they all are."""
     others = [old for old in shelf if old.tab != entry.tab and old.game is not entry.game]
-    return (*others, entry)[-CAPACITY:]
+    if len(others) == CAPACITY:
+        others.remove(min(others, key=lambda old: old.is_under_way))
+    return (*others, entry)
 
 
 def to_resume(shelf: Shelf, tab: str, link: str) -> Entry | None:
-    """A reloaded tab's own game. Otherwise the latest from the same link, unless it is over."""
+    """A reloaded tab's own game. Otherwise the latest unfinished one from the same link.
+
+    With no link, that may also be a link's game, once a card of it has been turned.
+    """
     for entry in shelf:
         if entry.tab == tab and link in ("", entry.link):
             return entry
     for entry in reversed(shelf):
-        if link in ("", entry.link):
-            return None if entry.game.rules.is_over() else entry
+        same_link = link == entry.link and not entry.game.rules.is_over()
+        if same_link or (entry.is_under_way and not link):
+            return entry
     return None
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tapis.memory.deck import LONGEST_FACE, MOST_PAIRS, Face, Pair
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.headings import count_titles, has_header
+from tapis.memory.decks.markers import without_markers
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.decks.rows import (
     IN_PROSE,
@@ -42,6 +43,7 @@ class Remark(Enum):
     EXTRA_CELLS = auto()
     UNCLEAR_CUT = auto()
     GARBLED = auto()
+    MARKERS = auto()
 
 
 LEFT_OUT = (Remark.COMMENT, Remark.TITLE, Remark.HEADER, Remark.DROPPED)
@@ -87,6 +89,7 @@ def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
     """
     if len(text) > LARGEST_LIST:
         raise Refused(Problem.LIST_TOO_LARGE)
+    text, first_marked = without_markers(text)
     separators = (
         [choices.separator] if choices.separator else likely_separators(text, choices.from_csv)
     )
@@ -107,7 +110,7 @@ def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
             remark = Remark.KEPT if remark and doubt not in UNPLAYABLE else doubt
             if remark not in UNPLAYABLE:
                 pairs[row.line] = (Face(faces[0]), Face(faces[-1]))
-        if remark:
+        if remark := remark or (Remark.MARKERS if row.line == first_marked else None):
             notes.append(Note(row, remark))
     if len(pairs) > MOST_PAIRS:
         raise Refused(Problem.TOO_MANY_PAIRS)
@@ -178,7 +181,7 @@ class _Layout:
 
 
 def _numbers_rows(rows: list[Row], column: int) -> bool:
-    cells = [cell for row in rows for cell in row.cells[column : column + 1]]
+    cells = [cell.rstrip(".)") for row in rows for cell in row.cells[column : column + 1]]
     return any(cells == [str(n + start) for n in range(len(rows))] for start in (0, 1))
 
 

@@ -20,11 +20,15 @@ SEPARATORS = {
     "equals": r"(?<![<>=!])=(?![=>])",
     "colon": rf":{SPACE}",
     "dash": rf"{SPACE}[-–—]{SPACE}",
+    "arrow": "→|-+>|=+>",
     "comma": ",",
+    "slash": f"{SPACE}/{SPACE}",
+    "spaces": r"(?<=\S) {3,}+(?=\S)",
     "none": "(?!)",
 }
 SURE = ("tab", "semicolon")
-IN_PROSE = ("equals", "colon", "dash")  # These make two faces, never a third column.
+# These make two faces, never a third column.
+IN_PROSE = ("equals", "colon", "dash", "arrow", "slash", "spaces")
 MOST_COLUMNS = 26
 LONGEST_CELL = 1000  # Only so much of a cell is looked at. It is far too long for a face already.
 SAMPLE_ROWS, SAMPLE_LENGTH = 100, 50_000
@@ -111,7 +115,9 @@ def likely_separators(text: str, from_csv: bool = False) -> list[str]:
 
 
 def is_comment(row: Row) -> bool:
-    """A colour such as #ff0000, with a second face, is no comment."""
+    """A Markdown table's rule is one. A colour such as #ff0000, with a second face, is not."""
+    if re.fullmatch(r"(?=.*\|)(?=.*---)[-|: ]+", row.source):
+        return True
     return bool(re.match(r"(#+|//)\s" if len(row.filled) > 1 else r"#.|//.|```", row.source))
 
 

@@ -20,7 +20,7 @@ STANDS = Text("La banque reste à 17", "Bank stands on 17")
 HITS_SOFT = Text("La banque tire à 17 souple", "Bank hits soft 17")
 SHOE = Text("Sabot", "Shoe")
 CUT_CARD_OUT = Text("À mélanger", "Shuffle next")
-TRUE_COUNT = Text("Hi-Lo, réel {count:+z.1f}", "Hi-Lo, true {count:+z.1f}")
+TRUE_COUNT = Text("Hi-Lo (réel {count:+z.1f})", "Hi-Lo (true {count:+z.1f})")
 FRESH = Text("Reprendre {n:jeton|jetons}", "Take {n:new chip|new chips}")
 
 

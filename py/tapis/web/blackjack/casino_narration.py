@@ -20,7 +20,11 @@ BLACKJACK = Text("Blackjack !", "Blackjack!")
 BANK_BLACKJACK = Text("Blackjack de la banque.", "The bank has blackjack.")
 TWO_BLACKJACKS = Text("Deux blackjacks : égalité.", "Two blackjacks: a tie.")
 SURRENDERED = Text("Vous abandonnez.", "You surrender.")
-SPLIT_END = Text("{totals} contre {bank}.", "{totals} to {bank}.")
+SPLIT_END = Text("Vous : {totals}. Banque : {bank}.", "You: {totals}. Bank: {bank}.")
+SPLIT_BUST = Text("Vous dépassez 21 : {totals}.", "You bust: {totals}.")
+SPLIT_BANK_BUST = Text(
+    "Vous : {totals}. La banque saute à {bank}.", "You: {totals}. The bank busts with {bank}."
+)
 INSURANCE_PAID = Text("Assurance payée.", "Insurance pays.")
 INSURANCE_LOST = Text("Assurance perdue.", "Insurance lost.")
 NET = Text("Bilan : {sign}{amount}.", "Net: {sign}{amount}.")
@@ -59,8 +63,9 @@ def _result(scene: Scene, round: CasinoRound) -> str:
         return BLACKJACK()
     if len(round.hands) == 1:
         return narration.line(scene)
-    totals = ", ".join(str(scene.total(hand.cards)) for hand in round.hands)
-    return SPLIT_END(totals=totals, bank=scene.total(round.bank))
+    totals, bank = [scene.total(hand.cards) for hand in round.hands], scene.total(round.bank)
+    text = SPLIT_BUST if min(totals) > 21 else SPLIT_BANK_BUST if bank > 21 else SPLIT_END
+    return text(totals=", ".join(map(str, totals)), bank=bank)
 
 
 def _insurance(round: CasinoRound) -> list[str]:

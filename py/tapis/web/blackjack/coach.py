@@ -29,8 +29,8 @@ VERBS = {
     Move.INSURE: Text("s'assurer", "insure"),
     Move.DECLINE: Text("refuser", "decline"),
 }
-WINS_MOST = Text("Ici, {move} est ce qui gagne le plus.", "Now {move}: it wins the most.")
-LOSES_LEAST = Text("Ici, {move} est ce qui perd le moins.", "Now {move}: it loses the least.")
+WINS_MOST = Text("Ici, {move} est ce qui gagne le plus.", "Best to {move}: it wins the most.")
+LOSES_LEAST = Text("Ici, {move} est ce qui perd le moins.", "Best to {move}: it loses the least.")
 ON_INSURANCE = {
     Move.INSURE: Text("Assurez-vous : il reste assez de 10.", "Insure: enough tens are left."),
     Move.DECLINE: Text("Refusez : il ne reste pas assez de 10.", "Decline: too few tens are left."),
@@ -38,13 +38,14 @@ ON_INSURANCE = {
 THINKING = Text("Je calcule…", "Working it out…")
 ASKING = Text("Exercice : que feriez-vous ?", "A drill: what would you do?")
 WAITING = Text("Je vous conseille à la prochaine main.", "I will advise you on the next hand.")
+NEXT_DRILL = Text("Rejouez pour l'exercice suivant.", "Play again for the next drill.")
 RIGHT = Text("Bien joué : il fallait {move}.", "Well played: it was right to {move}.")
 WRONG = Text(
     "Il fallait {move}. Coût : {cost:.1%} de la mise.",
-    "Best was to {move}. Cost: {cost:.1%} of the bet.",
+    "Better to {move}. Cost: {cost:.1%} of the bet.",
 )
 BARELY_WRONG = Text(
-    "Il fallait {move}. Coût : moins de 0,1 %.", "Best was to {move}. Cost: under 0.1%."
+    "Il fallait {move}. Coût : moins de 0,1 %.", "Better to {move}. Cost: under 0.1%."
 )
 ESTIMATE = Text("≈ {result:+.2f} estimé", "≈ {result:+.2f} estimate")
 ENDS = {BLACKJACK: Text("BJ", "BJ"), BUST: Text("saute", "bust")}
@@ -88,6 +89,8 @@ class Coach:
                     self._idle = ASKING
                 elif round.legal_moves:
                     self._idle, position = THINKING, position_in(round, page.table.unseen_at_deal)
+                elif page.is_drilling:
+                    self._idle = NEXT_DRILL
                 run(lambda: self._worker.do(self._think(decisions[-1:], position)))
         self._draw()
 

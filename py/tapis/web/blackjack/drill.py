@@ -6,7 +6,7 @@ from tapis.blackjack.review import situation_of
 from tapis.blackjack.rules import Rules
 from tapis.chance import Chance
 from tapis.web import shell
-from tapis.web.blackjack import learning
+from tapis.web.blackjack import controls, learning
 from tapis.web.blackjack.coach import own_decisions
 from tapis.web.blackjack.page import BlackjackPage
 from tapis.web.dom import find, mark
@@ -33,3 +33,4 @@ async def next_round(page: BlackjackPage) -> None:
         _drills[rules].deal(table, Chance(shell.new_seed()))
         page.practise(table, asked=None)
         page.show_address()
+        controls.button(controls.FIRST_BUTTON[page.scene.phase]).focus()

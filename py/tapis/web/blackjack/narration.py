@@ -10,7 +10,7 @@ BANK_GETS = Text("Pour la banque : {cards}, soit {total}.", "The bank gets: {car
 YOUR_TURN = Text("Vous avez {player}. Une carte ?", "You have {player}. Another card?")
 BANK_TURN = Text("Vous avez {player}. La banque joue…", "You have {player}. The bank plays…")
 BUST = Text(
-    "Perdu : {player} contre {bank}, vous dépassez 21.", "You lose: {player} to {bank}, over 21."
+    "Perdu : {player} contre {bank}, vous dépassez 21.", "You bust and lose: {player} to {bank}."
 )
 BANK_BUST = Text(
     "Gagné ! {player} contre {bank} : la banque saute.",

@@ -12,7 +12,7 @@ from tapis.web.dom import Element, fill, find, mark, write
 
 BANK_WINS = Text(
     "À la longue, la banque gagne. Même sans erreur, vous perdez en moyenne {edge} de vos mises.",
-    "In the long run, the bank wins. Even perfect play loses {edge} of its bets on average.",
+    "In the long run, the bank wins. Even perfect play loses, on average, {edge} of each bet.",
 )
 PLAYER_WINS = Text(
     "Avec ces règles, un jeu sans erreur gagne en moyenne {edge} des mises. C'est l'exception : "

@@ -4,7 +4,7 @@ from tapis.memory.game import Game
 from tapis.memory.records import Records, Score
 from tapis.memory.review import perfect_moves, review
 from tapis.texts import Text, figure
-from tapis.web.dom import fill, find, mark, write
+from tapis.web.dom import fill, find, find_all, mark, write
 from tapis.web.memory import stored
 from tapis.web.memory.narration import seat_name
 
@@ -48,6 +48,8 @@ def draw(game: Game) -> None:
     again.classList.toggle("primary", over)
     if not over:
         return
+    if find_all("#tapis :focus-visible"):  # The review covers the card that has the focus.
+        again.focus()
 
     result, solo = review(game), game.settings.seats == 1
     lines = [

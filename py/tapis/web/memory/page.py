@@ -1,5 +1,7 @@
 """Memory in the page. A move goes one way: press, rules, save, draw."""
 
+from collections.abc import Callable
+
 from pyscript import document, window
 
 from tapis.links import Link
@@ -10,7 +12,7 @@ from tapis.memory.settings import UNTIL_CLICK, Options, Settings
 from tapis.memory.shelf import Entry, shelve, to_resume
 from tapis.memory.themes import Motif
 from tapis.web import messages, pictures, shell
-from tapis.web.dom import find, mark
+from tapis.web.dom import find, find_all, mark
 from tapis.web.events import Timer, listen, on_action, run
 from tapis.web.features import fetch_feature
 from tapis.web.memory import ending, narration, scoreboard, stored
@@ -165,14 +167,18 @@ class MemoryPage(shell.Page):
             return
         if self._previewing:
             wait = max(SHORTEST_PREVIEW_MS, PREVIEW_MS_A_PAIR * game.pairs)
-            self._timer.start(wait, self._end_preview)
+            self._after(wait, self._end_preview)
         elif game.rules.is_paused():
             wait = self.options.pause or Options().pause
             if game.settings.computer:
                 wait = max(wait, SHORTEST_COMPUTER_PAUSE_MS)
-            self._timer.start(wait, self._end_pause)
+            self._after(wait, self._end_pause)
         elif game.computer_to_play:
-            self._timer.start(THINKING_MS, lambda: self._turn(game.computer_card()))
+            self._after(THINKING_MS, lambda: self._turn(game.computer_card()))
+
+    def _after(self, wait: int, step: Callable[[], None]) -> None:
+        """No card turns behind a dialog, where the player would miss it."""
+        self._timer.start(wait, lambda: self._plan() if find_all("dialog[open]") else step())
 
     def _waits_for_click(self) -> bool:
         rules = self.game.rules

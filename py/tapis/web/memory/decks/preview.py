@@ -30,6 +30,10 @@ REMARKS = {
     ),
     Remark.UNCLEAR_CUT: Text("Coupure incertaine : à vérifier.", "Unsure where to cut: check it."),
     Remark.GARBLED: Text("Des accents semblent abîmés.", "Some accents look garbled."),
+    Remark.MARKERS: Text(
+        "Les puces ou numéros de la liste sont retirés.",
+        "The list's bullets or numbers are removed.",
+    ),
 }
 LINE = Text("Ligne {n}", "Line {n}")
 KEEP, DROP = Text("Garder", "Keep"), Text("Écarter", "Leave out")
