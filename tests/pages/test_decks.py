@@ -192,3 +192,15 @@ def test_a_long_text_is_repeated_under_a_phones_table(visit):
     page.locator("#tapis img").nth(cards_by_text(page).index(sentence)).click()
     expect(page.locator("#said")).to_have_text(sentence)
     assert page.evaluate("said.offsetHeight <= said.closest('.voice').offsetHeight")
+
+
+def test_a_short_sum_or_a_large_number_stays_on_one_line(visit):
+    page = visit("memory.html")
+    open_editor(page)
+    lines = """text => tapis.pyodide.then((python) => {
+      const { text_card } = python.pyimport("tapis.web.memory.decks.drawing");
+      const words = document.body.appendChild(text_card(text, "none")).querySelector("div div");
+      return Math.round(words.offsetHeight / parseFloat(getComputedStyle(words).lineHeight));
+    })"""
+    texts = ["12 - 5", "12 × 12", "1 000 000", "un million"]
+    assert [page.evaluate(lines, text) for text in texts] == [1, 1, 1, 2]

@@ -21,8 +21,8 @@ SVG = "http://www.w3.org/2000/svg"
 SIDE, ROOM = 1000, 880
 SMALLEST, LARGEST, STEP = 30, 500, 6
 SMALLEST_UNBROKEN = 115  # Below this, cutting a long word reads better than shrinking it.
-# What stays on one line: a short text with no word in it, French punctuation, and large numbers.
-SHORT_SUM = re.compile(r"[\d\Wx]{1,12}")
+# What stays on one line: a short sum, French punctuation, and large numbers.
+SHORT_SUM = re.compile(r"[\d +\-−–×x*÷/:=,.%]{1,12}")
 TIED = r" (?=[!?;»])|(?<=«) |(?<=\d) (?=\d{3}\b)"
 
 LETTERING = (
@@ -47,8 +47,10 @@ def text_card(text: str, background: str) -> Element:
     """An `<svg>` element."""
     words = document.createElement("div")
     words.dir, words.lang = "auto", "und"  # With no language, both layouts choose the same fonts.
-    words.textContent = re.sub(" " if SHORT_SUM.fullmatch(text) else TIED, NO_BREAK, text)
+    words.textContent = re.sub(TIED, NO_BREAK, text)
     words.style.cssText = f"{LETTERING}width:{ROOM}px"
+    if SHORT_SUM.fullmatch(text):
+        words.style.whiteSpace = "nowrap"
     _fit(words)
     words.style.width = f"{ROOM + 10}px"  # Scaled letters may be a hair wider.
 
