@@ -70,13 +70,17 @@ def draw(scene: Scene) -> None:
     write(button("again"), AGAIN())
 
 
+def focus_next(scene: Scene) -> None:
+    button(FIRST_BUTTON[scene.phase]).focus()
+
+
 def keep_focus(had_it: Element, scene: Scene) -> None:
     """If what had the focus is gone, give it to the button that comes next."""
     if not (had_it and had_it.closest("main")):
         return
     in_controls = had_it.closest("#controls")  # Asking about these needs no layout.
     if had_it.closest("[hidden]") or not (in_controls or had_it.getClientRects().length):
-        button(FIRST_BUTTON[scene.phase]).focus()
+        focus_next(scene)
 
 
 def _shortcut(event: Event) -> None:

@@ -33,4 +33,4 @@ async def next_round(page: BlackjackPage) -> None:
         _drills[rules].deal(table, Chance(shell.new_seed()))
         page.practise(table, asked=None)
         page.show_address()
-        controls.button(controls.FIRST_BUTTON[page.scene.phase]).focus()
+        controls.focus_next(page.scene)
