@@ -125,7 +125,11 @@
     root.dataset.state = "ready";
     pressed?.removeAttribute("data-pressed");
     pressed?.click();
-    if (build) setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
+    if (!build) return;
+    // Named any sooner, the manifest has the browser fetch and decode its icons during start-up.
+    const manifest = { rel: "manifest", href: "manifest.webmanifest" };
+    document.head.append(Object.assign(document.createElement("link"), manifest));
+    setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
   };
 
   function crashed({ type, reason }) {

@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 from textwrap import dedent
 
+from tapis.host import linking
 from tapis.host.bundles import make_bundles
 from tapis.host.runtime import fetch_runtime
 
@@ -26,6 +27,8 @@ ONLINE_ONLY = re.compile(r"licences/|LICENSE|\.nojekyll|.*/python_stdlib\.zip")
 # An export's configuration is JSON, and turns off every plugin. PyScript still imports `error`.
 UNUSED = re.compile(r"pyscript/(?!core|error)")
 
+# For the menu. A game page gets it from js/loader.js, once it is ready.
+MANIFEST = '<link rel="manifest" href="manifest.webmanifest">'
 SCRIPT = re.compile(r'<script type="py" config="pyscript.toml">(.*?)</script>', re.DOTALL)
 
 
@@ -48,6 +51,7 @@ def tuned_site(checkout: Path) -> Site:
     site |= {name: runtime.pop(name) for name in list(runtime) if name.startswith("licences/")}
     lock = json.loads(runtime.pop("pyodide/pyodide-lock.json")) | {"packages": {}}
     runtime = {name: content for name, content in runtime.items() if not UNUSED.match(name)}
+    runtime[linking.SCRIPT] = linking.without_package_linking(runtime[linking.SCRIPT])
     folder = f"runtime-{_digest(*runtime.values())}"
     site |= {f"{folder}/{name}": content for name, content in runtime.items()}
 
@@ -93,7 +97,8 @@ def tuned_site(checkout: Path) -> Site:
         html = html.replace("</title>", f"</title>{hints}", 1)
         site[f"{game}.html"] = _finish(html, source, folder, build)
     menu = {"files": [*shared, *modules, *bundles.pages.values()]}
-    site["index.html"] = _finish(source["index.html"].decode(), source, folder, menu)
+    html = source["index.html"].decode().replace("</head>", f"  {MANIFEST}\n</head>")
+    site["index.html"] = _finish(html, source, folder, menu)
     site["sw.js"] = _service_worker(site, source["js/service-worker.js"].decode())
     return site
 
@@ -109,7 +114,6 @@ def _finish(html: str, source: Site, runtime: str, build: object) -> bytes:
     added = f'<script type="application/json" id="build">{json.dumps(build)}</script>'
     added += '<script src="js/offline.js"></script><script src="js/warm_up.js"></script>'
     html = html[:first] + added + html[first:]
-    html = html.replace("</head>", '  <link rel="manifest" href="manifest.webmanifest">\n</head>')
     html = re.sub(r'<link rel="stylesheet" href="(.*?)">', style, html)
     html = re.sub(r'<script src="(.*?)">', lambda tag: f"<script>{source[tag[1]].decode()}", html)
     return html.encode()
