@@ -53,6 +53,7 @@ def bind(shortcuts_on: Callable[[], bool]) -> None:
 def draw(scene: Scene) -> None:
     phase, rules, legal = scene.phase, scene.table.rules, scene.legal_moves
     playing, between = phase in (Phase.PLAYER, Phase.BANK), phase in (Phase.EMPTY, Phase.OVER)
+    focused = document.activeElement
     shown = {
         **dict.fromkeys((Move.HIT, Move.STAND), playing),
         **dict.fromkeys((Move.DOUBLE, Move.SPLIT), playing and bool(rules)),
@@ -68,6 +69,8 @@ def draw(scene: Scene) -> None:
     mark(button("share"), "hidden", phase is not Phase.OVER)
     write(button("deal"), DEAL())
     write(button("again"), AGAIN())
+    if focused and focused.closest("#controls [hidden]"):
+        focus_next(scene)
 
 
 def focus_next(scene: Scene) -> None:
@@ -75,11 +78,9 @@ def focus_next(scene: Scene) -> None:
 
 
 def keep_focus(had_it: Element, scene: Scene) -> None:
-    """If what had the focus is gone, give it to the button that comes next."""
-    if not (had_it and had_it.closest("main")):
-        return
-    in_controls = had_it.closest("#controls")  # Asking about these needs no layout.
-    if had_it.closest("[hidden]") or not (in_controls or had_it.getClientRects().length):
+    """If something else on the table had the focus and is gone, give it to the next button."""
+    elsewhere = had_it and had_it.matches("main :not(#controls *)")
+    if elsewhere and not had_it.getClientRects().length:
         focus_next(scene)
 
 

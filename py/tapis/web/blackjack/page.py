@@ -121,13 +121,14 @@ class BlackjackPage(shell.Page):
         window.history.replaceState(window.history.state, "", url)
 
     def draw(self) -> None:
-        scene, focused, felt = self.scene, document.activeElement, find("main")
+        scene, felt = self.scene, find("main")
+        controls.draw(scene)  # First: moving the focus lays out whatever has changed so far.
+        focused = document.activeElement
         casino = self._casino if scene.table.rules else None
         mark(felt, "data-rules", "casino" if casino else "classic")
         mark(felt, "data-phase", scene.phase)
         mark(felt, "data-practice", self.practice and ("drill" if self.is_drilling else "link"))
         self._board.draw(scene)
-        controls.draw(scene)
         if casino:
             casino.draw(scene, self.options.hi_lo)
 
