@@ -2,6 +2,11 @@ import pytest
 
 from tests.pages.engines import page_in, until
 
+# Noted at the click itself: on a busy machine, a missed pair turns back before it can be read.
+NOTE_FACES = """addEventListener("click", ({ target }) => {
+  (window.faces ??= []).push(target.getAttribute("src"));
+})"""
+
 
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_a_whole_game_of_each(engine, playwright, host):
@@ -22,10 +27,10 @@ def test_a_whole_game_of_each(engine, playwright, host):
         places = [
             f"#tapis tr:nth-child({n // 5 + 1}) td:nth-child({n % 5 + 1}) img" for n in range(20)
         ]
-        faces = []
+        page.evaluate(NOTE_FACES)
         for place in places:
             page.click(place)
-            faces.append(read(place, "src"))
+        faces = page.evaluate("window.faces")
         assert faces[:3] == ["images/carte5.png", "images/carte8.png", "images/carte1.png"]
         for _, place in sorted(zip(faces, places, strict=True)):
             page.click(place)
