@@ -35,6 +35,9 @@
   }
 
   async function startPyodide(runtime) {
+    // Where it can, Pyodide runs coroutines on a stack of their own, which only `run_sync` needs.
+    // Chromium's heap sampler, which is on in some tabs, reads past that stack and crashes the tab.
+    delete WebAssembly.Suspending;
     const options = { indexURL: absolute(runtime.pyodide) };
     compileAhead(`${runtime.pyodide}pyodide.asm.wasm`);
     if (build) {

@@ -178,3 +178,10 @@ def test_both_games_play_without_storage_and_say_so_once(visit, script, words):
     for tab in (page, other):
         expect(tab.locator("#notices p")).to_have_count(1)
         expect(tab.locator("#notices")).to_contain_text(words)
+
+
+def test_python_stays_on_the_browsers_own_stack(visit):
+    """On a stack of its own, Chromium's heap sampler crashes the tab, though only now and then."""
+    ask = "async code => (await tapis.pyodide).runPythonAsync(code)"
+    code = "from pyodide.ffi import can_run_sync; can_run_sync()"
+    assert not visit("blackjack.html").evaluate(ask, code)
