@@ -45,7 +45,7 @@ def set_up_browser() -> None:
     may_use_apt = shutil.which("apt-get") and os.geteuid() == 0
     if may_use_apt and "ID=debian" in Path("/etc/os-release").read_text().split():
         call("apt-get", "update", "-qq")
-        call("apt-get", "install", "-y", "-qq", "chromium")
+        call("apt-get", "install", "-y", "-qq", "chromium", "chromium-headless-shell")
     else:
         call(*download, *(["--with-deps"] if may_use_apt else []))
 
