@@ -13,6 +13,7 @@ import pytest
 from tapis.host import command, source
 from tapis.host.export import LEDGER, export
 from tapis.host.imports import Imports
+from tapis.host.linking import without_package_linking
 from tapis.host.runtime import SetupError
 from tapis.host.site import read_files
 from tools.browser import ROOT
@@ -45,6 +46,13 @@ def test_a_ledger_cannot_reach_outside_the_folder(tmp_path):
     (tmp_path / "site" / LEDGER).write_text(json.dumps({"files": {"../outside.txt": digest}}))
     export({}, tmp_path / "site")
     assert (tmp_path / "outside.txt").exists()
+
+
+def test_a_pyodide_that_cannot_be_edited_stops_the_export():
+    script = (ROOT / "runtime/pyodide/pyodide.asm.mjs").read_bytes()
+    assert b"updateGOT(origExports)" not in without_package_linking(script)
+    with pytest.raises(SetupError, match="cannot edit updateGOT"):
+        without_package_linking(script.replace(b"origExports", b"renamed"))
 
 
 def test_lazy_imports_and_codec_names_are_found():
