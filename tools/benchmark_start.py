@@ -118,7 +118,8 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
             page.wait_for_timeout(100)
         handled = page.evaluate("probe.handled")
         figures["Click handled, median (ms)"].append(median(handled))
-        figures["Click handled, worst (ms)"].append(max(handled))
+        figures["Click handled, second worst of 20 (ms)"].append(sorted(handled)[-2])
+        figures["Click handled, worst of 20 (ms)"].append(max(handled))
         figures["Click to paint, median (ms)"].append(median(page.evaluate("probe.painted")))
         page.request_gc()
         heap = profile.new_cdp_session(page).send("Runtime.getHeapUsage")["usedSize"]
