@@ -129,7 +129,7 @@
     pressed?.removeAttribute("data-pressed");
     pressed?.click();
     if (!build) return;
-    // Named any sooner, the manifest has the browser fetch and decode its icons during start-up.
+    // Named any sooner, the manifest gives the browser work that slows start-up.
     const manifest = { rel: "manifest", href: "manifest.webmanifest" };
     document.head.append(Object.assign(document.createElement("link"), manifest));
     setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
