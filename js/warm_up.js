@@ -5,11 +5,11 @@
 tapis.warmUp = async ({ pyodide, release }) => {
   const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, release })];
   try {
-    if (!window.requestIdleCallback || localStorage.getItem(key) === done) return;
+    if (!window.scheduler || localStorage.getItem(key) === done) return;
     // The code is kept beside the copy that it was last compiled from: make that the offline one.
     await WebAssembly.compileStreaming(fetch(`${pyodide}pyodide.asm.wasm`));
-    for (const _ of (await tapis.pyodide).pyimport("tapis_bundles").exercise()) {
-      await new Promise((resolve) => requestIdleCallback(resolve));
+    for (const _ of (await tapis.pyodide).pyimport("tapis_warm_up").steps()) {
+      await scheduler.postTask(() => {}, { priority: "background" });
     }
     localStorage.setItem(key, done);
   } catch {

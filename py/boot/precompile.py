@@ -24,6 +24,7 @@ LIBRARY = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"
 # Python imports these before it runs `sitecustomize`, so they stay in a zip.
 FIRST = ["encodings", "encodings.aliases", "encodings.utf_8"]
 ALIASES = {"importlib._bootstrap", "importlib._bootstrap_external"}  # Of modules built into Python.
+WARM_UP = "tapis_warm_up"
 SITECUSTOMIZE = "import tapis_bundles\ntapis_bundles.install()\n"
 
 
@@ -106,7 +107,8 @@ def build(request: str) -> str:
 
     pyscript = {module_name(p): s for p, s in job["sources"].items() if p.startswith("pyscript/")}
     wanted = {name for source in pyscript.values() for name in top_imports(source)}
-    runtime = compiler.imported_by(wanted | set(job["also"])) | set(pyscript)
+    wanted |= top_imports(job["sources"][f"{WARM_UP}.py"])
+    runtime = compiler.imported_by(wanted | set(job["also"])) | {*pyscript, WARM_UP}
 
     needs = {
         entry: (compiler.imported_by({*need["outside"], *codec_modules(need["words"])}) - runtime)

@@ -13,7 +13,6 @@ from _frozen_importlib import ModuleSpec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from types import ModuleType
 
 START_UP = "/bundles"  # Where js/loader.js has put the bundles of this page.
@@ -50,15 +49,8 @@ def missing(name: str) -> str | None:
     return None if name in _modules else _index.get(name)
 
 
-def exercise() -> "Iterator[None]":
-    """The kind of work that start-up does, in steps of about 10 ms: see js/warm_up.js."""
-    codes = [code for _, code in _modules.values()]
-    source = "def f(a, b=2):\n for x in a:\n  if x > b: yield [y + 1 for y in x.z(3, k=4)]\n"
-    for step in range(40):
-        for code in codes[step % 4 :: 4]:
-            marshal.loads(code)
-        compile(source * 15, "", "exec")
-        yield
+def compiled_modules() -> list[bytes]:
+    return [code for _, code in _modules.values()]
 
 
 class _Precompiled:

@@ -16,6 +16,7 @@ from tapis.host.imports import Imports
 from tapis.host.linking import without_package_linking
 from tapis.host.runtime import SetupError
 from tapis.host.site import read_files
+from tapis.host.speculation import HEADER, IDLE_CATCH, without_speculation
 from tools.browser import ROOT
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -53,6 +54,22 @@ def test_a_pyodide_that_cannot_be_edited_stops_the_export():
     assert b"updateGOT(origExports)" not in without_package_linking(script)
     with pytest.raises(SetupError, match="cannot edit updateGOT"):
         without_package_linking(script.replace(b"origExports", b"renamed"))
+
+
+def test_only_large_functions_get_a_catch_and_it_follows_their_variables():
+    small, variables, nops = b"\x02\x00\x0b", b"\x01\xc8\x01\x7f", b"\x01" * 1015 + b"\x0b"
+
+    def module(section_size, function_size, function):
+        code = b"\x0a" + section_size + b"\x02" + small + function_size + function
+        return HEADER + b"\x00\x02\x01a" + code + b"\x0b\x01\x00"
+
+    before = module(b"\x82\x08", b"\xfc\x07", variables + nops)  # 1,026 and 1,020 bytes.
+    after = module(b"\x8f\x08", b"\x89\x08", variables + IDLE_CATCH + nops)  # 13 more.
+    assert without_speculation(before) == after
+    with pytest.raises(SetupError, match="cannot read the type 0x63"):
+        without_speculation(before.replace(b"\x7f", b"\x63"))
+    with pytest.raises(SetupError, match="cannot find its code"):
+        without_speculation(b"<!doctype html>")
 
 
 def test_lazy_imports_and_codec_names_are_found():

@@ -11,6 +11,7 @@ TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1366, "height": 768}
 ZOOMED = {"width": 683, "height": 384}  # The desktop at 200 %, or a phone on its side.
 SCREENS = [PHONE, TABLET, DESKTOP, ZOOMED]
+NO_WARM_UP = "window.keptScheduler = window.scheduler; window.scheduler = null"
 
 expect.set_options(timeout=20_000)
 
@@ -40,7 +41,7 @@ class Visitor:
         if self.context is None:
             usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
             self.context = self.browser.new_context(**usual | options)
-            self.context.add_init_script("window.requestIdleCallback = null")  # No warm-up.
+            self.context.add_init_script(NO_WARM_UP)
         return self.context
 
     def leave(self):

@@ -121,12 +121,6 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
     assert (len(names), names[0]) == (2, "another site")
 
 
-def test_the_warm_up_runs_to_its_end(visit):
-    page = visit("memory.html")
-    page.evaluate("requestIdleCallback = setTimeout; tapis.warmUp(JSON.parse(build.textContent))")
-    assert stored(page, "warmed")["version"] == 1
-
-
 def test_the_menu_fits_and_remembers_the_language(visit, host):
     page = visit("index.html", state=None)
     assert_accessible(page)

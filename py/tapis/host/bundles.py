@@ -36,7 +36,8 @@ def make_bundles(checkout: Path, scripts: dict[str, str], whole_library: str) ->
         entries = Imports(sources).entries(scripts)
     except SyntaxError as error:
         raise SetupError(f"py/{error.filename}, line {error.lineno}: {error.msg}") from error
-    sources["tapis_bundles.py"] = (checkout / "py/boot/tapis_bundles.py").read_text("utf-8")
+    for name in ("tapis_bundles.py", "tapis_warm_up.py"):
+        sources[name] = (checkout / "py/boot" / name).read_text("utf-8")
     job = {
         "sources": sources,
         "entries": {name: asdict(needs) for name, needs in entries.items()},

@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 from textwrap import dedent
 
-from tapis.host import linking
+from tapis.host import linking, speculation
 from tapis.host.bundles import make_bundles
 from tapis.host.runtime import fetch_runtime
 
@@ -52,6 +52,7 @@ def tuned_site(checkout: Path) -> Site:
     lock = json.loads(runtime.pop("pyodide/pyodide-lock.json")) | {"packages": {}}
     runtime = {name: content for name, content in runtime.items() if not UNUSED.match(name)}
     runtime[linking.SCRIPT] = linking.without_package_linking(runtime[linking.SCRIPT])
+    runtime[speculation.MODULE] = speculation.without_speculation(runtime[speculation.MODULE])
     folder = f"runtime-{_digest(*runtime.values())}"
     site |= {f"{folder}/{name}": content for name, content in runtime.items()}
 
