@@ -1,5 +1,6 @@
 """Find elements, copy templates, and write only what differs."""
 
+from functools import cache
 from typing import Any
 
 from pyscript import document
@@ -21,7 +22,12 @@ def find_all(selector: str, within: Element = document) -> list[Element]:
 
 def clone(template: str) -> Element:
     """A new copy of the element in `<template id=...>`."""
-    return document.importNode(find(f"#{template}").content.firstElementChild, True)
+    return document.importNode(_model(template), True)
+
+
+@cache
+def _model(template: str) -> Element:
+    return find(f"#{template}").content.firstElementChild
 
 
 def fill(parent: Element, template: str, count: int) -> list[Element]:

@@ -4,6 +4,7 @@ from pyscript import window
 
 from tapis.texts import Text
 from tapis.web.dom import fill, find, find_all, mark, write
+from tapis.web.view import view
 
 READING_TIME_MS = 5000
 
@@ -13,9 +14,9 @@ _noticed_at = 0.0
 
 def say(shown: str, spoken: str = "", outcome: str | None = None) -> None:
     """Show the game's line. `spoken` tells screen readers first what others see on the cards."""
-    write(find("#spoken"), f"{spoken} " if spoken else "")
-    write(find("#said"), shown)
-    mark(find("#message"), "data-outcome", outcome)
+    view("#spoken").write(f"{spoken} " if spoken else "")
+    view("#said").write(shown)
+    view("#message").mark("data-outcome", outcome)
 
 
 def notify(notice: Text) -> None:

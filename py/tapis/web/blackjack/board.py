@@ -5,7 +5,7 @@ from tapis.blackjack.rounds import outcome_of
 from tapis.blackjack.scene import Phase, Scene
 from tapis.card_names import card_name
 from tapis.texts import Text, figure
-from tapis.web.dom import Element, fill, find, mark, write
+from tapis.web.view import View, view
 
 BACK = "images/fondcarte.png"
 
@@ -26,21 +26,29 @@ def signed(amount: float) -> str:
 
 class Board:
     def __init__(self) -> None:
-        self._bank, self._player = find("#bank"), find("#player")
-        self._round: object = "the backs that the page comes with"
+        self._bank, self._player = view("#bank"), view("#player")
+        self._round: object = BACK  # What the page comes with.
+        view("#motto").mark("data-en", None)  # From now on, only Python writes it.
 
     def draw(self, scene: Scene) -> None:
-        if scene.round is not self._round:  # New elements, so that the cards are seen being dealt.
+        if scene.round is not self._round:
+            self._clear()
             self._round = scene.round
-            self._bank.replaceChildren()
-            self._player.replaceChildren()
         self._draw_bank(scene)
         self._draw_player(scene)
         tally = scene.table.earlier if scene.phase is Phase.BANK else scene.table.tally
         for outcome, count in tally.items():
-            write(find(f"#tally-{outcome}"), figure(count, ","))
+            view(f"#tally-{outcome}").write(figure(count, ","))
         if not scene.table.rules:
-            write(find("#motto"), MOTTO())
+            view("#motto").write(MOTTO())
+
+    def _clear(self) -> None:
+        """A round's cards are new elements, so that they are seen being dealt."""
+        for seat in (self._bank, self._player):
+            if self._round is BACK:
+                seat.element.replaceChildren()
+            [hand] = seat.fill("hand", 1)
+            hand.part(".cards").fill("card", 0)
 
     def _draw_bank(self, scene: Scene) -> None:
         cards: list[int | None] = [*scene.bank, *[None] * scene.has_hole_card]
@@ -53,39 +61,46 @@ class Board:
         elements = _lay(self._player, [[*hand.cards] for hand in hands] or [[]], in_play)
         if round is None:
             _tag(elements[0], YOU(), None)
+            _standing(elements[0], False, None, "")
             return
         for number, (element, hand) in enumerate(zip(elements, hands, strict=True), start=1):
             total, hard = scene.total(hand.cards), classic.total(hand.cards)
             playing = hand is round.hand and bool(round.legal_moves)
             name = HAND(n=number, hands=len(hands)) if len(hands) > 1 else YOU()
             _tag(element, name, total, hard if playing and hard != total else None)
-            mark(element, "aria-current", "true" if playing and len(hands) > 1 else None)
             net = hand.net if scene.phase is Phase.OVER else None
-            mark(element, "data-result", None if net is None else outcome_of(net))
+            stake = ""
             if round.rules:
                 staked = figure(scene.amount(hand.stake), ",")
-                write(find(".stake", element), staked if net is None else signed(scene.amount(net)))
+                stake = staked if net is None else signed(scene.amount(net))
+            _standing(element, playing and len(hands) > 1, net, stake)
 
 
-def _lay(seat: Element, hands: list[list[int | None]], total: int) -> list[Element]:
+def _lay(seat: View, hands: list[list[int | None]], total: int) -> list[View]:
     """The style sheet sizes the cards from how many there are."""
-    mark(seat, "data-total", total)
-    mark(seat, "data-split", len(hands) > 1)
-    mark(seat, "style", f"--hands: {len(hands)}; --cards: {max(1, sum(map(len, hands)))}")
-    elements = fill(seat, "hand", len(hands))
+    seat.mark("data-total", total)
+    seat.mark("data-split", len(hands) > 1)
+    seat.mark("style", f"--hands: {len(hands)}; --cards: {max(1, sum(map(len, hands)))}")
+    elements = seat.fill("hand", len(hands))
     for element, cards in zip(elements, hands, strict=True):
-        images = fill(element.firstElementChild, "card", len(cards))
+        images = element.part(".cards").fill("card", len(cards))
         for image, card in zip(images, cards, strict=True):
-            if card and image.getAttribute("src") == BACK:
-                mark(image, "data-turned", True)
-            mark(image, "src", picture(card))
-            mark(image, "alt", card_name(card)() if card else FACE_DOWN())
+            if card and image.marks.get("src") == BACK:
+                image.mark("data-turned", True)
+            image.mark("src", picture(card))
+            image.mark("alt", card_name(card)() if card else FACE_DOWN())
     return elements
 
 
-def _tag(element: Element, name: str, total: int | None, hard: int | None = None) -> None:
+def _tag(element: View, name: str, total: int | None, hard: int | None = None) -> None:
     """A hand whose ace may still count 1 or 11 shows both totals."""
-    mark(element, "aria-label", name)
-    mark(element, "data-bust", bool(total and total > 21))
-    write(find(".who", element), name)
-    write(find(".total", element), f"{hard}/{total}" if hard else total or "")
+    element.mark("aria-label", name)
+    element.mark("data-bust", bool(total and total > 21))
+    element.part(".who").write(name)
+    element.part(".total").write(f"{hard}/{total}" if hard else total or "")
+
+
+def _standing(element: View, current: bool, net: int | None, stake: str) -> None:
+    element.mark("aria-current", "true" if current else None)
+    element.mark("data-result", None if net is None else outcome_of(net))
+    element.part(".stake").write(stake)

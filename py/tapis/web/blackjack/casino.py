@@ -12,8 +12,8 @@ from tapis.texts import Text, figure
 from tapis.web.blackjack import casino_narration
 from tapis.web.blackjack.board import signed
 from tapis.web.blackjack.controls import button
-from tapis.web.dom import find, mark, write
 from tapis.web.events import on_action
+from tapis.web.view import view
 
 MOTTO = Text("Le blackjack paie {pays} · {bank}", "Blackjack pays {pays} · {bank}")
 STANDS = Text("La banque reste à 17", "Bank stands on 17")
@@ -46,18 +46,18 @@ class Casino:
         table = scene.table
         assert isinstance(table, CasinoTable)
         rules, round = table.rules, scene.round
-        write(find("#motto"), MOTTO(pays=rules.pays, bank=HITS_SOFT if rules.h17 else STANDS))
+        view("#motto").write(MOTTO(pays=rules.pays, bank=HITS_SOFT if rules.h17 else STANDS))
         settled = scene.phase in (Phase.EMPTY, Phase.OVER)
         chips = table.stack - table.in_chips(round.staked) if round and not settled else table.chips
-        write(find("#chips"), figure(chips, ","))
+        view("#chips").write(figure(chips, ","))
         self._draw_shoe(scene, table, with_count)
         if settled and not scene.practice:
             for bet in BETS:
                 chip = button(f"bet-{bet}")
-                mark(chip, "aria-pressed", "true" if bet == self.bet_at(table) else "false")
-                mark(chip, "aria-disabled", None if bet in table.legal_bets else "true")
+                chip.mark("aria-pressed", "true" if bet == self.bet_at(table) else "false")
+                chip.mark("aria-disabled", None if bet in table.legal_bets else "true")
             if table.is_broke:
-                write(button("again" if round else "deal"), FRESH(n=FRESH_STACK))
+                button("again" if round else "deal").write(FRESH(n=FRESH_STACK))
 
     def _draw_shoe(self, scene: Scene, table: CasinoTable, count: bool) -> None:
         size = len(table.all_cards)
@@ -65,18 +65,18 @@ class Casino:
         if scene.round is None:
             seen = table.cards[: table.used]
         left = size - len(seen) - scene.has_hole_card
-        shoe = find("#shoe")
-        mark(shoe, "style", f"--left: {left / size:.3f}; --cut: {1 - table.cut_card / size:.3f}")
-        mark(find("main"), "data-shuffled", bool(scene.round) and not table.start)
-        write(shoe.firstElementChild, CUT_CARD_OUT() if size - left > table.cut_card else SHOE())
-        write(shoe.lastElementChild, left)
+        shoe = view("#shoe")
+        shoe.mark("style", f"--left: {left / size:.3f}; --cut: {1 - table.cut_card / size:.3f}")
+        view("main").mark("data-shuffled", bool(scene.round) and not table.start)
+        shoe.part("dt").write(CUT_CARD_OUT() if size - left > table.cut_card else SHOE())
+        shoe.part("dd").write(left)
 
-        plate = find("#count")
-        mark(plate, "hidden", not count)
+        plate = view("#count")
+        plate.mark("hidden", not count)
         if count:
             running, true = hi_lo(seen, table.rules.decks)
-            write(plate.firstElementChild, TRUE_COUNT(count=true))
-            write(plate.lastElementChild, signed(running))
+            plate.part("dt").write(TRUE_COUNT(count=true))
+            plate.part("dd").write(signed(running))
 
     def _choose(self, bet: int) -> None:
         self._chosen = bet

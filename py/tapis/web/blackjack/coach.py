@@ -17,8 +17,8 @@ from tapis.texts import Text, figure
 from tapis.web.blackjack.controls import button
 from tapis.web.blackjack.page import BlackjackPage
 from tapis.web.blackjack.slices import Worker
-from tapis.web.dom import fill, find, mark, write
 from tapis.web.events import run
+from tapis.web.view import view
 
 VERBS = {
     Move.HIT: Text("tirer", "hit"),
@@ -75,9 +75,9 @@ class Coach:
     def follow(self) -> None:
         page, round = self._page, self._page.scene.round
         on = page.options.coach or page.is_drilling
-        mark(find("[data-action=coach]"), "aria-pressed", "true" if on else "false")
-        mark(find("#coach"), "hidden", not on)
-        mark(find("main"), "data-coach", on)
+        view("[data-action=coach]").mark("aria-pressed", "true" if on else "false")
+        view("#coach").mark("hidden", not on)
+        view("main").mark("data-coach", on)
         moment = (round, len(round.moves)) if on and round else None
         if moment != self._moment:
             self._moment, self._verdict, self._advice, self._idle = moment, None, None, WAITING
@@ -108,44 +108,44 @@ class Coach:
         advice = self._advice
         for move in Move:
             result = advice.results.get(move) if advice else None
-            mark(button(move), "data-ev", result)
-            mark(button(move), "data-best", bool(advice and advice.best is move))
-            write(button(move).lastElementChild, _written(advice, move) if advice else "")
-        panel = find("#coach")
-        mark(panel, "data-idle", self._idle is not THINKING)
-        mark(panel, "data-answered", advice is not None)
+            button(move).mark("data-ev", result)
+            button(move).mark("data-best", bool(advice and advice.best is move))
+            button(move).part("small").write(_written(advice, move) if advice else "")
+        panel = view("#coach")
+        panel.mark("data-idle", self._idle is not THINKING)
+        panel.mark("data-answered", advice is not None)
         thinking = self._idle is THINKING and advice is None
-        mark(find(".words", panel), "aria-busy", "true" if thinking else None)
+        panel.part(".words").mark("aria-busy", "true" if thinking else None)
         if advice is None:
-            write(find("#advice"), self._idle())
+            view("#advice").write(self._idle())
             return
         sentence = WINS_MOST if advice.results[advice.best] > 0 else LOSES_LEAST
-        write(find("#advice"), ON_INSURANCE.get(advice.best, sentence)(move=VERBS[advice.best]))
-        mark(find("#bust"), "hidden", Move.HIT not in advice.results)
-        write(find("#bust b"), figure(advice.bust, ".0%"))
-        bars = fill(find("#ends"), "fact", len(advice.bank))
+        view("#advice").write(ON_INSURANCE.get(advice.best, sentence)(move=VERBS[advice.best]))
+        view("#bust").mark("hidden", Move.HIT not in advice.results)
+        view("#bust b").write(figure(advice.bust, ".0%"))
+        bars = view("#ends").fill("fact", len(advice.bank))
         for bar, (total, chance) in zip(bars, advice.bank.items(), strict=True):
-            mark(bar, "style", f"--height: {chance / max(advice.bank.values()):.3f}")
-            mark(bar, "data-bust", total == BUST)
-            write(bar.firstElementChild, ENDS[total]() if total in ENDS else total)
-            write(bar.lastElementChild, figure(100 * chance, ".0f"))
+            bar.mark("style", f"--height: {chance / max(advice.bank.values()):.3f}")
+            bar.mark("data-bust", total == BUST)
+            bar.part("dt").write(ENDS[total]() if total in ENDS else total)
+            bar.part("dd").write(figure(100 * chance, ".0f"))
 
     def _draw_verdict(self) -> None:
-        line, recap = find("#verdict"), find("#recap")
-        mark(recap, "hidden", self._verdict is None)
+        line, recap = view("#verdict"), view("#recap")
+        recap.mark("hidden", self._verdict is None)
         if self._verdict is None:
-            write(line, "")
+            line.write("")
             return
         made, advice = self._verdict
         cost = advice.cost(made)
         sentence = WRONG if cost >= 0.001 else BARELY_WRONG if cost else RIGHT
-        write(line, sentence(move=VERBS[advice.best if cost else made], cost=cost))
-        mark(line, "data-right", not cost)
-        tiles = fill(recap.lastElementChild, "fact", len(advice.results))
+        line.write(sentence(move=VERBS[advice.best if cost else made], cost=cost))
+        line.mark("data-right", not cost)
+        tiles = recap.part("dl").fill("fact", len(advice.results))
         for tile, move in zip(tiles, advice.results, strict=True):
-            mark(tile, "data-made", move is made)
-            write(tile.firstElementChild, VERBS[move]())
-            write(tile.lastElementChild, _written(advice, move))
+            tile.mark("data-made", move is made)
+            tile.part("dt").write(VERBS[move]())
+            tile.part("dd").write(_written(advice, move))
 
 
 def _written(advice: Advice, move: Move) -> str:

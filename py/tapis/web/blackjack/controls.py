@@ -1,7 +1,6 @@
 """The buttons under the cards: which ones show, their shortcuts, and where the focus goes."""
 
 from collections.abc import Callable
-from functools import cache
 
 from pyscript import document
 
@@ -9,8 +8,9 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.scene import Phase, Scene
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.dom import Element, find, mark, write
+from tapis.web.dom import Element, find
 from tapis.web.events import Event, listen
+from tapis.web.view import View, view
 
 DOUBLE_CLICK_MS = 600
 
@@ -25,9 +25,8 @@ FIRST_BUTTON = {
 }
 
 
-@cache
-def button(action: str) -> Element:
-    return find(f"#controls [data-action={action}]")
+def button(action: str) -> View:
+    return view(f"#controls [data-action={action}]")
 
 
 def bind(shortcuts_on: Callable[[], bool]) -> None:
@@ -61,20 +60,20 @@ def draw(scene: Scene) -> None:
         **dict.fromkeys((Move.INSURE, Move.DECLINE), phase is Phase.INSURANCE),
     }
     for move, visible in shown.items():  # An illegal move is not `disabled`: it keeps the focus.
-        mark(button(move), "hidden", not visible)
-        mark(button(move), "aria-disabled", None if move in legal else "true")
-    mark(find("#bets"), "hidden", not (between and rules) or scene.practice)
-    mark(button("deal"), "hidden", phase is not Phase.EMPTY)
-    mark(button("again"), "hidden", phase is not Phase.OVER)
-    mark(button("share"), "hidden", phase is not Phase.OVER)
-    write(button("deal"), DEAL())
-    write(button("again"), AGAIN())
+        button(move).mark("hidden", not visible)
+        button(move).mark("aria-disabled", None if move in legal else "true")
+    view("#bets").mark("hidden", not (between and rules) or scene.practice)
+    button("deal").mark("hidden", phase is not Phase.EMPTY)
+    button("again").mark("hidden", phase is not Phase.OVER)
+    button("share").mark("hidden", phase is not Phase.OVER)
+    button("deal").write(DEAL())
+    button("again").write(AGAIN())
     if focused and focused.closest("#controls [hidden]"):
         focus_next(scene)
 
 
 def focus_next(scene: Scene) -> None:
-    button(FIRST_BUTTON[scene.phase]).focus()
+    button(FIRST_BUTTON[scene.phase]).element.focus()
 
 
 def keep_focus(had_it: Element, scene: Scene) -> None:

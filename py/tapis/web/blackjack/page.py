@@ -21,8 +21,8 @@ from tapis.web import messages, pictures, shell
 from tapis.web.blackjack import controls, features, narration
 from tapis.web.blackjack.board import Board, picture
 from tapis.web.blackjack.stored import OPTIONS, Stored
-from tapis.web.dom import find, mark
 from tapis.web.events import Timer, listen, on_action
+from tapis.web.view import view
 
 if TYPE_CHECKING:
     from tapis.web.blackjack.casino import Casino
@@ -121,13 +121,13 @@ class BlackjackPage(shell.Page):
         window.history.replaceState(window.history.state, "", url)
 
     def draw(self) -> None:
-        scene, felt = self.scene, find("main")
+        scene, felt = self.scene, view("main")
         controls.draw(scene)  # First: moving the focus lays out whatever has changed so far.
         focused = document.activeElement
         casino = self._casino if scene.table.rules else None
-        mark(felt, "data-rules", "casino" if casino else "classic")
-        mark(felt, "data-phase", scene.phase)
-        mark(felt, "data-practice", self.practice and ("drill" if self.is_drilling else "link"))
+        felt.mark("data-rules", "casino" if casino else "classic")
+        felt.mark("data-phase", scene.phase)
+        felt.mark("data-practice", self.practice and ("drill" if self.is_drilling else "link"))
         self._board.draw(scene)
         if casino:
             casino.draw(scene, self.options.hi_lo)
@@ -136,7 +136,7 @@ class BlackjackPage(shell.Page):
         line = casino.line(scene) if casino else narration.line(scene)
         messages.say(line, narration.news(scene, *self._news), ended.outcome if ended else None)
         net = f"{(ended.net or 0) / STAKE:g}" if ended and casino else None
-        mark(find("#message"), "data-net", net)
+        view("#message").mark("data-net", net)
         super().draw()
         controls.keep_focus(focused, scene)
 
