@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from inspect import unwrap
 from keyword import iskeyword
 from types import CodeType
@@ -11,9 +12,10 @@ from pyscript import document, window
 
 from tapis.texts import Text
 from tapis.web import shell, tracing
-from tapis.web.dom import Element, clone, fill, find, mark, write
+from tapis.web.dom import clone, find, mark
 from tapis.web.events import on_action
 from tapis.web.features import fetch_bytes, fetch_part
+from tapis.web.view import view
 
 JUST_RAN = Text(
     "La fonction qui vient de tourner, dans {file}. Les lignes exécutées sont éclairées.",
@@ -34,7 +36,7 @@ class Hood:
     def __init__(self, page: shell.Page) -> None:
         self._page = page
         self._sources: dict[str, list[str]] = {}
-        self._shown: CodeType | None = None
+        self._shown: tuple[CodeType, set[int]] | None = None
 
     def rules(self) -> object:
         """The object whose methods play the game on the table, if there is one."""
@@ -83,14 +85,15 @@ class Hood:
         game = self.rules()
         run = tracing.last_run.get(game) if game else None
         code = run.code if run else self._first_method(type(game) if game else [*self.methods][-1])
-        write(find("#hood-caption"), (JUST_RAN if run else WILL_RUN)(file=_path(code)))
-        lines = _function(self._sources[_path(code)], code.co_firstlineno)
-        rows = fill(find("#hood-source"), "hood-line", len(lines))
-        for number, (row, line) in enumerate(zip(rows, lines, strict=True), code.co_firstlineno):
-            if code is not self._shown:
-                _colour(row, line)
-            mark(row, "data-ran", bool(run and number in run.lines))
-        self._shown = code
+        view("#hood-caption").write((JUST_RAN if run else WILL_RUN)(file=_path(code)))
+        shown = code, run.lines if run else set()
+        if shown != self._shown:  # One call to the page: one for each word would take two frames.
+            lines = _function(self._sources[_path(code)], code.co_firstlineno)
+            find("#hood-source").innerHTML = "".join(
+                _markup(line, ran=number in shown[1])
+                for number, line in enumerate(lines, code.co_firstlineno)
+            )
+            self._shown = shown
 
 
 def _path(code: CodeType) -> str:
@@ -105,9 +108,12 @@ def _function(source: list[str], first_line: int) -> list[str]:
     return "\n".join(line[margin:] for line in [head, *rest[:length]]).rstrip().splitlines()
 
 
-def _colour(row: Element, line: str) -> None:
-    row.style.setProperty("--indent", len(line) - len(line.lstrip()))
-    words = [word for word in WORDS.split(line) if word]
-    for span, word in zip(fill(row, "hood-word", len(words)), words, strict=True):
-        write(span, word)
-        mark(span, "data-kind", "keyword" if iskeyword(word) else word[0] in '#"' and "remark")
+@cache
+def _markup(line: str, ran: bool) -> str:
+    words = ""
+    for word in filter(None, WORDS.split(line)):
+        kind = "keyword" if iskeyword(word) else word[0] in '#"' and "remark"
+        text = word.replace("&", "&amp;").replace("<", "&lt;")
+        words += f'<span data-kind="{kind}">{text}</span>' if kind else text
+    indent = len(line) - len(line.lstrip())
+    return f'<code style="--indent: {indent}"{" data-ran" * ran}>{words}</code>'

@@ -10,8 +10,8 @@ from tapis.blackjack.rounds import ClassicRound
 from tapis.card_names import card_name
 from tapis.texts import Text
 from tapis.web.blackjack.page import BlackjackPage
-from tapis.web.dom import fill, find, mark, write
 from tapis.web.hood import Hood
+from tapis.web.view import view
 
 PLAYER = Text("Votre total", "Your total")
 BANK = Text("Total de la banque", "The bank's total")
@@ -41,12 +41,10 @@ class BlackjackHood(Hood):
             total = scene.total(cards)
             soft = total != sum(map(value, cards))
             lines.append((label(), "", "", WITH_ACE(total=total) if soft else total))
-        for row, line in zip(
-            fill(find("#hood tbody"), "hood-card", len(lines)), lines, strict=True
-        ):
-            mark(row, "data-sum", line[1] == "")
-            for cell, text in zip(row.children, line, strict=True):
-                write(cell, text)
+        for row, line in zip(view("#hood tbody").fill("hood-card", len(lines)), lines, strict=True):
+            row.mark("data-sum", line[1] == "")
+            for column, text in enumerate(line, start=1):
+                row.part(f":nth-child({column})").write(text)
 
 
 @cache

@@ -6,10 +6,11 @@ from typing import ClassVar
 from tapis.memory.game import Game
 from tapis.memory.rules import FACE_DOWN, Memory
 from tapis.texts import Text
-from tapis.web.dom import fill, find, mark, write
+from tapis.web.dom import find
 from tapis.web.events import listen
 from tapis.web.hood import Hood
 from tapis.web.memory.page import MemoryPage
+from tapis.web.view import view
 
 CHANGED = Text(" (vient de changer) ", " (just changed) ")
 
@@ -48,16 +49,15 @@ class MemoryHood(Hood):
             self._before, self._now = self._now, now
 
         for name, values in now.items():
-            cells = fill(find(f"[data-variable={name}]"), "hood-value", len(values))
+            cells = view(f"[data-variable={name}]").fill("hood-value", len(values))
             for index, (cell, value) in enumerate(zip(cells, values, strict=True)):
                 motif = name == "motifs_cartes"
                 hidden = motif and rules.etats_cartes[index] == FACE_DOWN and not peek.checked
                 changed = self._before[name][index : index + 1] != [value]
-                label, figure, note = cell.children
-                write(label, index if motif or name == "etats_cartes" else "")
-                write(figure, "?" if hidden else value)
-                write(note, CHANGED() if changed else " ")
-                mark(cell, "data-changed", changed)
+                cell.part("small").write(index if motif or name == "etats_cartes" else "")
+                cell.part("b").write("?" if hidden else value)
+                cell.part(".unseen").write(CHANGED() if changed else " ")
+                cell.mark("data-changed", changed)
 
     def _peek(self) -> None:
         game = self.page.game
