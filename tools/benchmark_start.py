@@ -16,12 +16,15 @@ from tapis.host.server import prepared
 from tapis.host.site import Site, read_files, tuned_site
 from tools.browser import QUIET, ROOT, Host, PagesHandler, hosting
 
-# Each page, and what to click on it, in turn.
+MOVE = "#controls .primary:not([aria-disabled=true]):visible >> nth=0"
+# Each page's address, and what to click on it, in turn.
 PAGES = {
-    "stock": ["button"],
-    "memory": [f"#tapis td >> nth={card}" for card in range(20)],
-    "blackjack": ["#controls button:not([aria-disabled=true]):visible >> nth=0"],
+    "Stock": ("stock.html", ["button"] * 20),
+    "Memory": ("memory.html", [f"#tapis td >> nth={card}" for card in range(20)]),
+    "Blackjack": ("blackjack.html", [MOVE] * 20),
+    "Casino with coach": ("blackjack.html?rules=vegas&coach=1", [MOVE] * 20),
 }
+FRAME_MS = 16
 SLOW_BYTES_A_SECOND = 20e6 / 8
 
 PROBE = """
@@ -97,37 +100,67 @@ def visit(profile: BrowserContext, url: str) -> tuple[Page, float]:
     return page, time_to_ready(page, url)
 
 
+def time_clicks(page: Page, targets: list[str]) -> list[float]:
+    page.wait_for_timeout(1000)
+    for target in targets:
+        page.click(target, force=True)
+        page.wait_for_timeout(100)
+    return list(page.evaluate("probe.handled"))
+
+
 def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: Figures) -> None:
+    address, targets = PAGES[name]
     with new_profile(playwright) as profile:
         fast.sent = 0
-        page, milliseconds = visit(profile, f"{fast.url}{name}.html")
+        page, milliseconds = visit(profile, fast.url + address)
         figures["First visit (ms)"].append(milliseconds)
-        if name != "stock":
+        if name != "Stock":
             page.evaluate("navigator.serviceWorker.ready")
         page.wait_for_timeout(3000)  # Time for what is done in the background.
         figures["On the wire, offline copy included (MB)"].append(fast.sent / 1e6)
-        figures["Next visit, same tab (ms)"].append(time_to_ready(page, page.url))
+        figures["Next visit, same tab (ms)"].append(time_to_ready(page, fast.url + address))
         page.wait_for_timeout(1000)
         page.close()
 
-        page, milliseconds = visit(profile, f"{fast.url}{name}.html")
+        page, milliseconds = visit(profile, fast.url + address)
         figures["Next visit, new tab (ms)"].append(milliseconds)
-        page.wait_for_timeout(1000)
-        for target in (PAGES[name] * 20)[:20]:
-            page.click(target, force=True)
-            page.wait_for_timeout(100)
-        handled = page.evaluate("probe.handled")
-        figures["Click handled, median (ms)"].append(median(handled))
-        figures["Click handled, second worst of 20 (ms)"].append(sorted(handled)[-2])
-        figures["Click handled, worst of 20 (ms)"].append(max(handled))
-        figures["Click to paint, median (ms)"].append(median(page.evaluate("probe.painted")))
+        figures["Click handled, next visit"] += time_clicks(page, targets)
+        figures["Click to paint, next visit"] += page.evaluate("probe.painted")
         page.request_gc()
         heap = profile.new_cdp_session(page).send("Runtime.getHeapUsage")["usedSize"]
         python = page.evaluate("probe.memory.buffer.byteLength")
         figures["WebAssembly memory and JavaScript heap (MB)"].append((heap + python) / 1e6)
     with new_profile(playwright) as profile:
-        _, milliseconds = visit(profile, f"{slow.url}{name}.html")
+        page, milliseconds = visit(profile, slow.url + address)
         figures["First visit at 20 Mbit/s (ms)"].append(milliseconds)
+        figures["Click handled, first visit"] += time_clicks(page, targets)
+
+
+def rounded(value: float) -> str:
+    return f"{value:,.{0 if value > 99 else 1 if value > 9 else 2}f}"
+
+
+def print_tables(results: dict[str, Figures], runs: int) -> None:
+    def row(*cells: str) -> None:
+        print(f"| {' | '.join(cells)} |")
+
+    stock, *games = results.values()
+    clicks = sorted(label for label in stock if label.startswith("Click"))
+    row(f"Median of {runs} runs (ratio to stock)", *results)
+    print("|---" * (len(results) + 1) + "|")
+    for label in stock:
+        if label not in clicks:
+            base, values = median(stock[label]), [median(game[label]) for game in games]
+            row(label, rounded(base), *(f"{rounded(v)} ({v / base:.2f})" for v in values))
+    print()
+    row("All clicks of all runs", *results)
+    print("|---" * (len(results) + 1) + "|")
+    for label in clicks:
+        times = [figures[label] for figures in results.values()]
+        row(f"{label}: median / worst (ms)", *(f"{median(t):.1f} / {max(t):.1f}" for t in times))
+        if "handled" in label:
+            slow = (f"{sum(ms > FRAME_MS for ms in t)} of {len(t)}" for t in times)
+            row(f"{label}: over {FRAME_MS} ms", *slow)
 
 
 def main() -> None:
@@ -140,16 +173,7 @@ def main() -> None:
         for _ in range(runs):
             for name in PAGES:
                 measure(playwright, fast, slow, name, results[name])
-
-    print(f"| Median of {runs} runs (ratio to stock) | {' | '.join(PAGES)} |\n|---|---|---|---|")
-    for label, stock in results["stock"].items():
-        values = [median(figures[label]) for figures in results.values()]
-        cells = [f"{value:,.{0 if value > 99 else 1 if value > 9 else 2}f}" for value in values]
-        if not label.startswith("Click"):
-            cells[1:] = [
-                f"{c} ({v / median(stock):.2f})" for c, v in zip(cells, values, strict=True)
-            ][1:]
-        print(f"| {label} | {' | '.join(cells)} |")
+    print_tables(results, runs)
 
 
 if __name__ == "__main__":
