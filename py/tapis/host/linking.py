@@ -1,7 +1,6 @@
 """Spares an export the part of Pyodide's start that only prepares for compiled packages.
 
-The site loads no such package, so two steps are cut from Pyodide's script. Its WebAssembly is left
-as it is.
+The site loads no such package, so two steps are cut from Pyodide's script.
 """
 
 from tapis.host.runtime import SetupError
@@ -15,7 +14,10 @@ EDITS = {
         'Object.entries(GOT)){if(entry.value==-1&&!symName.startsWith("emscripten_gl"))'
     ),
 }
-NOTICE = "// Pyodide (MPL 2.0), with two edits by Tapis Vert: see its py/tapis/host/linking.py.\n"
+NOTICE = (
+    "// Pyodide (MPL 2.0). Tapis Vert edits this script and pyodide.asm.wasm:\n"
+    "// see its py/tapis/host/linking.py and py/tapis/host/speculation.py.\n"
+)
 
 
 def without_package_linking(script: bytes) -> bytes:
