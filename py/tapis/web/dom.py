@@ -44,13 +44,19 @@ def write(element: Element, text: object) -> None:
         element.textContent = str(text)
 
 
-def mark(element: Element, name: str, value: object) -> None:
-    """Set an attribute. None and False remove it; True sets it empty, as `hidden` wants."""
+def attribute_text(value: object) -> str | None:
+    """None and False mean no attribute; True means an empty one, as `hidden` wants."""
     if value is None or value is False:
+        return None
+    return "" if value is True else str(value)
+
+
+def mark(element: Element, name: str, value: object) -> None:
+    """Set or remove an attribute: see `attribute_text`."""
+    text = attribute_text(value)
+    if text is None:
         element.removeAttribute(name)
-        return
-    text = "" if value is True else str(value)
-    if element.getAttribute(name) != text:
+    elif element.getAttribute(name) != text:
         element.setAttribute(name, text)
 
 

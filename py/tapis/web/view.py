@@ -6,7 +6,7 @@ calls only for what has changed, so what a view draws must not be changed any ot
 
 from functools import cache
 
-from tapis.web.dom import Element, clone, find
+from tapis.web.dom import Element, attribute_text, clone, find
 
 
 class View:
@@ -37,8 +37,8 @@ class View:
             self.element.textContent = self._text = str(text)
 
     def mark(self, name: str, value: object) -> None:
-        """Set an attribute. None and False remove it; True sets it empty, as `hidden` wants."""
-        text = None if value is None or value is False else "" if value is True else str(value)
+        """Set or remove an attribute: see `attribute_text`."""
+        text = attribute_text(value)
         if (name, text) not in self.marks.items():
             self.marks[name] = text
             if text is None:
