@@ -46,6 +46,16 @@ def may_surrender(rules: Rules, up: int) -> bool:
     return rules.surrender and (rules.peek or up != ACE)
 
 
+def may_double(rules: Rules, total: int) -> bool:
+    """On two cards. No soft total is under 12."""
+    return rules.double == "any" or int(rules.double) <= total <= 11
+
+
+def most_hands_of(rules: Rules, pair: int) -> int:
+    """How many hands splitting this pair can make."""
+    return 2 if pair == ACE and not rules.rsa else MOST_HANDS
+
+
 class CasinoRound(Round):
     rules: Rules
 
@@ -76,13 +86,15 @@ class CasinoRound(Round):
             return ()
         if self._offering_insurance:
             return Move.DECLINE, Move.INSURE
+        if self._holds_split_ace():
+            return Move.STAND, Move.SPLIT
         moves = [Move.STAND, Move.HIT]
         if len(self.hand.cards) == 2:
-            first, second = (value(card) for card in self.hand.cards)
             unsplit = len(self.hands) == 1
-            if self._can_pay(STAKE) and (unsplit or self.rules.das):
+            allowed = may_double(self.rules, total(self.hand.cards)) and (unsplit or self.rules.das)
+            if allowed and self._can_pay(STAKE):
                 moves.append(Move.DOUBLE)
-            if self._can_pay(STAKE) and first == second and len(self.hands) < MOST_HANDS:
+            if self._may_split():
                 moves.append(Move.SPLIT)
             if unsplit and may_surrender(self.rules, self.up):
                 moves.append(Move.SURRENDER)
@@ -115,6 +127,14 @@ class CasinoRound(Round):
     def _can_pay(self, amount: int) -> bool:
         return self.staked + amount <= self.funds
 
+    def _holds_split_ace(self) -> bool:
+        return len(self.hands) > 1 and value(self.hand.cards[0]) == ACE
+
+    def _may_split(self) -> bool:
+        first, second = (value(card) for card in self.hand.cards)
+        room = len(self.hands) < most_hands_of(self.rules, first)
+        return first == second and room and self._can_pay(STAKE)
+
     def _open(self) -> None:
         """A blackjack on either side ends the round before the player's turn."""
         if self.has_blackjack or (self.hole and is_blackjack([*self.bank, self.hole])):
@@ -123,8 +143,7 @@ class CasinoRound(Round):
     def _hit(self) -> None:
         cards = self.hand.cards
         cards.append(self._draw())
-        split_ace = len(self.hands) > 1 and value(cards[0]) == ACE
-        if split_ace or total(cards) >= 21:
+        if total(cards) >= 21 or (self._holds_split_ace() and not self._may_split()):
             self._next_hand()
 
     def _next_hand(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tapis.blackjack.cards import DECK
-from tapis.blackjack.rules import MOST_DECKS, PAYS, PRESETS, Rules, decks, describe
+from tapis.blackjack.rules import DOUBLES, MOST_DECKS, PAYS, PRESETS, Rules, decks, describe
 from tapis.links import Link, query
 
 
@@ -32,8 +32,9 @@ def read_request(link: Link, usual: Rules | None = None) -> Request:
     else:
         changes: dict[str, Any] = {
             "decks": link.integer("decks", 1, MOST_DECKS),
-            **{field: link.switch(field) for field in ("h17", "das", "surrender", "peek")},
+            **{field: link.switch(field) for field in ("h17", "das", "surrender", "peek", "rsa")},
             "pays": link.choice("pays", {pays: pays for pays in PAYS}),
+            "double": link.choice("double", {double: double for double in DOUBLES}),
         }
         rules = rules._replace(**{k: v for k, v in changes.items() if v is not None})
     cards = link.read("cards", lambda text: _read_cards(text, decks(rules)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 MOST_DECKS = 8
 PAYS = {"3:2": 15, "6:5": 12}
 """What a blackjack wins, in tenths of its stake."""
+DOUBLES = ("any", "9", "10")
 
 
 class Rules(NamedTuple):
@@ -16,6 +17,8 @@ class Rules(NamedTuple):
     surrender: bool = False
     peek: bool = False  # The bank has a hole card, and checks it for a blackjack at once.
     pays: str = "3:2"
+    double: str = "any"  # Any two cards may be doubled, or only a hard total from this one to 11.
+    rsa: bool = False  # Aces may be split again.
 
 
 PRESETS: dict[str, Rules | None] = {

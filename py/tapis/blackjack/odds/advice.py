@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, TEN, Counts, count_values, value
-from tapis.blackjack.casino import HALF, MOST_HANDS, deal_round
+from tapis.blackjack.casino import HALF, MOST_HANDS, deal_round, most_hands_of
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.bank import BLACKJACK, BUST, ONE, bank_for
@@ -96,7 +96,7 @@ def work_out(position: Position) -> Work[Advice]:
         return Advice(results, 0, _bank_totals(search, spot, peeked=False), estimated=False)
 
     results = {}
-    most_hands = 2 if hand[0] == ACE else 1 + min(MOST_HANDS - hands, spare)
+    most_hands = 1 + min(most_hands_of(rules, hand[0]) - hands, spare) if rules else 1
     for move in moves:
         if move is Move.SPLIT:
             ways = yield from split(search, hand[0], unseen, most_hands)

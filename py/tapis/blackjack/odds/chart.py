@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tapis import saves
 from tapis.blackjack.cards import ACE, DECK, TEN, VALUES, Counts, count_values
-from tapis.blackjack.casino import MOST_HANDS, may_surrender, points
+from tapis.blackjack.casino import MOST_HANDS, may_double, may_surrender, points
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.advice import NOISE, expected
@@ -126,7 +126,8 @@ def _results(
     rules = search.rules
     moves = [Move.STAND] if search.total(spot) == 21 else [Move.STAND, Move.HIT]
     if rules and Move.HIT in moves:
-        moves.append(Move.DOUBLE)
+        if may_double(rules, search.total(spot)):
+            moves.append(Move.DOUBLE)
         if may_surrender(rules, search.bank.up):
             moves.append(Move.SURRENDER)
     results = {}

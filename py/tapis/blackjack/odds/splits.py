@@ -10,7 +10,8 @@ The reduction is the one in Eric Farmer's analyzer, where this way of playing is
 from collections.abc import Iterator
 from math import comb, perm
 
-from tapis.blackjack.cards import ACE, Counts
+from tapis.blackjack.cards import Counts
+from tapis.blackjack.casino import may_double, most_hands_of
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.search import Imitation, Search, Spot, without
@@ -22,7 +23,8 @@ def split(model: Search, pair: int, unseen: Counts, most_hands: int) -> Work[tup
     `unseen` has neither card of the pair. `model` searches the same cards with the pair put back.
     """
     plan = yield from _plan(model, model.start([pair], without(unseen, pair, -1)))
-    cases = [*_second_cards(2 if pair == ACE else most_hands)]
+    assert model.rules
+    cases = [*_second_cards(min(most_hands, most_hands_of(model.rules, pair)))]
     most_removed = min(unseen[pair - 1], max(pairs + others for pairs, others, _ in cases))
 
     # The result of one hand, times the chance that so many other cards are all of the pair:
@@ -76,7 +78,9 @@ def _plan(model: Search, first: Spot) -> Work[dict[int, Move]]:
         spot = model.draw(first, second)
         moves = [Move.STAND]
         if not first.has_ace and model.total(spot) < 21:
-            moves += [Move.HIT, Move.DOUBLE] if model.rules and model.rules.das else [Move.HIT]
+            moves.append(Move.HIT)
+            if model.rules and model.rules.das and may_double(model.rules, model.total(spot)):
+                moves.append(Move.DOUBLE)
         results = {}
         for move in moves:
             results[move] = yield from model.result(spot, move)
