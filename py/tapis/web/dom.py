@@ -1,4 +1,4 @@
-"""Find elements, copy templates, and write only what differs."""
+"""Find elements, copy templates, and read and write forms. `view` draws."""
 
 from functools import cache
 from typing import Any
@@ -9,10 +9,14 @@ from pyscript import document
 Element = Any
 
 
+class MissingMarkup(LookupError):
+    """The page has no element for this selector. The failure message names it."""
+
+
 def find(selector: str, within: Element = document) -> Element:
     element = within.querySelector(selector)
     if not element:
-        raise LookupError(selector)
+        raise MissingMarkup(selector)
     return element
 
 
@@ -27,7 +31,7 @@ def clone(template: str) -> Element:
 
 @cache
 def _model(template: str) -> Element:
-    return find(f"#{template}").content.firstElementChild
+    return find(f"template#{template}").content.firstElementChild
 
 
 def fill(parent: Element, template: str, count: int) -> list[Element]:

@@ -8,14 +8,16 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from tapis.texts import Text
+from tapis.visit import Tap
 from tapis.web import messages
-from tapis.web.dom import Element
+from tapis.web.dom import Element, MissingMarkup
 
 Event = Any
 Action = Callable[[], Coroutine[Any, Any, None] | None]
 Handler = Callable[[Event], Coroutine[Any, Any, None] | None]
 
-_actions: dict[str, Action] = {}
+_actions: dict[str, tuple[Action, bool]] = {}
+_destroying_tap: Tap | None = None
 _tasks: set[asyncio.Future[None]] = set()  # The event loop alone would not keep a task alive.
 
 
@@ -31,7 +33,10 @@ def report(error: Exception) -> None:
     if isinstance(error, Refusal):
         messages.notify(error.reason)
         return
-    window.tapis.fail("python", type(error).__name__)
+    if isinstance(error, MissingMarkup):
+        window.tapis.fail("markup", str(error))
+    else:
+        window.tapis.fail("python", type(error).__name__)
     import traceback
 
     window.console.error("".join(traceback.format_exception(error)))
@@ -64,17 +69,42 @@ def listen(target: Element, kind: str, handler: Handler) -> None:
     target.addEventListener(kind, create_proxy(lambda event: run(lambda: handler(event))))
 
 
-def on_action(name: str, action: Action) -> None:
-    """Handle every `data-action="name"` button, present or future, unless it is `aria-disabled`."""
+def on_action(name: str, action: Action, destroys: bool = False) -> None:
+    """Handle every `data-action="name"` button, present or future, unless it is `aria-disabled`.
+
+    After a press that `destroys`, the second half of a double tap does nothing, on any button.
+    """
     if not _actions:
         listen(document, "click", _dispatch)
-    _actions[name] = action
+    _actions[name] = action, destroys
+
+
+def perform(name: str) -> None:
+    run(_actions[name][0])
+
+
+def tap_of(event: Event) -> Tap | None:
+    """A click that comes from a key is no tap."""
+    return Tap(event.clientX, event.clientY, event.timeStamp) if event.detail else None
+
+
+def is_second_tap(event: Event, destroys: bool = True) -> bool:
+    """Whether a click only repeats one that has just destroyed something."""
+    global _destroying_tap
+    tap = tap_of(event) if destroys or _destroying_tap else None
+    if tap and tap != _destroying_tap and tap.repeats(_destroying_tap):
+        return True
+    if tap != _destroying_tap:  # Two listeners may ask about one click.
+        _destroying_tap = tap if destroys else None
+    return False
 
 
 def _dispatch(event: Event) -> None:
     button = event.target.closest("[data-action]:not([aria-disabled=true])")
-    if button and (action := _actions.get(button.dataset.action)):
-        run(action)
+    if button and (name := button.dataset.action) in _actions:
+        action, destroys = _actions[name]
+        if not is_second_tap(event, destroys):
+            run(action)
 
 
 class Timer:

@@ -1,19 +1,21 @@
 """Code and markup that are downloaded when they are first used.
 
-    await fetch_feature("tapis.web.memory.sounds")
-    from tapis.web.memory import sounds
+    offer_feature("tapis.web.memory.features.settings", session, "settings")
 
-An export makes a bundle of each module of ours that is imported inside a function. The import would
-work without the line above it, but it would freeze the page while it downloads.
+An export makes a bundle of each feature, so its name must be written out in the call.
 """
 
+import asyncio
 import sys
+from functools import partial
+from importlib import import_module
+from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis.texts import Text
-from tapis.web.events import Refusal
+from tapis.web.events import Refusal, on_action, perform
 
 UNAVAILABLE = Text(
     "Le téléchargement de {name} a échoué. Vérifiez votre connexion, puis réessayez.",
@@ -22,6 +24,8 @@ UNAVAILABLE = Text(
 PATIENCE_MS = 30_000
 
 _parts: set[str] = set()
+_mounting: dict[str, asyncio.Lock] = {}
+_mounted: set[str] = set()
 
 
 class Unavailable(Refusal):
@@ -52,6 +56,29 @@ async def fetch_feature(module: str) -> None:
             bundles.add(content)
         except ValueError as error:
             raise Unavailable(url) from error
+
+
+async def load_feature(module: str, session: object) -> Any:
+    """Fetch and import a module, and call its `mount(session)` the first time."""
+    await fetch_feature(module)
+    feature = import_module(module)
+    async with _mounting.setdefault(module, asyncio.Lock()):
+        if module not in _mounted and hasattr(feature, "mount"):
+            if (rest := feature.mount(session)) is not None:
+                await rest
+            _mounted.add(module)
+    return feature
+
+
+def offer_feature(module: str, session: object, *actions: str) -> None:
+    """Load a feature at the first press of one of its buttons. Its `mount` takes them over."""
+
+    async def first_press(action: str) -> None:
+        await load_feature(module, session)
+        perform(action)
+
+    for action in actions:
+        on_action(action, partial(first_press, action))
 
 
 async def fetch_part(name: str) -> None:

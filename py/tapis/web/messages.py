@@ -3,7 +3,7 @@
 from pyscript import window
 
 from tapis.texts import Text
-from tapis.web.dom import fill, find, find_all, mark, write
+from tapis.web.dom import find, find_all
 from tapis.web.view import view
 
 READING_TIME_MS = 5000
@@ -28,16 +28,22 @@ def notify(notice: Text) -> None:
     draw_notices()
 
 
+def withdraw(notice: Text) -> None:
+    """Take a notice away, because its cause has gone."""
+    _notices[:] = [other for other in _notices if other() != notice()]
+    draw_notices()
+
+
 def draw_notices() -> None:
-    notices = find("#notices")
+    notices = view("#notices")
     # Behind a modal dialog, the page is neither seen nor heard.
     dialogs = find_all("dialog[open]")
     home = dialogs[-1] if dialogs else find("#message")
-    if notices.parentElement != home:
-        mark(notices, "role", "status" if dialogs else None)
-        home.append(notices)
-    for line, notice in zip(fill(notices, "notice", len(_notices)), _notices, strict=True):
-        write(line, notice())
+    if notices.element.parentElement != home:
+        notices.mark("role", "status" if dialogs else None)
+        home.append(notices.element)
+    for line, notice in zip(notices.fill("notice", len(_notices)), _notices, strict=True):
+        line.write(notice())
 
 
 def dismiss_notices() -> None:

@@ -9,10 +9,12 @@ from pyscript import document, window
 
 from tapis.links import Link
 from tapis.texts import LANGUAGES, Text
+from tapis.visit import Visit
 from tapis.web import messages, storage
 from tapis.web.dom import find, find_all
-from tapis.web.events import Event, listen, next_event, on_action, run
+from tapis.web.events import Event, Timer, listen, next_event, on_action, run
 from tapis.web.features import Unavailable
+from tapis.web.view import view
 
 IGNORED = Text(
     "Ceci n'a pas été compris dans le lien, et a été ignoré : {values}",
@@ -78,14 +80,14 @@ def _bind(page: Page) -> None:
 
 
 async def _check_storage() -> None:
-    if storage.put("check", "?" * 100):
-        storage.put("check", None)
+    if storage.BROWSER.put("check", "?" * 100):
+        storage.BROWSER.put("check", None)
     try:
         request = window.indexedDB.open(storage.PREFIX + "check")
         await next_event(request, "success", "error")
         request.result.close()
     except (JsException, AttributeError):
-        storage.warn_once(storage.PICTURES_NOT_KEPT)
+        storage.BROWSER.warn(storage.PICTURES_NOT_KEPT)
 
 
 def open_dialog(selector: str) -> None:
@@ -115,7 +117,7 @@ def new_seed() -> str:
     )
 
 
-def reloaded() -> bool:
+def _reloaded() -> bool:
     """Whether the page came back by a reload or the history, and not by following a link."""
     arrivals = window.performance.getEntriesByType("navigation")
     return any(arrival.type in ("reload", "back_forward") for arrival in arrivals)
@@ -123,9 +125,15 @@ def reloaded() -> bool:
 
 def tab_id() -> str:
     """A name for this visit in this tab. A reload keeps it; another tab has another."""
-    if not (reloaded() and isinstance(window.history.state, str)):
+    if not (_reloaded() and isinstance(window.history.state, str)):
         window.history.replaceState(new_seed(), "")
     return str(window.history.state)
+
+
+def visit() -> Visit:
+    """What a session needs of the browser."""
+    now = window.performance.now
+    return Visit(storage.BROWSER, Timer(), new_seed, now, tab_id(), _reloaded())
 
 
 def address(query: str = "") -> str:
@@ -137,12 +145,14 @@ async def share(url: str) -> None:
     """Show a link in the `#share` dialog, and copy it where the browser allows that."""
     field = find("#share input")
     field.value = url
+    for extra in find_all("#share-extra"):
+        extra.replaceChildren()
     open_dialog("#share")
     field.select()
-    status = find("#share [role=status]")
-    status.textContent = ""
+    status = view("#share [role=status]")
+    status.write("")
     try:
         await window.navigator.clipboard.writeText(url)
     except (JsException, AttributeError):
         return
-    status.textContent = COPIED()
+    status.write(COPIED())

@@ -1,4 +1,4 @@
-"""Elements that remember what was drawn on them, for what is drawn again at every move.
+"""The one way to draw: elements that remember what they show.
 
 Each call from Python to the page costs tens of microseconds, and a deal would make hundreds. A view
 calls only for what has changed, so what a view draws must not be changed any other way.
@@ -15,7 +15,8 @@ class View:
         self.marks: dict[str, str | None] = {}
         self._text: str | None = None
         self._parts: dict[str, View] = {}
-        self._children: list[View] = []
+        self._children: list[View] | None = None
+        self._key: object = None
 
     def part(self, selector: str) -> "View":
         """An element that stays inside this one."""
@@ -23,8 +24,13 @@ class View:
             self._parts[selector] = View(find(selector, self.element))
         return self._parts[selector]
 
-    def fill(self, template: str, count: int) -> list["View"]:
-        """Have exactly `count` copies of a template inside, keeping the first ones."""
+    def fill(self, template: str, count: int, key: object = None) -> list["View"]:
+        """Have `count` copies of a template inside. The first ones stay, until `key` changes."""
+        if key != self._key:
+            self.element.replaceChildren()
+            self._children, self._key = [], key
+        if self._children is None:
+            self._children = [View(child) for child in self.element.children]
         while len(self._children) > count:
             self._children.pop().element.remove()
         while len(self._children) < count:
@@ -35,6 +41,11 @@ class View:
     def write(self, text: object) -> None:
         if self._text != str(text):
             self.element.textContent = self._text = str(text)
+
+    def markup(self, html: str) -> None:
+        """For our own source code, escaped. A user's text goes through `write`."""
+        if self._text != html:
+            self.element.innerHTML = self._text = html
 
     def mark(self, name: str, value: object) -> None:
         """Set or remove an attribute: see `attribute_text`."""

@@ -49,7 +49,7 @@ class BlackjackPage(shell.Page):
     async def open(self, link: Link) -> None:
         rules, cards, coach = read_request(link, self.options.rules)
         self.stored = await self._store_for(rules)
-        practice = self.stored.practice_of(self._tab) if shell.reloaded() else None
+        practice = self.stored.practice_of(self._tab) if shell.visit().reloaded else None
         if practice and practice.asked == cards:
             self.practice = practice
             self._show(practice.table)
@@ -58,7 +58,7 @@ class BlackjackPage(shell.Page):
             table.deal_practice(cards, Chance(shell.new_seed()))
             self.practise(table, cards)
         else:
-            self._take_seat(resume=shell.reloaded())
+            self._take_seat(resume=shell.visit().reloaded)
         if coach is not None:
             self.options = self.options._replace(coach=coach)
         if self.options.coach or self.is_drilling:

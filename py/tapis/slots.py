@@ -1,0 +1,96 @@
+"""Stored values, which may be damaged, or changed by another tab or a later release."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from tapis import saves
+from tapis.saves import Data
+from tapis.texts import Text
+
+T = TypeVar("T")
+
+DAMAGED = Text(
+    "Une sauvegarde abîmée a été mise de côté, sans être effacée.",
+    "A damaged save was set aside, not erased.",
+)
+NEWER = Text(
+    "Une sauvegarde d'une version plus récente a été mise de côté, sans être effacée.",
+    "A save from a newer version was set aside, not erased.",
+)
+
+
+class Storage:
+    """Texts by key. This one is in memory; `tapis.web.storage` has the browser's."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, str | None] = {}
+        self.warnings: list[Text] = []
+
+    def get(self, key: str) -> str | None:
+        return self.values.get(key)
+
+    def put(self, key: str, value: str | None) -> bool:
+        """Store a value, or remove it with None. False if that was refused."""
+        self.values[key] = value
+        return True
+
+    def warn(self, warning: Text) -> None:
+        self.warnings.append(warning)
+
+
+class Slot(Generic[T]):
+    """One stored value. To change it, load, change and save in one go: other tabs write too.
+
+    A save that `read` refuses is never overwritten. It stays where it is, for the release that can
+    read it, and the slot moves on to the next key: `name~1`, `name~2`...
+    """
+
+    def __init__(
+        self,
+        name: str,
+        version: int,
+        read: Callable[[Data], T],
+        write: Callable[[T], Data],
+        storage: Storage,
+    ) -> None:
+        self._storage = storage
+        self._name, self._version, self._read, self._write = name, version, read, write
+        self._key = name
+        self._source: str | None = None  # What the key held when this tab last looked.
+        self._value: T | None = None
+        self._refused: dict[str, Text] = {}
+
+    def load(self) -> T | None:
+        """The stored value. Where storage refuses to keep it, the last one saved by this page."""
+        key, skipped, warning = self._name, 0, None
+        while (source := self._storage.get(key)) is not None and source != self._source:
+            if source not in self._refused:
+                try:
+                    self._value = self._read(saves.parse(source, self._version))
+                    break
+                except saves.Damaged as refusal:
+                    self._refused[source] = NEWER if isinstance(refusal, saves.Newer) else DAMAGED
+            warning = self._refused[source]
+            skipped += 1
+            key = f"{self._name}~{skipped}"
+        if source is None:
+            if self._source is not None:
+                self._value = None
+            if warning:
+                self._storage.warn(warning)
+        self._key, self._source = key, source
+        return self._value
+
+    def save(self, value: T) -> bool:
+        self.load()
+        self._value = value
+        source = saves.dump(self._version, self._write(value))
+        kept = self._storage.put(self._key, source)
+        if kept:
+            self._source = source
+        return kept
+
+    def erase(self) -> None:
+        self.load()
+        self._value = None
+        self._storage.put(self._key, None)

@@ -1,0 +1,38 @@
+"""What a session is handed in place of a browser: storage, seeds and time."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from tapis.slots import Storage
+
+DOUBLE_TAP_MS = 600
+FINGER_PX = 32
+
+
+class Delay(Protocol):
+    """One wait. Starting it again replaces the wait under way."""
+
+    def start(self, milliseconds: float, action: Callable[[], None]) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+class Visit(NamedTuple):
+    storage: Storage
+    timer: Delay
+    new_seed: Callable[[], str]
+    now: Callable[[], float]  # In milliseconds.
+    tab: str  # A reload keeps it; another tab has another.
+    reloaded: bool = False
+
+
+class Tap(NamedTuple):
+    x: float
+    y: float
+    time: float
+
+    def repeats(self, first: "Tap | None") -> bool:
+        """Whether this is the second half of a double tap."""
+        if first is None or self.time - first.time > DOUBLE_TAP_MS:
+            return False
+        return max(abs(self.x - first.x), abs(self.y - first.y)) < FINGER_PX
