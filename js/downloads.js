@@ -51,9 +51,8 @@
       refuse("download", name),
     );
     if (!response.ok) refuse("download", `${name} (HTTP ${response.status})`);
-    const expected = { wasm: "application/wasm", js: "javascript", mjs: "javascript" };
     const type = response.headers.get("Content-Type") ?? "";
-    if (!type.includes(expected[name.split(".").pop()] ?? "")) refuse("type", name);
+    if (/\.m?js$/.test(name) && !type.includes("javascript")) refuse("type", name);
     // The offline copy was checked when it was made, and reading it twice would only cost time.
     if (await kept) {
       progress(sizes[name]);

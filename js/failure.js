@@ -44,6 +44,16 @@ window.tapis ??= {};
       "Le jeu s’est arrêté sur une erreur de son code Python ({}).",
       "The game stopped on an error in its Python code ({}).",
     ],
+    dead: [
+      true,
+      "Python s’est arrêté net, sans doute sur des données trop lourdes pour lui. Rechargez la page : ce qui était enregistré est conservé.",
+      "Python has stopped dead, probably on data that was too much for it. Reload the page: what was saved is kept.",
+    ],
+    markup: [
+      false,
+      "Il manque un élément dans le HTML de cette page : {}",
+      "An element is missing from this page’s HTML: {}",
+    ],
   };
   const root = document.documentElement;
   let shown = null;
@@ -51,9 +61,17 @@ window.tapis ??= {};
   // This script runs before the page's body exists, so that the downloads can start first.
   tapis.parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
+  function addPanel() {
+    const panel = Object.assign(document.createElement("div"), { id: "failure", className: "paper" });
+    panel.setAttribute("role", "alert");
+    panel.innerHTML = '<p></p><button class="primary"></button>';
+    document.body.prepend(panel);
+    return panel;
+  }
+
   async function draw() {
     await tapis.parsed;
-    const panel = document.getElementById("failure");
+    const panel = document.getElementById("failure") ?? addPanel();
     const retry = panel.querySelector("button");
     panel.hidden = !shown;
     if (!shown) return;
@@ -62,6 +80,7 @@ window.tapis ??= {};
     panel.querySelector("p").textContent = sentence.replace("{}", () => shown.detail);
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     retry.hidden = !mayHelp;
+    retry.textContent = root.lang === "en" ? "Try again" : "Réessayer";
     retry.onclick = () => tapis.downloads.replace(shown.detail).then(() => location.reload());
     retry.focus();
   }
@@ -81,5 +100,5 @@ window.tapis ??= {};
     draw();
   };
 
-  document.addEventListener("tapis:language", draw);
+  document.addEventListener("tapis:language", () => shown && draw());
 }

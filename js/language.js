@@ -55,7 +55,7 @@ window.tapis ??= {};
   else show(remembered());
   document.addEventListener("prerenderingchange", () => show(remembered()));
 
-  document.querySelector("[data-action=language]").addEventListener("click", () => {
+  document.querySelector("[data-action=language]")?.addEventListener("click", () => {
     choose(root.lang === "fr" ? "en" : "fr");
     const address = new URL(location.href);
     if (address.searchParams.has("lang")) {

@@ -6,21 +6,25 @@
   const absolute = (path) => new URL(path, location.href).href;
   // An exported page describes its tuned runtime; a checkout's page has no such description.
   const build = JSON.parse(document.getElementById("build")?.textContent ?? "null");
+  const renamed = build?.renamed ?? {};
+  const folders = {};
 
-  async function locateRuntime() {
-    if (build) return build;
+  // Where a file of the checkout is found: under a hashed name in an export, and on the CDN for a
+  // runtime that has not been fetched.
+  tapis.locate = (path) => renamed[path] ?? path.replace(/^runtime\/\w+\//, (f) => folders[f] ?? f);
+
+  async function findRuntime() {
+    if (build) return build.version;
     const ask = (path, method) => fetch(path, { method, cache: "no-store" });
     const [{ dependencies }, local] = await Promise.all([
       ask("package.json", "GET").then((response) => response.json()),
       ask("runtime/pyodide/pyodide.mjs", "HEAD"),
     ]);
-    const version = dependencies.pyodide;
-    if (local.ok) return { version, pyodide: "runtime/pyodide/", pyscript: "runtime/pyscript/" };
-    return {
-      version,
-      pyodide: `${CDN}/pyodide@${version}/`,
-      pyscript: `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}/dist/`,
-    };
+    if (!local.ok) {
+      folders["runtime/pyodide/"] = `${CDN}/pyodide@${dependencies.pyodide}/`;
+      folders["runtime/pyscript/"] = `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}/dist/`;
+    }
+    return dependencies.pyodide;
   }
 
   // The browser inflates a bundle while Python is still on its way. Python can too, more slowly.
@@ -34,12 +38,13 @@
     return new Uint8Array(bytes);
   }
 
-  async function startPyodide(runtime) {
+  async function startPyodide() {
     // Where it can, Pyodide runs coroutines on a stack of their own, which only `run_sync` needs.
     // Chromium's heap sampler, which is on in some tabs, reads past that stack and crashes the tab.
     delete WebAssembly.Suspending;
-    const options = { indexURL: absolute(runtime.pyodide) };
-    compileAhead(`${runtime.pyodide}pyodide.asm.wasm`);
+    const wasm = absolute(tapis.locate("runtime/pyodide/pyodide.asm.wasm"));
+    const options = { indexURL: new URL(".", wasm).href };
+    compileAhead(wasm);
     if (build) {
       tapis.downloads.ahead(build.library);
       const bundles = Promise.all(build.bundles.map(fetchBundle));
@@ -53,25 +58,22 @@
       };
     }
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-      tapis.downloads.module(`${runtime.pyodide}pyodide.mjs`),
-      tapis.downloads.module(`${runtime.pyodide}pyodide.asm.mjs`),
+      tapis.downloads.module(tapis.locate("runtime/pyodide/pyodide.mjs")),
+      tapis.downloads.module(tapis.locate("runtime/pyodide/pyodide.asm.mjs")),
     ]);
     const pyodide = await loadPyodide({ ...options, createPyodideModule });
-    if (build) skipPyScriptSources(pyodide);
+    pyodide._api.on_fatal = () => tapis.fail("dead");
     return pyodide;
-  }
-
-  // PyScript puts lines that write out its own package before our script. A bundle has it already.
-  function skipPyScriptSources(pyodide) {
-    const run = pyodide.runPythonAsync;
-    pyodide.runPythonAsync = (code, ...rest) =>
-      run(code.replace(/^_path\.write_text\(.*$/gm, ""), ...rest);
   }
 
   // Pyodide would compile its WebAssembly only once its script has loaded, and would only warn if
   // that failed. So the compiling starts here, and Pyodide is handed the result.
   function compileAhead(url) {
-    const compiled = WebAssembly.compileStreaming(tapis.downloads.ahead(url));
+    const compiled = tapis.downloads.ahead(url).then(async (response) =>
+      response.headers.get("Content-Type") === "application/wasm"
+        ? WebAssembly.compileStreaming(response)
+        : WebAssembly.compile(await response.arrayBuffer()),
+    );
     compiled.catch(() => tapis.fail("cut", "pyodide.asm.wasm"));
     const usual = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -111,14 +113,11 @@
     event.target.closest("[data-early]")?.setAttribute("data-pressed", "");
   }
 
-  // Where a file of the checkout is found: an export puts a hash in its name.
-  tapis.locate = (path) => build?.renamed[path] ?? path;
-
   // Python calls this once it has taken the page over; from then on it reports its own errors.
   tapis.started = () => {
     tapis.downloads.stop();
     removeEventListener("unhandledrejection", crashed);
-    removeEventListener("py:done", crashed, true);
+    removeEventListener("py:done", scriptEnded, true);
   };
 
   // Python calls this once it answers clicks.
@@ -135,9 +134,15 @@
     setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
   };
 
-  function crashed({ type, reason }) {
-    if (type === "py:done") tapis.fail("python", "import");
-    else if (/import|module/i.test(reason?.message)) tapis.fail("download", "PyScript");
+  // Every script has ended, and none has taken the page over.
+  let scriptsDone = 0;
+  function scriptEnded() {
+    const scripts = document.querySelectorAll("script[type=py]");
+    if (++scriptsDone === scripts.length) tapis.fail("python", "import");
+  }
+
+  function crashed({ reason }) {
+    if (/import|module/i.test(reason?.message)) tapis.fail("download", "PyScript");
     else tapis.fail("start", reason?.name ?? "PyScript");
   }
 
@@ -151,16 +156,18 @@
     addEventListener("click", holdFirstPress);
     addEventListener("keydown", holdFirstPress);
     addEventListener("unhandledrejection", crashed);
-    addEventListener("py:done", crashed, true);
-    const runtime = await locateRuntime().catch(() => tapis.fail("download", "package.json"));
-    if (!runtime) return;
-    tapis.downloads.watch(runtime.sizes ?? {});
+    addEventListener("py:done", scriptEnded, true);
+    tapis.pyodideVersion = await findRuntime().catch(() => tapis.fail("download", "package.json"));
+    if (!tapis.pyodideVersion) return;
+    tapis.downloads.watch(build?.sizes ?? {});
     hideIndexedDB();
-    tapis.pyodideVersion = runtime.version;
-    tapis.pyodide = startPyodide(runtime);
+    tapis.pyodide = startPyodide();
     await tapis.parsed; // PyScript looks for its script tag as soon as it is imported.
-    await Promise.all([tapis.pyodide, tapis.downloads.module(`${runtime.pyscript}core.js`)]);
+    const pyscript = tapis.downloads.module(tapis.locate("runtime/pyscript/core.js"));
+    await Promise.all([tapis.pyodide, pyscript]);
   }
 
+  root.dataset.state ??= "loading";
+  tapis.translate ??= () => {}; // For a page in one language, which has no language.js.
   start().catch((reason) => crashed({ reason }));
 }

@@ -2,12 +2,12 @@
 // enough of it, and our start-up is too short for that. So Python does a little more work, once,
 // while the page is idle. The next starts then run Python's part about twice as fast.
 "use strict";
-tapis.warmUp = async ({ pyodide, release }) => {
+tapis.warmUp = async ({ release }) => {
   const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, release })];
   try {
     if (!window.scheduler || localStorage.getItem(key) === done) return;
     // The code is kept beside the copy that it was last compiled from: make that the offline one.
-    await WebAssembly.compileStreaming(fetch(`${pyodide}pyodide.asm.wasm`));
+    await WebAssembly.compileStreaming(fetch(tapis.locate("runtime/pyodide/pyodide.asm.wasm")));
     for (const _ of (await tapis.pyodide).pyimport("tapis_warm_up").steps()) {
       await scheduler.postTask(() => {}, { priority: "background" });
     }

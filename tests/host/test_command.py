@@ -1,3 +1,4 @@
+import compileall
 import gzip
 import json
 import os
@@ -12,11 +13,8 @@ import pytest
 
 from tapis.host import command, source
 from tapis.host.export import LEDGER, export
-from tapis.host.imports import Imports
-from tapis.host.linking import without_package_linking
 from tapis.host.runtime import SetupError
 from tapis.host.site import read_files
-from tapis.host.speculation import HEADER, IDLE_CATCH, without_speculation
 from tools.browser import ROOT
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -47,47 +45,6 @@ def test_a_ledger_cannot_reach_outside_the_folder(tmp_path):
     (tmp_path / "site" / LEDGER).write_text(json.dumps({"files": {"../outside.txt": digest}}))
     export({}, tmp_path / "site")
     assert (tmp_path / "outside.txt").exists()
-
-
-def test_a_pyodide_that_cannot_be_edited_stops_the_export():
-    script = (ROOT / "runtime/pyodide/pyodide.asm.mjs").read_bytes()
-    assert b"updateGOT(origExports)" not in without_package_linking(script)
-    with pytest.raises(SetupError, match="cannot edit updateGOT"):
-        without_package_linking(script.replace(b"origExports", b"renamed"))
-
-
-def test_only_large_functions_get_a_catch_and_it_follows_their_variables():
-    small, variables, nops = b"\x02\x00\x0b", b"\x01\xc8\x01\x7f", b"\x01" * 1015 + b"\x0b"
-
-    def module(section_size, function_size, function):
-        code = b"\x0a" + section_size + b"\x02" + small + function_size + function
-        return HEADER + b"\x00\x02\x01a" + code + b"\x0b\x01\x00"
-
-    before = module(b"\x82\x08", b"\xfc\x07", variables + nops)  # 1,026 and 1,020 bytes.
-    after = module(b"\x8f\x08", b"\x89\x08", variables + IDLE_CATCH + nops)  # 13 more.
-    assert without_speculation(before) == after
-    with pytest.raises(SetupError, match="cannot read the type 0x63"):
-        without_speculation(before.replace(b"\x7f", b"\x63"))
-    with pytest.raises(SetupError, match="cannot find its code"):
-        without_speculation(b"<!doctype html>")
-
-
-def test_lazy_imports_and_codec_names_are_found():
-    sources = {
-        "tapis/__init__.py": "",
-        "tapis/page.py": "import json\ndef later():\n  import csv\n  from tapis import feature",
-        "tapis/feature.py": "from xml import dom\nb''.decode('cp1252')",
-        "tapis/unused.py": "import sqlite3",
-    }
-    page, feature = Imports(sources).entries({"page": "import tapis.page"}).values()
-    assert (page.ours, feature.ours) == ({"tapis", "tapis.page"}, {"tapis", "tapis.feature"})
-    assert {"json", "csv"} <= page.outside
-    assert "sqlite3" not in page.outside | feature.outside
-    assert ("xml.dom" in feature.outside, feature.words, feature.pages) == (
-        True,
-        {"cp1252"},
-        {"page"},
-    )
 
 
 def test_without_node_serving_uses_the_cdn_and_exporting_says_why_it_cannot(
@@ -122,10 +79,12 @@ def test_a_wheel_serves_and_exports_with_no_checkout_and_no_node(tmp_path):
     tapis = [sys.executable, "-Sc", "from tapis.host.command import main; raise SystemExit(main())"]
     bare = os.environ | {"PATH": "", "PYTHONPATH": str(tmp_path / "installed")}
 
+    compileall.compile_dir(tmp_path / "installed", quiet=1)  # As pip does.
     subprocess.run([*tapis, "export", "out"], cwd=tmp_path, env=bare, check=True)
     site = read_files(tmp_path / "out", ["**/*"])
     licences = {f"licences/{name}.txt" for name in ("PyScript", "Pyodide", "Python", "Fraunces")}
     assert {".nojekyll", "sw.js", "images/CREDITS.md", *licences} <= site.keys()
+    assert not [name for name in site if "__pycache__" in name]
 
     serve = [*tapis, "serve", "--no-browser", "--port", "0"]
     with subprocess.Popen(serve, cwd=tmp_path, env=bare, stdout=subprocess.PIPE, text=True) as run:
@@ -133,7 +92,7 @@ def test_a_wheel_serves_and_exports_with_no_checkout_and_no_node(tmp_path):
             url = run.stdout.readline().split()[4]
             assert url.startswith("http://127.0.0.1:")
             assert DIRECT.open(url).read() == site["index.html"]
-            (script,) = [name for name in site if name.endswith("pyodide.mjs")]
+            (script,) = [name for name in site if name.endswith("pyodide.js")]
             answer = DIRECT.open(
                 urllib.request.Request(url + script, None, {"Accept-Encoding": "gzip"})
             )

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tapis.host.imports import Imports
-from tapis.host.runtime import SetupError, call, node
+from tapis.host.runtime import call, node
 
 # What the library itself imports only at the moment of need: to run a script, to report an error.
 ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery", "linecache"]
@@ -29,13 +29,10 @@ def browser_sources(checkout: Path) -> dict[str, str]:
     return {name: p.read_text("utf-8") for name, p in paths.items() if "/host/" not in name}
 
 
-def make_bundles(checkout: Path, scripts: dict[str, str], whole_library: str) -> Bundles:
+def make_bundles(checkout: Path, scripts: dict[str, dict[str, str]], whole_library: str) -> Bundles:
     """`scripts` holds the Python written in each page."""
     sources = browser_sources(checkout)
-    try:
-        entries = Imports(sources).entries(scripts)
-    except SyntaxError as error:
-        raise SetupError(f"py/{error.filename}, line {error.lineno}: {error.msg}") from error
+    entries = Imports(sources).entries(scripts)
     for name in ("tapis_bundles.py", "tapis_warm_up.py"):
         sources[name] = (checkout / "py/boot" / name).read_text("utf-8")
     job = {

@@ -1,10 +1,19 @@
-"""Reads the import statements of our code, to find what each page and each feature needs."""
+"""Reads our code, to find what each page and feature needs. It stops on what it cannot follow."""
 
 import ast
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib.util import resolve_name
+
+from tapis.host.runtime import SetupError
 
 LONGEST_CODEC_NAME = 20
+LOADERS = {"load_feature", "offer_feature", "fetch_feature"}
+DYNAMIC = {"import_module", "__import__"}
+DEFINES_LOADERS = "py/tapis/web/features.py"
+IN_THE_BROWSER = {"annotationlib", "compression", "js", "pyodide", "pyodide_js", "pyscript"}
+IN_THE_BROWSER |= sys.stdlib_module_names
 
 
 @dataclass
@@ -17,54 +26,112 @@ class Needs:
     pages: set[str] = field(default_factory=set)  # For a feature, the pages that can load it.
 
 
+class Code:
+    """A module, or a page's script."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path.partition("#")[0]
+        self.package = self.path.removeprefix("py/").rpartition("/")[0].replace("/", ".")
+        try:
+            self.tree = ast.parse(text)
+        except SyntaxError as error:
+            raise SetupError(f"{self.path}, line {error.lineno}: {error.msg}") from error
+
+    def refusal(self, node: ast.AST, reason: str) -> SetupError:
+        return SetupError(f"{self.path}, line {getattr(node, 'lineno', 1)}: {reason}")
+
+
 class Imports:
     def __init__(self, sources: dict[str, str]) -> None:
         """`sources` maps a path such as `tapis/saves.py` to its text."""
-        self._trees = {
-            path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): ast.parse(s, path)
-            for path, s in sources.items()
+        self._modules = {
+            path[:-3].removesuffix("/__init__").replace("/", "."): Code(f"py/{path}", text)
+            for path, text in sources.items()
         }
 
-    def entries(self, pages: dict[str, str]) -> dict[str, Needs]:
-        """The needs of each page, given its script, and of each module that a function imports."""
+    def entries(self, pages: dict[str, dict[str, str]]) -> dict[str, Needs]:
+        """The needs of each page, given its scripts by place, and of each feature."""
         found: dict[str, Needs] = {}
-        for page, script in pages.items():
-            found[page], features = self._follow({name for name, _ in _named(ast.parse(script))})
+        for page, scripts in pages.items():
+            found[page], features = self._follow([Code(*script) for script in scripts.items()])
             loaded = set(found[page].ours)
             while features - loaded:
                 feature = min(features - loaded)
-                needs, further = self._follow({feature})
+                needs, further = self._follow([Code(feature, f"import {feature}")])
                 found.setdefault(feature, needs).pages.add(page)
                 features |= further
                 loaded.add(feature)
         return found
 
-    def _follow(self, names: set[str]) -> tuple[Needs, set[str]]:
+    def _follow(self, waiting: list[Code]) -> tuple[Needs, set[str]]:
         needs, features = Needs(), set[str]()
-        while names:
-            name = names.pop()
-            if name not in self._trees:
-                needs.outside.add(name)
-            elif name not in needs.ours:
-                needs.ours.add(name)
-                names.add(name.rpartition(".")[0])
-                for imported, later in _named(self._trees[name]):
-                    (features if later and imported in self._trees else names).add(imported)
-                needs.words |= _words(self._trees[name])
+        for code in waiting:
+            needs.words |= _words(code.tree)
+            for name, later in self._named(code, code.tree, False):
+                if name not in self._modules:
+                    needs.outside.add(name)
+                elif later:
+                    features.add(name)
+                else:
+                    while name and name not in needs.ours:
+                        needs.ours.add(name)
+                        waiting.append(self._modules[name])
+                        name = name.rpartition(".")[0]
         return needs, features
 
+    def _named(self, code: Code, node: ast.AST, later: bool) -> Iterator[tuple[str, bool]]:
+        """Each name that may be a module, and whether it is needed only once a function runs."""
+        children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.Import):
+            yield from ((self._known(code, node, alias.name), later) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((name, later) for name in self._imported_from(code, node))
+        elif isinstance(node, ast.If) and _last_name(node.test) == "TYPE_CHECKING":
+            children = [*node.orelse]
+        elif code.path == DEFINES_LOADERS:
+            pass
+        elif isinstance(node, ast.Call) and _last_name(node.func) in LOADERS:
+            name = getattr(next(iter(node.args), None), "value", None)
+            if not isinstance(name, str):
+                raise code.refusal(node, "a feature's name must be a string literal")
+            yield self._known(code, node, name), True
+            children.remove(node.func)
+        elif _last_name(node) in LOADERS | DYNAMIC:
+            advice = 'use an import statement, or call load_feature("NAME", ...)'
+            raise code.refusal(node, f"the export cannot follow {_last_name(node)}: {advice}")
+        later |= isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        for child in children:
+            yield from self._named(code, child, later)
 
-def _named(node: ast.AST, later: bool = False) -> Iterator[tuple[str, bool]]:
-    """Each name that an import may mean as a module, and whether it is inside a function."""
-    if isinstance(node, ast.Import):
-        yield from ((alias.name, later) for alias in node.names)
-    elif isinstance(node, ast.ImportFrom) and node.module:
-        yield node.module, later
-        yield from ((f"{node.module}.{alias.name}", later) for alias in node.names)
-    elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
-        return
-    for child in ast.iter_child_nodes(node):
-        yield from _named(child, later or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
+    def _imported_from(self, code: Code, node: ast.ImportFrom) -> Iterator[str]:
+        try:
+            module = resolve_name("." * node.level + (node.module or ""), code.package)
+        except ImportError as error:
+            raise code.refusal(node, str(error)) from error
+        yield self._known(code, node, module)
+        parent = self._modules.get(module)
+        for alias in node.names:
+            if alias.asname and alias.name in LOADERS | DYNAMIC:
+                raise code.refusal(node, f"the export cannot follow {alias.name} once renamed")
+            inner = f"{module}.{alias.name}"
+            if parent is None or inner in self._modules:
+                yield inner
+            elif parent.package == module and alias.name not in _defined(parent.tree):
+                self._known(code, node, inner)
+
+    def _known(self, code: Code, node: ast.AST, name: str) -> str:
+        if name not in self._modules and name.partition(".")[0] not in IN_THE_BROWSER:
+            raise code.refusal(node, f"there is no module {name} for the browser")
+        return name
+
+
+def _last_name(node: ast.AST) -> str | None:
+    return getattr(node, "id", None) or getattr(node, "attr", None)
+
+
+def _defined(tree: ast.AST) -> set[object]:
+    keys = ("id", "name", "asname")
+    return {"*", *(getattr(node, key, None) for node in ast.walk(tree) for key in keys)}
 
 
 def _words(tree: ast.AST) -> set[str]:

@@ -6,118 +6,109 @@ import json
 import re
 import tomllib
 from pathlib import Path
-from textwrap import dedent
 
-from tapis.host import linking, speculation
 from tapis.host.bundles import make_bundles
-from tapis.host.runtime import fetch_runtime
+from tapis.host.pages import Page
+from tapis.host.runtime import SetupError, fetch_runtime
 
 Site = dict[str, bytes]
 
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
-CODE = ["*.html", "pyscript.toml", "package.json", "css/*", "js/*", "parts/*", "py/tapis/**/*.py"]
-# Fetched by Python when a panel opens: its markup, its look, and the rules that it quotes.
-FETCHED_LATER = [
+CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
+CODE += ["css/*", "examples/*", "js/*", "parts/*"]
+# Fetched by Python when « Sous le capot » opens: the rules that it quotes.
+QUOTED = [
     "py/tapis/memory/rules.py",
     "py/tapis/blackjack/classic.py",
     "py/tapis/blackjack/casino.py",
 ]
+ADDED_TO_PAGES = ["js/offline.js", "js/warm_up.js"]
+WORKER = "js/service-worker.js"
+# What a page with our loader imports. Its configuration turns off every plugin but `error`.
+AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
 # Served, but not kept for offline use.
-ONLINE_ONLY = re.compile(r"licences/|LICENSE|\.nojekyll|.*/python_stdlib\.zip")
-# An export's configuration is JSON, and turns off every plugin. PyScript still imports `error`.
-UNUSED = re.compile(r"pyscript/(?!core|error)")
-
-# For the menu. A game page gets it from js/loader.js, once it is ready.
+ONLINE_ONLY = re.compile(r"examples/|licences/|LICENSE|\.nojekyll|.*(stdlib\.zip|lock\.json)$")
+# A page with our loader names it once it is ready.
 MANIFEST = '<link rel="manifest" href="manifest.webmanifest">'
-SCRIPT = re.compile(r'<script type="py" config="pyscript.toml">(.*?)</script>', re.DOTALL)
 
 
 def read_files(root: Path, patterns: list[str]) -> Site:
     paths = sorted(path for pattern in patterns for path in root.glob(pattern) if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(root).as_posix(): path for path in paths}
+    return {name: path.read_bytes() for name, path in files.items() if "__pycache__" not in name}
 
 
 def plain_site(checkout: Path) -> Site:
     """The checkout's own files, with no runtime: the pages then take it from its CDN."""
     files = read_files(checkout, AS_THEY_ARE + CODE)
-    return {name: content for name, content in files.items() if "/host/" not in name}
+    return {n: content for n, content in files.items() if "/host/" not in n and n != "run.py"}
 
 
 def tuned_site(checkout: Path) -> Site:
     """The site with its runtime, precompiled. Apart from pages and pictures, names hold a hash."""
-    source = plain_site(checkout)
-    site = read_files(checkout, AS_THEY_ARE)
+    source, site = plain_site(checkout), read_files(checkout, AS_THEY_ARE)
+    pages = [Page(name, source) for name in source if re.match(r"(examples/)?[^/]*\.html$", name)]
+
     runtime = read_files(fetch_runtime(checkout), ["*/*"])
     site |= {name: runtime.pop(name) for name in list(runtime) if name.startswith("licences/")}
-    lock = json.loads(runtime.pop("pyodide/pyodide-lock.json")) | {"packages": {}}
-    runtime = {name: content for name, content in runtime.items() if not UNUSED.match(name)}
-    runtime[linking.SCRIPT] = linking.without_package_linking(runtime[linking.SCRIPT])
-    runtime[speculation.MODULE] = speculation.without_speculation(runtime[speculation.MODULE])
     folder = f"runtime-{_digest(*runtime.values())}"
-    site |= {f"{folder}/{name}": content for name, content in runtime.items()}
+    # Many hosts have no type for `.mjs`, and a browser refuses a module that has none.
+    renamed = {f"runtime/{name}": f"{folder}/{name.replace('.mjs', '.js')}" for name in runtime}
+    site |= {renamed[f"runtime/{name}"]: content for name, content in runtime.items()}
 
-    parts = [Path(name).stem for name in source if name.startswith("parts/")]
-    later = [
-        f"{kind}/{p}.{end}" for p in parts for kind, end in (("parts", "html"), ("css", "css"))
-    ]
-    renamed = {
-        name: f"code/{Path(name).stem}-{_digest(source[name])}{Path(name).suffix}"
-        for name in [*later, *FETCHED_LATER, "js/interpreter.js"]
-    }
-    site |= {hashed: source[name] for name, hashed in renamed.items()}
+    for name in _fetched_later(source, pages):
+        renamed[name] = f"code/{Path(name).stem}-{_digest(source[name])}{Path(name).suffix}"
+        site[renamed[name]] = source[name]
+    for name in (name for page in pages for name in page.files - page.inlined):
+        site |= read_files(checkout, ["js/*"] if name.startswith("js/") else [name])  # Its imports.
 
-    games = [path.stem for path in sorted(checkout.glob("*.html")) if path.stem != "index"]
-    pages = {game: source[f"{game}.html"].decode() for game in games}
-    scripts = {game: dedent(SCRIPT.findall(html)[0]) for game, html in pages.items()}
-    bundles = make_bundles(checkout, scripts, f"{folder}/pyodide/python_stdlib.zip")
+    scripts = {page.name.removesuffix(".html"): page.python() for page in pages if page.has_loader}
+    bundles = make_bundles(checkout, scripts, renamed["runtime/pyodide/python_stdlib.zip"])
     site |= bundles.files
 
     config = tomllib.loads(source["pyscript.toml"].decode())
     del config["files"]
     config["interpreter"] = renamed[config["interpreter"]]
-    # PyScript loads MicroPython's plugins too, unless that interpreter's configuration says no.
-    no_plugins = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
-    release = _digest(*site.values())
-    modules = [name for name in site if name.endswith((".js", ".mjs"))]
-    shared = [f"{folder}/pyodide/pyodide.asm.wasm", bundles.library, bundles.runtime]
-    for game, html in pages.items():
-        build = {
-            "version": json.loads(source["package.json"])["dependencies"]["pyodide"],
-            "pyodide": f"{folder}/pyodide/",
-            "pyscript": f"{folder}/pyscript/",
-            "lock": lock,
-            "release": release,
-            "library": bundles.library,
-            "bundles": [bundles.runtime, bundles.pages[game]],
-            "sizes": {Path(name).name: len(site[name]) for name in [*shared, bundles.pages[game]]},
-            "renamed": renamed,
-        }
-        html = html.replace('config="pyscript.toml"', f"config='{json.dumps(config)}'")
-        html = html.replace("</body>", f"  {no_plugins}\n</body>")
-        hints = "".join(f'\n  <link rel="modulepreload" href="{name}">' for name in modules)
-        html = html.replace("</title>", f"</title>{hints}", 1)
-        site[f"{game}.html"] = _finish(html, source, folder, build)
-    menu = {"files": [*shared, *modules, *bundles.pages.values()]}
-    html = source["index.html"].decode().replace("</head>", f"  {MANIFEST}\n</head>")
-    site["index.html"] = _finish(html, source, folder, menu)
-    site["sw.js"] = _service_worker(site, source["js/service-worker.js"].decode())
+    modules = [config["interpreter"], *filter(AT_START.match, site)]
+    shared = [renamed["runtime/pyodide/pyodide.asm.wasm"], bundles.library, bundles.runtime]
+    build = {
+        "version": json.loads(source["package.json"])["dependencies"]["pyodide"],
+        "lock": json.loads(runtime["pyodide/pyodide-lock.json"]) | {"packages": {}},
+        "release": _digest(*site.values()),
+        "library": bundles.library,
+        "renamed": renamed,
+    }
+    added = "".join(f"<script>{source[name].decode()}</script>" for name in ADDED_TO_PAGES)
+    for page in pages:
+        if page.has_loader:
+            own = bundles.pages[page.name.removesuffix(".html")]
+            sizes = {Path(name).name: len(site[name]) for name in [*shared, own]}
+            first = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
+            first += _build(build | {"bundles": [bundles.runtime, own], "sizes": sizes}) + added
+        elif page.python():  # On stock PyScript, which asks for Pyodide's modules as `.mjs`.
+            root = "../" * page.name.count("/") or "./"
+            names = {f"{root}{n[:-3]}.mjs": root + n for n in modules if "/pyodide/" in n}
+            first = f'<script type="importmap">{json.dumps({"imports": names})}</script>'
+        else:
+            files = [*shared, *modules, *bundles.pages.values()]
+            first = MANIFEST + _build({"files": files}) + added
+        site[page.name] = page.exported(folder, first, config)
+    site["sw.js"] = _service_worker(site, source[WORKER].decode())
     return site
 
 
-def _finish(html: str, source: Site, runtime: str, build: object) -> bytes:
-    """Put a page's styles and scripts inside it, so it paints at once and can explain a failure."""
+def _fetched_later(source: Site, pages: list[Page]) -> list[str]:
+    """The files that a page asks for through `tapis.locate`."""
+    parts = [name for name in source if name.startswith("parts/")]
+    looks = [f"css/{Path(name).stem}.css" for name in parts if name.endswith(".html")]
+    for name in sorted(set(looks) - source.keys()):
+        raise SetupError(f"{name} is missing: every part has a style sheet, which may be empty.")
+    placed = {WORKER, *ADDED_TO_PAGES}.union(*(page.files for page in pages))
+    return [*parts, *looks, *QUOTED, *(n for n in source if n[:3] == "js/" and n not in placed)]
 
-    def style(link: re.Match[str]) -> str:
-        css = source[link[1]].decode().replace("../runtime/", f"{runtime}/")
-        return f"<style>{css.replace('../images/', 'images/')}</style>"
 
-    first = html.index("<script src=")
-    added = f'<script type="application/json" id="build">{json.dumps(build)}</script>'
-    added += '<script src="js/offline.js"></script><script src="js/warm_up.js"></script>'
-    html = html[:first] + added + html[first:]
-    html = re.sub(r'<link rel="stylesheet" href="(.*?)">', style, html)
-    html = re.sub(r'<script src="(.*?)">', lambda tag: f"<script>{source[tag[1]].decode()}", html)
-    return html.encode()
+def _build(description: object) -> str:
+    return f'<script type="application/json" id="build">{json.dumps(description)}</script>'
 
 
 def _service_worker(site: Site, script: str) -> bytes:
