@@ -5,11 +5,16 @@ one of the checks below, so it gives a sound value or raises `Damaged`, and noth
 """
 
 import json
+import re
 from collections.abc import Collection
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
 Data = dict[str, object]
+
+DEEPEST = 32  # Lists and objects inside one another. Our formats need fewer than ten.
+_LEVELS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 class Damaged(ValueError):
@@ -30,13 +35,26 @@ def dump(version: int, data: Data) -> str:
 
 def parse(source: str, version: int) -> Data:
     """Read what `dump` wrote, in any format up to `version`."""
+    require(_depth(source) <= DEEPEST, f"at most {DEEPEST} levels")
     try:
         data = record(json.loads(source))
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Damaged("not a JSON object") from error
     if integer(data.get("version"), 1) > version:
         raise Newer(f"version {data['version']}")
     return data
+
+
+def _depth(source: str) -> int:
+    r"""Checked before parsing: in a browser, deep JSON overflows the stack and ends Python.
+
+    >>> _depth(r'{"a": [["[[\"[["], []]}')
+    3
+    """
+    unescaped = source.replace("\\\\", "").replace('\\"', "")
+    outside_texts = "".join(unescaped.split('"')[::2])
+    brackets = re.sub(r"[^\[\]{}]+", "", outside_texts)
+    return max(accumulate(map(_LEVELS.__getitem__, brackets)), default=0)
 
 
 def require(condition: object, expected: str) -> None:

@@ -5,7 +5,7 @@ import operator
 from tapis import saves
 from tapis.chance import Chance
 from tapis.memory.deck import Deck, read_deck, write_deck
-from tapis.memory.matching import Matching
+from tapis.memory.matching import Matching, fit_together
 from tapis.memory.opponent import LEVELS, Opponent
 from tapis.memory.rules import FACE_DOWN, Memory, Result
 from tapis.memory.settings import Settings, read_settings
@@ -22,7 +22,7 @@ class Game:
         self, seed: str, settings: Settings, motifs: list[int], deck: Deck | None = None
     ) -> None:
         self.seed, self.settings, self.deck = seed, settings, deck
-        self.matching = Matching(list(deck.pairs)) if deck else None
+        self.matching = _matching(deck) if deck else None
         self.rules = Memory(motifs, self.matching.is_pair if self.matching else operator.eq)
         self.turned: list[int] = []  # Every card turned so far, two to a move.
         self.scores = [0] * settings.seats
@@ -82,8 +82,11 @@ def deal(seed: str, settings: Settings, deck: Deck | None = None) -> Game:
     """Shared links rely on this: the same arguments must give the same cards in every release."""
     chance = Chance(seed)
     if deck:
-        deck = Deck(deck.name, tuple(chance.shuffled(deck.pairs)[: settings.pairs]))
-        return Game(seed, settings, chance.shuffled(Matching(list(deck.pairs)).motifs), deck)
+        pairs = fit_together(chance.shuffled(deck.pairs), settings.pairs, deck)
+        if len(pairs) == 1 < len(deck.pairs):  # It clashes with all the others: deal it twice.
+            pairs *= 2
+        deck = deck._replace(pairs=tuple(pairs))
+        return Game(seed, settings, chance.shuffled(_matching(deck).motifs), deck)
     motifs = list(range(1, len(THEMES[settings.theme]) + 1))
     if settings.theme == "animals":  # The other themes put their most distinct motifs first.
         motifs = chance.shuffled(motifs)
@@ -111,7 +114,7 @@ def read_game(value: object) -> Game:
     deck = None if data.get("deck") is None else read_deck(data["deck"])
     if deck:
         saves.require(2 <= len(deck.pairs) <= settings.pairs, "a deck that fits the table")
-        expected = Matching(list(deck.pairs)).motifs
+        expected = _matching(deck).motifs
     else:
         expected = [motif for motif in set(motifs) if motif <= len(THEMES[settings.theme])] * 2
         saves.require(len(expected) == 2 * settings.pairs, "as many pairs as the settings say")
@@ -126,3 +129,7 @@ def read_game(value: object) -> Game:
     game.seconds = saves.number(data.get("seconds"), 0)
     game.helped = saves.flag(data.get("helped"))
     return game
+
+
+def _matching(deck: Deck) -> Matching:
+    return Matching(list(deck.pairs), deck.heard)

@@ -81,7 +81,7 @@ def write_draft(draft: Draft) -> Data:
 
 
 def read_draft(data: Data) -> Draft:
-    name, pictures = read_deck(data)
+    name, pictures, *_ = read_deck(data)
     saves.require(all(one.picture for one, _ in pictures), "a picture first in each pair")
     columns = [saves.integer(n, 0, MOST_COLUMNS) for n in saves.items(data.get("columns") or [], 2)]
     choices = Choices(
