@@ -1,10 +1,10 @@
-"""A deck as its author writes it: the list as typed, the answers to its doubts, and pictures."""
+"""A deck as its author writes it: the list as typed, answers to its doubts, pictures and sounds."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from tapis import saves
-from tapis.memory.deck import MOST_PAIRS, Deck, Face, Pair, read_deck, write_deck
+from tapis.memory.deck import MOST_PAIRS, Deck, Face, Pair, is_device_name, read_deck, write_deck
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.list_writer import for_editing
 from tapis.memory.decks.lists import Choices, Reading, read_list
@@ -19,11 +19,17 @@ class Draft(NamedTuple):
     name: str = ""
     text: str = ""
     choices: Choices = Choices()
-    pictures: tuple[Pair, ...] = ()  # The pairs that have a picture. It is their first face.
+    pictures: tuple[Pair, ...] = ()  # The pairs that have a picture or a sound, which comes first.
+    languages: tuple[str, str] = ("", "")
+    heard: int | None = None
 
     @property
     def is_blank(self) -> bool:
         return not (self.text.strip() or self.pictures)
+
+    @property
+    def media(self) -> list[str]:
+        return Deck("", self.pictures).media
 
     def reading(self) -> Reading:
         return _read_list(self.text, self.choices)
@@ -32,11 +38,11 @@ class Draft(NamedTuple):
         pairs = (*self.reading().pairs.values(), *self.pictures)
         if len(pairs) > MOST_PAIRS:
             raise Refused(Problem.TOO_MANY_PAIRS)
-        return Deck(self.name, pairs)
+        return Deck(self.name, pairs, self.languages, self.heard)
 
     def holds(self, deck: Deck) -> bool:
         try:
-            return self.deck().pairs == deck.pairs
+            return self.deck()[1:] == deck[1:]
         except Refused:
             return False
 
@@ -46,43 +52,76 @@ class Draft(NamedTuple):
             raise Refused(Problem.TOO_MANY_PAIRS)
         return self._replace(pictures=pictures)
 
+    def with_face(self, old: str, new: str) -> "Draft":
+        """With another picture in the place of one, wherever it is used."""
+
+        def swapped(face: Face) -> Face:
+            return face._replace(picture=new) if face.picture == old else face
+
+        return self._replace(pictures=tuple((swapped(a), swapped(b)) for a, b in self.pictures))
+
+    def with_second(self, first: Face, second: Face) -> "Draft":
+        """With a picture or a sound beside `first`. A text that was there becomes its name."""
+        for index, (one, other) in enumerate(self.pictures):
+            if one.media == first.media and not has_two_pictures((one, other)):
+                if not other.media:
+                    second = second._replace(text=other.text, from_file=False)
+                return self.with_pictures(index, (one, second), replacing=1)
+        return self.with_pictures(len(self.pictures), (second, second))
+
+    def paired_with_names(self) -> "Draft":
+        """Each picture or sound that is alone goes with its name, unless a device made that up."""
+        named = [
+            (a._replace(from_file=False), Face(a.text))
+            if a == b and a.text and not is_device_name(a.text)
+            else (a, b)
+            for a, b in self.pictures
+        ]
+        return self._replace(pictures=tuple(named))
+
+    def spoken_in(self, languages: tuple[str, str], heard: int | None) -> "Draft":
+        """A side with no language cannot be the one that is only heard."""
+        can_be_heard = heard is not None and languages[heard]
+        return self._replace(languages=languages, heard=heard if can_be_heard else None)
+
 
 def draft_of(deck: Deck) -> Draft:
-    texts = [(one, other) for one, other in deck.pairs if not (one.picture or other.picture)]
-    pictures = [(a, b) if a.picture else (b, a) for a, b in deck.pairs if a.picture or b.picture]
-    return Draft(deck.name, for_editing(texts), pictures=tuple(pictures))
+    texts = [(one, other) for one, other in deck.pairs if not (one.media or other.media)]
+    pictures = [(a, b) if a.media else (b, a) for a, b in deck.pairs if a.media or b.media]
+    return Draft(deck.name, for_editing(texts), Choices(), tuple(pictures), *deck[2:])
 
 
 def has_two_pictures(pair: Pair) -> bool:
-    return pair[1].picture not in ("", pair[0].picture)
+    """Or sounds, or one of each."""
+    return pair[1].media not in ("", pair[0].media)
 
 
 def renamed(pair: Pair, side: int, text: str) -> Pair:
-    """A pair with a picture, once one of its two fields is edited.
+    """A pair with a picture or a sound, once one of its two fields is edited.
 
     The second field holds a text to go with the picture, or the name of a second picture.
 
     >>> cat = Face("cat", "5f3a")
-    >>> renamed((cat, cat), 1, "chat")[1], renamed((cat, Face("chat")), 1, "") == (cat, cat)
-    (Face(text='chat', picture=''), True)
+    >>> renamed((cat, cat), 1, "chat")[1].text, renamed((cat, Face("chat")), 1, "") == (cat, cat)
+    ('chat', True)
     """
     one, other = pair
     if side == 0:
-        one = one._replace(text=text)
-        return one, one if other.picture == one.picture else other
+        one = one._replace(text=text, from_file=False)
+        return one, one if other.media == one.media else other
     if has_two_pictures(pair):
-        return one, other._replace(text=text)
+        return one, other._replace(text=text, from_file=False)
     return one, Face(text) if text else one
 
 
 def write_draft(draft: Draft) -> Data:
-    pictured = write_deck(Deck(draft.name, draft.pictures))
+    pictured = write_deck(Deck(draft.name, draft.pictures, draft.languages, draft.heard))
     return {**pictured, "list": draft.text, **draft.choices._asdict()}
 
 
 def read_draft(data: Data) -> Draft:
-    name, pictures, *_ = read_deck(data)
-    saves.require(all(one.picture for one, _ in pictures), "a picture first in each pair")
+    name, pictures, languages, heard = read_deck(data)
+    saves.require(all(one.media for one, _ in pictures), "a picture or a sound first")
     columns = [saves.integer(n, 0, MOST_COLUMNS) for n in saves.items(data.get("columns") or [], 2)]
     choices = Choices(
         saves.one_of(data.get("separator"), [None, *SEPARATORS]),
@@ -91,4 +130,6 @@ def read_draft(data: Data) -> Draft:
         tuple(map(saves.text, saves.items(data.get("dropped")))),
         saves.flag(data.get("from_csv")),
     )
-    return Draft(name, saves.text(data.get("list"), LARGEST_LIST), choices, pictures)
+    return Draft(
+        name, saves.text(data.get("list"), LARGEST_LIST), choices, pictures, languages, heard
+    )

@@ -3,11 +3,44 @@
 from collections.abc import Collection
 
 from tapis import saves
-from tapis.memory.deck import LONGEST_NAME, tidy
+from tapis.memory.deck import LONGEST_NAME, Deck, tidy
 from tapis.memory.decks.drafts import Draft, read_draft, write_draft
+from tapis.memory.decks.problems import Refused
 from tapis.saves import Data
+from tapis.slots import Slot, Storage
+from tapis.texts import Text
 
 Library = dict[str, Draft]  # The one that was changed last comes last.
+
+VERSION = 2
+UNNAMED = Text("Mon paquet", "My deck")
+
+
+def library_slot(storage: Storage) -> Slot[Library]:
+    return Slot("memory.library", VERSION, read_library, write_library, storage)
+
+
+def kept_deck(storage: Storage, key: str) -> Deck | None:
+    """A deck of the library, or None if it is gone or its list cannot be read."""
+    draft = (library_slot(storage).load() or {}).get(key)
+    try:
+        return draft.deck()._replace(name=draft.name or UNNAMED()) if draft else None
+    except Refused:
+        return None
+
+
+def labels(library: Library) -> dict[str, str]:
+    """A different label for each deck: its name, or else how it begins.
+
+    >>> labels({"a": Draft("Verbs"), "b": Draft("", "sun ; soleil"), "c": Draft("Verbs")})
+    {'a': 'Verbs', 'b': 'sun ; soleil…', 'c': 'Verbs (2)'}
+    """
+    found: dict[str, str] = {}
+    for key, draft in sorted(library.items()):  # An order that does not change with each edit.
+        start = tidy(draft.text.lstrip()[:30].partition("\n")[0])
+        start = start or ", ".join(one.text for one, _ in draft.pictures[:3])[:30]
+        found[key] = free_name(draft.name or (start + "…" if start else UNNAMED()), found.values())
+    return found
 
 
 def without(library: Library, key: str) -> Library:
