@@ -1,7 +1,7 @@
 """Stored values, which may be damaged, or changed by another tab or a later release."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tapis import saves
 from tapis.saves import Data
@@ -89,6 +89,12 @@ class Slot(Generic[T]):
         if kept:
             self._source = source
         return kept
+
+    def update(self, default: T, changes: dict[str, Any]) -> None:
+        """Change some fields of a named tuple, and keep what other tabs did to the others."""
+        kept: Any = self.load() or default
+        if (wanted := kept._replace(**changes)) != kept:
+            self.save(wanted)
 
     def erase(self) -> None:
         self.load()

@@ -37,7 +37,7 @@ def test_a_first_visit_is_the_classic_game_and_nothing_else(visit):
         "async () => (await tapis.pyodide).runPython('import sys; str([*sys.modules])')"
     )
     assert "blackjack.classic" in modules
-    assert not any(word in modules for word in ("casino", "odds", "coach", "review"))
+    assert not any(word in modules for word in ("odds", "coach", "review"))
     assert_accessible(page)
 
     outcomes = []
@@ -176,7 +176,7 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     press(page, "settings")
     page.check("[name=hi_lo]")
     press(page, "close")
-    expect(page.locator("#count dd")).to_have_text("−10")
+    expect(page.locator("#count dd")).to_have_text("0")  # The next round has a new shoe.
 
 
 def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
@@ -186,6 +186,8 @@ def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
     assert ending(page) == ("loss", "-1")
     expect(page.locator("[data-action=again]")).to_have_text("Reprendre 1 000 jetons")
     play(page, "again")
+    expect(page.locator("#chips")).to_have_text("1 000")
+    play(page, "deal")
     expect(page.locator("main")).to_have_attribute("data-shuffled", "")
     table = stored(page, "blackjack.table.france,decks=1")
     assert (table["stack"], table["start"]) == (1000, 0)

@@ -37,7 +37,8 @@ class CasinoTable(Table):
         if self.round is None:
             return self.stack
         net = self.round.net
-        return self.stack + self.in_chips(-self.round.staked if net is None else net)
+        won = self.in_chips(-self.round.staked if net is None else net)
+        return self.stack + won + FRESH_STACK * self.refilled
 
     @property
     def is_broke(self) -> bool:
@@ -62,16 +63,19 @@ class CasinoTable(Table):
         return not self.cards or self.used > self.cut_card
 
     def write(self) -> saves.Data:
-        return super().write() | {"start": self.start, "stack": self.stack, "bet": self.bet}
+        chips: saves.Data = {"start": self.start, "stack": self.stack, "bet": self.bet}
+        return super().write() | chips | ({"refilled": True} if self.refilled else {})
 
     def read(self, data: saves.Data) -> Self:
         self.start = saves.integer(data.get("start"), 0, self.cut_card)
         self.bet = saves.one_of(data.get("bet"), BETS)
         self.stack = saves.integer(data.get("stack"), self.bet)
-        return super().read(data)
+        super().read(data)
+        self.refilled = saves.flag(data.get("refilled", False)) and self.is_broke
+        return self
 
     def _prepare(self, chance: Chance, bet: int) -> None:
-        self.stack, self.bet = self.next_stack, bet
+        self.stack, self.bet, self.refilled = self.next_stack, bet, False
         if self.must_shuffle:
             self.cards, self.start = chance.shuffled(self.all_cards), 0
         else:

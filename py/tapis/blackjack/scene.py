@@ -4,6 +4,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
+from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.moves import Move
 from tapis.blackjack.rounds import STAKE, Hand, Round
 from tapis.blackjack.table import Table
@@ -33,6 +34,24 @@ class Scene(NamedTuple):
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         return self.round.legal_moves if self.round else ()
+
+    @property
+    def is_betting(self) -> bool:
+        return self.phase in (Phase.EMPTY, Phase.OVER) and not self.practice
+
+    @property
+    def seen(self) -> list[int]:
+        """The cards that have been shown since the shuffle."""
+        dealt = self.table.round.dealt if self.table.round else []
+        shown = self.player + self.bank if self.round else dealt
+        return self.table.cards[: self.table.start] + shown
+
+    @property
+    def counted(self) -> list[int]:
+        """The cards of the Hi-Lo count. A bet is on the next shoe when a shuffle is due."""
+        table = self.table
+        fresh = self.is_betting and isinstance(table, CasinoTable) and table.must_shuffle
+        return [] if fresh else self.seen
 
     def total(self, cards: list[int]) -> int:
         return self.round.total(cards) if self.round else 0

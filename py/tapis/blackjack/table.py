@@ -29,6 +29,7 @@ class Table:
 
     rules: Rules | None = None
     bet = 1
+    refilled = False  # The player has taken a fresh stack since the last round.
 
     def __init__(self) -> None:
         self.cards: list[int] = []
@@ -43,6 +44,10 @@ class Table:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         return self.round.legal_moves if self.round else ()
+
+    @property
+    def is_broke(self) -> bool:
+        return False
 
     @property
     def legal_bets(self) -> list[int]:

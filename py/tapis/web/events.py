@@ -100,7 +100,7 @@ def is_second_tap(event: Event, destroys: bool = True) -> bool:
 
 
 def _dispatch(event: Event) -> None:
-    button = event.target.closest("[data-action]:not([aria-disabled=true])")
+    button = event.target.closest("[data-state=ready] [data-action]:not([aria-disabled=true])")
     if button and (name := button.dataset.action) in _actions:
         action, destroys = _actions[name]
         if not is_second_tap(event, destroys):

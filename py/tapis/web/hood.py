@@ -6,13 +6,13 @@ from functools import cache
 from inspect import unwrap
 from keyword import iskeyword
 from types import CodeType
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from pyscript import document, window
 
 from tapis.texts import Text
-from tapis.web import shell, tracing
-from tapis.web.dom import clone, find, mark
+from tapis.web import tracing
+from tapis.web.dom import clone, find
 from tapis.web.events import on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.view import view
@@ -27,16 +27,21 @@ WILL_RUN = Text(
 WORDS = re.compile(r'(""".*?"""|#.*|\w+)')
 
 
+class _Watched(Protocol):
+    """A page or a session."""
+
+    watchers: list[Callable[[], None]]
+
+
 class Hood:
     """The panel. A game gives the methods to follow, and draws its own variables."""
 
     template: str
     methods: ClassVar[dict[type, list[str]]]  # By class. The first is shown until one has run.
 
-    def __init__(self, page: shell.Page) -> None:
+    def __init__(self, page: _Watched) -> None:
         self._page = page
         self._sources: dict[str, list[str]] = {}
-        self._shown: tuple[CodeType, set[int]] | None = None
 
     def rules(self) -> object:
         """The object whose methods play the game on the table, if there is one."""
@@ -50,13 +55,13 @@ class Hood:
     async def toggle(self) -> None:
         if not self._sources:
             await self._load()
-        panel, button = find("#hood"), find("[data-action=hood]")
-        opening = panel.hidden
-        if panel.contains(document.activeElement):
-            button.focus()
-        mark(panel, "hidden", not opening)
-        mark(document.body, "data-hood", opening)
-        mark(button, "aria-expanded", str(opening).lower())
+        panel, button = view("#hood"), view("[data-action=hood]")
+        opening = panel.element.hidden
+        if panel.element.contains(document.activeElement):
+            button.element.focus()
+        panel.mark("hidden", not opening)
+        view("body").mark("data-hood", opening)
+        button.mark("aria-expanded", str(opening).lower())
         window.dispatchEvent(window.Event.new("resize"))  # The table has more room, or less.
         self._draw()
 
@@ -86,14 +91,12 @@ class Hood:
         run = tracing.last_run.get(game) if game else None
         code = run.code if run else self._first_method(type(game) if game else [*self.methods][-1])
         view("#hood-caption").write((JUST_RAN if run else WILL_RUN)(file=_path(code)))
-        shown = code, run.lines if run else set()
-        if shown != self._shown:  # One call to the page: one for each word would take two frames.
-            lines = _function(self._sources[_path(code)], code.co_firstlineno)
-            find("#hood-source").innerHTML = "".join(
-                _markup(line, ran=number in shown[1])
-                for number, line in enumerate(lines, code.co_firstlineno)
-            )
-            self._shown = shown
+        ran = run.lines if run else set()
+        lines = enumerate(
+            _function(self._sources[_path(code)], code.co_firstlineno), code.co_firstlineno
+        )
+        # One call to the page: one for each word would take two frames.
+        view("#hood-source").markup("".join(_markup(line, n in ran) for n, line in lines))
 
 
 def _path(code: CodeType) -> str:

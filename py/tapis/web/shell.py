@@ -3,6 +3,7 @@
 import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from pyodide.ffi import JsException
 from pyscript import document, window
@@ -33,7 +34,7 @@ class Page(ABC):
     async def open(self, link: Link) -> None: ...
 
     def draw(self) -> None:
-        """A page ends its own `draw` with this one, for the panels that follow the game."""
+        """Called when the language changes. A page that overrides it calls it last."""
         for watcher in self.watchers:
             watcher()
 
@@ -139,6 +140,19 @@ def visit() -> Visit:
 def address(query: str = "") -> str:
     """This page's full address, with another query or fragment."""
     return f"{window.location.origin}{window.location.pathname}{query}"
+
+
+def show_address(asked: str | None) -> None:
+    """Put a query and a fragment in the address bar, so that a reload asks for the same."""
+    if asked is None:
+        return
+    shown = window.location.href
+    values, mark, fragment = asked.partition("#")
+    language = f"lang={Text.language}" * ("lang" in Link(urlsplit(shown).query).values)
+    values = "&".join(filter(None, [values.removeprefix("?"), language]))
+    url = shown.partition("#")[0].partition("?")[0] + "?" * bool(values) + values + mark + fragment
+    if url != shown:
+        window.history.replaceState(window.history.state, "", url)
 
 
 async def share(url: str) -> None:

@@ -1,21 +1,21 @@
 """The buttons under the cards: which ones show, their shortcuts, and where the focus goes."""
 
-from collections.abc import Callable
-
 from pyscript import document
 
+from tapis.blackjack.casino_table import BETS, FRESH_STACK
 from tapis.blackjack.moves import Move
 from tapis.blackjack.scene import Phase, Scene
+from tapis.blackjack.session import Session
 from tapis.texts import Text
+from tapis.visit import DOUBLE_TAP_MS
 from tapis.web import shell
 from tapis.web.dom import Element, find
-from tapis.web.events import Event, listen
+from tapis.web.events import Event, listen, tap_of
 from tapis.web.view import View, view
-
-DOUBLE_CLICK_MS = 600
 
 DEAL = Text("Distribuer", "Deal")
 AGAIN = Text("Rejouer", "Play again")
+FRESH = Text("Reprendre {n:jeton|jetons}", "Take {n:new chip|new chips}")
 FIRST_BUTTON = {
     Phase.EMPTY: "deal",
     Phase.INSURANCE: "decline",
@@ -29,16 +29,21 @@ def button(action: str) -> View:
     return view(f"#controls [data-action={action}]")
 
 
-def bind(shortcuts_on: Callable[[], bool]) -> None:
+def bind(session: Session) -> None:
     """A double click or a held key would press whatever button has taken the first one's place."""
     last_click = 0.0
 
     def click(event: Event) -> None:
         nonlocal last_click
-        if event.detail > 1 and event.timeStamp - last_click < DOUBLE_CLICK_MS:
+        tap, pressed = tap_of(event), event.target.closest("button")
+        if not (tap and pressed):
+            return
+        doubled = event.detail > 1 and tap.time - last_click < DOUBLE_TAP_MS
+        by_finger = getattr(event, "pointerType", "") == "touch"
+        if doubled or not session.accepts(tap, pressed.dataset.action, by_finger):
             event.stopPropagation()
         else:
-            last_click = event.timeStamp
+            last_click = tap.time
 
     def key(event: Event) -> None:
         if event.repeat and event.key == "Enter":
@@ -46,12 +51,15 @@ def bind(shortcuts_on: Callable[[], bool]) -> None:
 
     listen(find("#controls"), "click", click)
     listen(find("#controls"), "keydown", key)
-    listen(document, "keydown", lambda event: _shortcut(event) if shortcuts_on() else None)
+    listen(
+        document, "keydown", lambda event: _shortcut(event) if session.options.shortcuts else None
+    )
 
 
-def draw(scene: Scene) -> None:
+def draw(session: Session) -> None:
+    scene, table = session.scene, session.table
     phase, rules, legal = scene.phase, scene.table.rules, scene.legal_moves
-    playing, between = phase in (Phase.PLAYER, Phase.BANK), phase in (Phase.EMPTY, Phase.OVER)
+    playing, broke = phase in (Phase.PLAYER, Phase.BANK), table.is_broke and not scene.practice
     focused = document.activeElement
     shown = {
         **dict.fromkeys((Move.HIT, Move.STAND), playing),
@@ -62,12 +70,15 @@ def draw(scene: Scene) -> None:
     for move, visible in shown.items():  # An illegal move is not `disabled`: it keeps the focus.
         button(move).mark("hidden", not visible)
         button(move).mark("aria-disabled", None if move in legal else "true")
-    view("#bets").mark("hidden", not (between and rules) or scene.practice)
+    view("#bets").mark("hidden", not (scene.is_betting and rules) or broke)
+    for bet in BETS if scene.is_betting and rules else ():
+        button(f"bet-{bet}").mark("aria-pressed", "true" if bet == session.bet else "false")
+        button(f"bet-{bet}").mark("aria-disabled", None if bet in table.legal_bets else "true")
     button("deal").mark("hidden", phase is not Phase.EMPTY)
     button("again").mark("hidden", phase is not Phase.OVER)
     button("share").mark("hidden", phase is not Phase.OVER)
     button("deal").write(DEAL())
-    button("again").write(AGAIN())
+    button("again").write(FRESH(n=FRESH_STACK) if broke else AGAIN())
     if focused and focused.closest("#controls [hidden]"):
         focus_next(scene)
 

@@ -1,7 +1,5 @@
 """The coach's panel, and each move's expected result on its button."""
 
-from functools import cache
-
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.advice import (
@@ -13,11 +11,13 @@ from tapis.blackjack.odds.advice import (
     position_in,
 )
 from tapis.blackjack.odds.bank import BLACKJACK, BUST
+from tapis.blackjack.session import Session
 from tapis.texts import Text, figure
-from tapis.web.blackjack.controls import button
-from tapis.web.blackjack.page import BlackjackPage
-from tapis.web.blackjack.slices import Worker
-from tapis.web.events import run
+from tapis.web.blackjack.features.sliced_work import SlicedWork
+from tapis.web.blackjack.table.controls import button
+from tapis.web.dom import find
+from tapis.web.events import on_action, run
+from tapis.web.features import fetch_part
 from tapis.web.view import view
 
 VERBS = {
@@ -51,30 +51,33 @@ ESTIMATE = Text("≈ {result:+.2f} estimé", "≈ {result:+.2f} estimate")
 ENDS = {BLACKJACK: Text("BJ", "BJ"), BUST: Text("saute", "bust")}
 
 
-def own_decisions(page: BlackjackPage) -> list[Decision]:
+def own_decisions(session: Session) -> list[Decision]:
     """The player's decisions in the round on the table, without those the drill made."""
-    round = page.scene.round
-    decisions = decisions_in(round, page.table.unseen_at_deal) if round else []
-    return decisions[page.practice.given if page.practice else 0 :]
+    round = session.scene.round
+    decisions = decisions_in(round, session.table.unseen_at_deal) if round else []
+    return decisions[session.practice.given if session.practice else 0 :]
 
 
-@cache
-def attach(page: BlackjackPage) -> None:
-    page.watchers.append(Coach(page).follow)
+async def mount(session: Session) -> None:
+    await fetch_part("blackjack-coach")
+    find("#controls").before(find("#coach"))
+    on_action("coach", lambda: session.choose(coach=not session.options.coach))
+    session.watchers.append(Coach(session).follow)
+    session.refresh()
 
 
 class Coach:
-    def __init__(self, page: BlackjackPage) -> None:
-        self._page = page
-        self._worker = Worker()
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._worker = SlicedWork()
         self._moment: object = None  # What the two answers below are about.
         self._verdict: tuple[Move, Advice] | None = None
         self._advice: Advice | None = None
         self._idle = WAITING
 
     def follow(self) -> None:
-        page, round = self._page, self._page.scene.round
-        on = page.options.coach or page.is_drilling
+        session, round = self._session, self._session.scene.round
+        on = session.options.coach or session.is_drilling
         view("[data-action=coach]").mark("aria-pressed", "true" if on else "false")
         view("#coach").mark("hidden", not on)
         view("main").mark("data-coach", on)
@@ -83,13 +86,16 @@ class Coach:
             self._moment, self._verdict, self._advice, self._idle = moment, None, None, WAITING
             self._worker.drop()
             if moment and round:
-                decisions = own_decisions(page)
+                decisions = own_decisions(session)
                 position = None
-                if page.is_drilling and not decisions:  # The drill asks before it tells.
+                if session.is_drilling and not decisions:  # The drill asks before it tells.
                     self._idle = ASKING
                 elif round.legal_moves:
-                    self._idle, position = THINKING, position_in(round, page.table.unseen_at_deal)
-                elif page.is_drilling:
+                    self._idle, position = (
+                        THINKING,
+                        position_in(round, session.table.unseen_at_deal),
+                    )
+                elif session.is_drilling:
                     self._idle = NEXT_DRILL
                 run(lambda: self._worker.do(self._think(decisions[-1:], position)))
         self._draw()

@@ -5,10 +5,11 @@ from tapis.blackjack.odds.advice import position_in
 from tapis.blackjack.odds.chart import COLUMNS, Chart
 from tapis.blackjack.review import Situation, situation_of
 from tapis.blackjack.scene import Phase
+from tapis.blackjack.session import Session
 from tapis.texts import Text
-from tapis.web.blackjack import learning
-from tapis.web.blackjack.page import BlackjackPage
-from tapis.web.dom import Element, fill, find, mark, write
+from tapis.web.blackjack.features import learning
+from tapis.web.events import on_action
+from tapis.web.view import View, view
 
 BANK_WINS = Text(
     "À la longue, la banque gagne. Même sans erreur, vous perdez en moyenne {edge} de vos mises.",
@@ -33,37 +34,41 @@ CELLS = {
 }
 
 
-async def open_strategy(page: BlackjackPage) -> None:
+def mount(session: Session) -> None:
+    on_action("strategy", lambda: _open(session))
+
+
+async def _open(session: Session) -> None:
     dialog = await learning.open_panel("#strategy")
-    rules, round = page.table.rules, page.scene.round
-    chart = await learning.chart_for(rules, find("progress", dialog))
+    rules, round = session.table.rules, session.scene.round
+    chart = await learning.chart_for(rules, dialog.part("progress"))
     current = None
-    if round and page.scene.phase is Phase.PLAYER:
-        current = situation_of(position_in(round, page.table.unseen_at_deal))
+    if round and session.scene.phase is Phase.PLAYER:
+        current = situation_of(position_in(round, session.table.unseen_at_deal))
     edge = (SMALL_EDGE if rules else LARGE_EDGE)(n=abs(chart.edge))
-    write(find("#edge"), (BANK_WINS if chart.edge < 0 else PLAYER_WINS)(edge=edge))
-    write(
-        find("#your-hand"), YOUR_HAND(situation=learning.situation_name(current)) if current else ""
+    view("#edge").write((BANK_WINS if chart.edge < 0 else PLAYER_WINS)(edge=edge))
+    view("#your-hand").write(
+        YOUR_HAND(situation=learning.situation_name(current)) if current else ""
     )
-    mark(dialog, "data-rules", "casino" if rules else "classic")
+    dialog.mark("data-rules", "casino" if rules else "classic")
     await learning.worker.do(_draw(chart, current, dialog))
-    mark(dialog, "data-ready", True)
-    if cell := dialog.querySelector("[aria-current]"):
+    dialog.mark("data-ready", True)
+    if cell := dialog.element.querySelector("[aria-current]"):
         cell.scrollIntoView(block="nearest")
 
 
-def _draw(chart: Chart, current: Situation | None, dialog: Element) -> Work[None]:
+def _draw(chart: Chart, current: Situation | None, dialog: View) -> Work[None]:
     for kind in ("total", "hard", "soft", "pair"):
         names = [name for name in chart.rows if name.startswith(kind)]
-        table = find(f"table[data-kind={kind}]", dialog)
-        mark(table, "hidden", not names)
-        for row, name in zip(fill(table.tBodies[0], "chart-row", len(names)), names, strict=True):
-            head, *cells = row.children
-            write(head, _heading(kind, int(name.split()[1])))
+        table = dialog.part(f"table[data-kind={kind}]")
+        table.mark("hidden", not names)
+        for row, name in zip(table.part("tbody").fill("chart-row", len(names)), names, strict=True):
+            head, *cells = (row.part(f":nth-child({n + 1})") for n in range(len(COLUMNS) + 1))
+            head.write(_heading(kind, int(name.split()[1])))
             for cell, up, code in zip(cells, COLUMNS, chart.rows[name], strict=True):
-                write(cell, CELLS[code]())
-                mark(cell, "data-move", code[0])
-                mark(cell, "aria-current", "true" if (name, up) == current else None)
+                cell.write(CELLS[code]())
+                cell.mark("data-move", code[0])
+                cell.mark("aria-current", "true" if (name, up) == current else None)
             yield
 
 

@@ -1,31 +1,35 @@
 """What Blackjack keeps in the browser. docs/blackjack.md describes each format."""
 
-from collections.abc import Callable
 from functools import partial
 
+from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.journal import read_journal, with_round, write_journal
-from tapis.blackjack.options import read_options, write_options
+from tapis.blackjack.options import Options, read_options, write_options
 from tapis.blackjack.practice import Practice, read_practices, write_practices
-from tapis.blackjack.rules import label
+from tapis.blackjack.rules import Rules, label
 from tapis.blackjack.table import Table
-from tapis.web.storage import Slot
+from tapis.slots import Slot, Storage
 
-OPTIONS = Slot("blackjack.options", 1, read_options, write_options)
+
+def options_slot(storage: Storage) -> Slot[Options]:
+    return Slot("blackjack.options", 1, read_options, write_options, storage)
 
 
 class Stored:
     """Each set of rules has a table of its own, so that changing rules never drops a round."""
 
-    def __init__(self, new_table: Callable[[], Table]) -> None:
-        self.new_table = new_table
-        name = label(new_table().rules)
+    def __init__(self, rules: Rules | None, storage: Storage) -> None:
+        self.rules, name, new = rules, label(rules), self.new_table
         self.table = Slot(
-            f"blackjack.table.{name}", 1, lambda data: new_table().read(data), lambda t: t.write()
+            f"blackjack.table.{name}", 2, lambda d: new().read(d), lambda t: t.write(), storage
         )
-        self.journal = Slot(f"blackjack.journal.{name}", 1, read_journal, write_journal)
+        self.journal = Slot(f"blackjack.journal.{name}", 1, read_journal, write_journal, storage)
         self._practices = Slot(
-            f"blackjack.practice.{name}", 1, partial(read_practices, new_table), write_practices
+            f"blackjack.practice.{name}", 1, partial(read_practices, new), write_practices, storage
         )
+
+    def new_table(self) -> Table:
+        return CasinoTable(self.rules) if self.rules else Table()
 
     def keep(self, table: Table) -> None:
         """Save after a deal or a move. The one that ends a round puts it in the journal."""

@@ -11,7 +11,7 @@ T = TypeVar("T")
 SLICE_S = 0.008
 
 
-class Worker:
+class SlicedWork:
     """Does one piece of work at a time. Whoever waits for a piece that is dropped is cancelled."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from tapis.blackjack.casino import HALF, CasinoRound, is_blackjack
 from tapis.blackjack.moves import Move
 from tapis.blackjack.scene import Phase, Scene
 from tapis.texts import Text
-from tapis.web.blackjack import narration
+from tapis.web.blackjack.table import narration
 
 PLACE_BET = Text("Choisissez votre mise.", "Choose your bet.")
 SHUFFLED = Text("Sabot mélangé.", "Shoe shuffled.")

@@ -8,14 +8,15 @@ from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.chart import Chart, compute_chart, preset_chart, read_chart
 from tapis.blackjack.review import INSURANCE, Review, Situation
 from tapis.blackjack.rules import Rules, label
+from tapis.blackjack.stored import Stored
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.blackjack.slices import Worker
-from tapis.web.blackjack.stored import Stored
-from tapis.web.dom import Element, find, find_all, mark
+from tapis.web.blackjack.features.sliced_work import SlicedWork
+from tapis.web.dom import find_all
 from tapis.web.events import listen
 from tapis.web.features import fetch_part
 from tapis.web.storage import Slot
+from tapis.web.view import View, view
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ ROWS = {
 }
 AGAINST = Text("{hand} contre {up}", "{hand} against {up}")
 
-worker = Worker()
+worker = SlicedWork()
 
 
 def situation_name(situation: Situation) -> str:
@@ -44,17 +45,17 @@ def close_dialogs() -> None:
         dialog.close()
 
 
-async def open_panel(selector: str) -> Element:
+async def open_panel(selector: str) -> View:
     """Open a dialog with its figures hidden: `data-ready` will show them."""
     await fetch_part("blackjack-learning")
     close_dialogs()
     dialog = _bound(selector)
-    mark(dialog, "data-ready", None)
+    dialog.mark("data-ready", None)
     shell.open_dialog(selector)
     return dialog
 
 
-async def chart_for(rules: Rules | None, bar: Element) -> Chart:
+async def chart_for(rules: Rules | None, bar: View) -> Chart:
     slot = Slot(f"blackjack.chart.{label(rules)}", 1, partial(read_chart, rules), Chart._asdict)
     chart = preset_chart(rules) or slot.load()
     if chart is None:
@@ -63,7 +64,7 @@ async def chart_for(rules: Rules | None, bar: Element) -> Chart:
     return chart
 
 
-async def review_of(rules: Rules | None, stored: Stored, bar: Element) -> Review:
+async def review_of(rules: Rules | None, stored: Stored, bar: View) -> Review:
     review = Review(rules)
     await _with_progress(bar, partial(review.read, stored.journal.load() or []))
     if journal := stored.journal.load():
@@ -71,16 +72,16 @@ async def review_of(rules: Rules | None, stored: Stored, bar: Element) -> Review
     return review
 
 
-async def _with_progress(bar: Element, start: Callable[[Callable[[float], object]], Work[T]]) -> T:
-    mark(bar, "value", 0)
-    return await worker.do(start(lambda done: mark(bar, "value", round(done, 2))))
+async def _with_progress(bar: View, start: Callable[[Callable[[float], object]], Work[T]]) -> T:
+    bar.mark("value", 0)
+    return await worker.do(start(lambda done: bar.mark("value", round(done, 2))))
 
 
 @cache
-def _bound(selector: str) -> Element:
+def _bound(selector: str) -> View:
     """A dialog that is closed before it is ready stops its work."""
-    dialog = find(selector)
+    dialog = view(selector).element
     listen(
         dialog, "close", lambda _: None if dialog.matches("[open], [data-ready]") else worker.drop()
     )
-    return dialog
+    return view(selector)

@@ -1,15 +1,15 @@
 """Each visible card's number, its rank and its value, and the totals."""
 
-from functools import cache
 from typing import ClassVar
 
 from tapis.blackjack.cards import value
 from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.classic import Classic
 from tapis.blackjack.rounds import ClassicRound
+from tapis.blackjack.session import Session
 from tapis.card_names import card_name
 from tapis.texts import Text
-from tapis.web.blackjack.page import BlackjackPage
+from tapis.web.events import on_action
 from tapis.web.hood import Hood
 from tapis.web.view import view
 
@@ -25,16 +25,16 @@ class BlackjackHood(Hood):
         CasinoRound: ["_apply", "__init__"],
     }
 
-    def __init__(self, page: BlackjackPage) -> None:
-        super().__init__(page)
-        self.page = page
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
 
     def rules(self) -> object:
-        round = self.page.scene.round
+        round = self.session.scene.round
         return round.game if isinstance(round, ClassicRound) else round
 
     def draw_state(self) -> None:
-        scene = self.page.scene
+        scene = self.session.scene
         lines: list[tuple[object, ...]] = []
         for label, cards in [*((PLAYER, hand.cards) for hand in scene.hands), (BANK, scene.bank)]:
             lines += [(card_name(card)(), card, card % 13, value(card)) for card in cards]
@@ -47,6 +47,5 @@ class BlackjackHood(Hood):
                 row.part(f":nth-child({column})").write(text)
 
 
-@cache
-def hood_of(page: BlackjackPage) -> BlackjackHood:
-    return BlackjackHood(page)
+def mount(session: Session) -> None:
+    on_action("hood", BlackjackHood(session).toggle)

@@ -4,12 +4,13 @@ from tapis.blackjack.moves import Outcome
 from tapis.blackjack.odds import Work
 from tapis.blackjack.request import write_request
 from tapis.blackjack.review import Curves, Review
+from tapis.blackjack.session import Session
 from tapis.texts import Text, figure
 from tapis.web import shell
-from tapis.web.blackjack import learning
-from tapis.web.blackjack.board import signed
-from tapis.web.blackjack.page import BlackjackPage
-from tapis.web.dom import clone, fill, find, mark, write
+from tapis.web.blackjack.features import learning
+from tapis.web.blackjack.table.board import signed
+from tapis.web.events import on_action
+from tapis.web.view import view
 
 MISTAKES_SHOWN = 5
 
@@ -26,45 +27,45 @@ ROUND = Text("{totals} contre {bank}", "{totals} to {bank}")
 FAULTS = Text("{n:erreur|erreurs}", "{n:mistake|mistakes}")
 
 
-async def open_statistics(page: BlackjackPage) -> None:
+def mount(session: Session) -> None:
+    on_action("statistics", lambda: _open(session))
+
+
+async def _open(session: Session) -> None:
     dialog = await learning.open_panel("#statistics")
-    rules, stored, bar = page.table.rules, page.stored, find("progress", dialog)
+    rules, stored, bar = session.table.rules, session.stored, dialog.part("progress")
     review = await learning.review_of(rules, stored, bar)
     table = stored.table.load()
-    write(find("#record"), TALLY(**(table.tally if table else dict.fromkeys(Outcome, 0))))
-    mark(find("#no-rounds"), "hidden", bool(review.rounds))
-    mark(find("#figures"), "hidden", not review.rounds)
+    view("#record").write(TALLY(**(table.tally if table else dict.fromkeys(Outcome, 0))))
+    view("#no-rounds").mark("hidden", bool(review.rounds))
+    view("#figures").mark("hidden", not review.rounds)
     if review.rounds:
         chart = await learning.chart_for(rules, bar)
         await learning.worker.do(_draw(review, chart.edge))
-    mark(dialog, "data-ready", True)
+    dialog.mark("data-ready", True)
 
 
 def _draw(review: Review, edge: float) -> Work[None]:
     mistakes, made = review.mistakes, review.decisions
     right = made - mistakes.total()
-    write(find("#accuracy"), ACCURACY(share=right / made, right=right, all=made) if made else "–")
-    write(find("#unit"), (CHIPS if review.rules else POINTS)(n=len(review.rounds)))
+    view("#accuracy").write(ACCURACY(share=right / made, right=right, all=made) if made else "–")
+    view("#unit").write((CHIPS if review.rules else POINTS)(n=len(review.rounds)))
     yield
     _draw_curves(review.curves(edge))
     worst = mistakes.most_common(MISTAKES_SHOWN)
-    mark(find("#no-mistakes"), "hidden", bool(worst))
-    for row, (situation, n) in zip(fill(find("#mistakes"), "fact", len(worst)), worst, strict=True):
-        write(row.firstElementChild, learning.situation_name(situation))
-        write(row.lastElementChild, TIMES(n=n))
+    view("#no-mistakes").mark("hidden", bool(worst))
+    for row, (situation, n) in zip(view("#mistakes").fill("fact", len(worst)), worst, strict=True):
+        row.part("dt").write(learning.situation_name(situation))
+        row.part("dd").write(TIMES(n=n))
 
-    rounds = find("#rounds")
-    rounds.replaceChildren()
-    for played in reversed(review.rounds):
+    for number, played in enumerate(reversed(review.rounds), start=1):
         yield
-        round, item = played.round, clone("played")
-        link, faults, won = item.children
+        round, item = played.round, view("#rounds").fill("played", number)[-1]
         totals = ", ".join(str(round.total(hand.cards)) for hand in round.hands)
-        link.href = shell.address(write_request(review.rules, round.dealt))
-        write(link, ROUND(totals=totals, bank=round.total(round.bank)))
-        write(faults, FAULTS(n=n) if (n := sum(map(bool, played.costs))) else "")
-        write(won, signed(played.won))
-        rounds.append(item)
+        item.part("a").mark("href", shell.address(write_request(review.rules, round.dealt)))
+        item.part("a").write(ROUND(totals=totals, bank=round.total(round.bank)))
+        item.part("span").write(FAULTS(n=n) if (n := sum(map(bool, played.costs))) else "")
+        item.part("b").write(signed(played.won))
 
 
 def _draw_curves(curves: Curves) -> None:
@@ -73,10 +74,10 @@ def _draw_curves(curves: Curves) -> None:
     for name, curve in zip(("zero", *curves._fields), ([0.0, 0.0], *curves), strict=True):
         step = 100 / (len(curve) - 1)
         points = (f"{n * step:.1f},{100 * (high - y) / span:.1f}" for n, y in enumerate(curve))
-        mark(find(f"#curves .{name}"), "points", " ".join(points))
-    write(find("#highest"), figure(high, "+z,.0f"))
-    write(find("#lowest"), figure(low, "z,.0f"))
+        view(f"#curves .{name}").mark("points", " ".join(points))
+    view("#highest").write(figure(high, "+z,.0f"))
+    view("#lowest").write(figure(low, "z,.0f"))
     actual, deserved, best = (curve[-1] for curve in curves)
     parts = {"edge": best, "play": deserved - best, "luck": actual - deserved, "all": actual}
     for name, amount in parts.items():
-        write(find(f"#part-{name}"), figure(amount, "+z,.1f"))
+        view(f"#part-{name}").write(figure(amount, "+z,.1f"))

@@ -1,0 +1,201 @@
+"""Blackjack's flow: which table, which round, what a press means now, and what comes next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tapis.blackjack.moves import Move
+from tapis.blackjack.options import Options
+from tapis.blackjack.practice import Practice
+from tapis.blackjack.request import read_request, write_request
+from tapis.blackjack.rules import Rules
+from tapis.blackjack.scene import Phase, Scene, scene_of
+from tapis.blackjack.stored import Stored, options_slot
+from tapis.blackjack.table import Table
+from tapis.chance import Chance
+from tapis.links import Link
+from tapis.visit import Tap, Visit
+
+BANK_PACE_MS = 600
+
+
+class Session:
+    """A move goes one way: press, rules, save, watchers."""
+
+    def __init__(self, visit: Visit, link: Link) -> None:
+        self.visit = visit
+        self.watchers: list[Callable[[], None]] = []
+        self._options = options_slot(visit.storage)
+        self.options = self._options.load() or Options()
+        self.practice: Practice | None = None
+        self.address: str | None = None  # What a reload should ask for, once the link is outdated.
+        self.scene: Scene = scene_of(Table())  # What the table shows now.
+        self.news: tuple[list[int], list[int]] = [], []  # The cards that have just appeared.
+        self._stores: dict[Rules | None, Stored] = {}
+        self._chips: dict[Rules | None, int] = {}  # Chosen at each table, and not yet bet.
+        self._tap: Tap | None = None
+        self._tapped = ""
+        self._link_has_coach = "coach" in link.values
+
+        rules, cards, coach = read_request(link, self.options.rules)
+        if coach is not None:
+            self.options = self.options._replace(coach=coach)
+        self.stored = self._store_for(rules)
+        practice = self.stored.practice_of(visit.tab) if visit.reloaded else None
+        if practice and practice.asked == cards:
+            self.practice = practice
+            self._show(practice.table)
+        elif cards:
+            table = self.stored.new_table()
+            table.deal_practice(cards, self._chance())
+            self.practise(table, cards)
+        else:
+            self._take_seat(resume=visit.reloaded)
+            if not visit.reloaded:
+                self.choose(rules=rules)
+
+    @property
+    def table(self) -> Table:
+        return self.scene.table
+
+    @property
+    def is_drilling(self) -> bool:
+        return self.practice is not None and self.practice.asked is None
+
+    @property
+    def bet(self) -> int:
+        """The chip that was chosen, or the highest one below it that can be paid."""
+        wanted = self._chips.get(self.table.rules, self.table.bet)
+        return max((bet for bet in self.table.legal_bets if bet <= wanted), default=self.table.bet)
+
+    def refresh(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+    def choose(self, **changes: Any) -> None:
+        """Change some options, here and in storage, where other tabs may have changed others."""
+        self.options = self.options._replace(**changes)
+        self._options.update(Options(), changes)
+        if "coach" in changes:
+            self._set_address()
+        self.refresh()
+
+    def choose_bet(self, bet: int) -> None:
+        self._chips[self.table.rules] = bet
+        self.refresh()
+
+    def sit(self, rules: Rules | None) -> None:
+        """Make this table the usual one, and go to it."""
+        self.choose(rules=rules)
+        self._go_to(rules)
+
+    def leave(self) -> None:
+        """From the drill, back to its table. From a link's round, back to the usual one."""
+        self._go_to(self.table.rules if self.is_drilling else self.options.rules)
+
+    def practise(self, table: Table, asked: list[int] | None) -> None:
+        """Play a round that counts for nothing, from a link or from the drill."""
+        given = len(table.round.moves) if table.round else 0
+        self.practice = Practice(self.visit.tab, asked, given, table)
+        if asked is None:
+            self._set_address()
+        self._changed(table)
+
+    def play(self, move: Move) -> None:
+        if not self.catch_up() and move in self.scene.legal_moves:
+            self.table.play(move)
+            self._played()
+
+    def deal(self) -> None:
+        if not self.catch_up() and self.scene.phase is Phase.EMPTY:
+            self._next_round()
+
+    def again(self) -> None:
+        if self.catch_up() or self.scene.phase is not Phase.OVER:
+            return
+        if self.practice:
+            self._go_to(self.table.rules)
+        else:
+            self._next_round()
+
+    def accepts(self, tap: Tap, action: str, by_finger: bool) -> bool:
+        """Not the second half of a double tap, on a button that has taken the first one's place.
+
+        A mouse reports its own double clicks, so only a result is guarded longer against it.
+        """
+        guarded = by_finger or self.scene.phase is Phase.OVER
+        if guarded and action != self._tapped and tap.repeats(self._tap):
+            return False
+        self._tap, self._tapped = tap, action
+        return True
+
+    def catch_up(self) -> bool:
+        """Every tab sits at the same table. True if another has played: a press is then stale."""
+        latest = None if self.practice else self.stored.table.load()
+        if latest is None or latest is self.table:
+            return False
+        self._show(latest)
+        return True
+
+    def _chance(self) -> Chance:
+        return Chance(self.visit.new_seed())
+
+    def _store_for(self, rules: Rules | None) -> Stored:
+        return self._stores.setdefault(rules, Stored(rules, self.visit.storage))
+
+    def _go_to(self, rules: Rules | None) -> None:
+        if self.practice:
+            self.stored.keep_practice(self.visit.tab, None)
+        self.stored, self.practice = self._store_for(rules), None
+        self._set_address()
+        self._take_seat(resume=False)
+
+    def _set_address(self) -> None:
+        cards = self.practice.asked if self.practice else None
+        coach = f"&coach={self.options.coach:d}" * self._link_has_coach
+        self.address = write_request(self.stored.rules, cards or ()) + coach
+
+    def _take_seat(self, resume: bool) -> None:
+        """A round in progress always goes on. One that is over is shown only to `resume`."""
+        table = self.stored.table.load() or self.stored.new_table()
+        if table.legal_moves or (table.round and resume) or table.is_broke:
+            self._show(table)
+        elif table.rules:
+            self._show(table, empty=True)
+        else:
+            table.deal(self._chance())
+            self._changed(table)
+
+    def _next_round(self) -> None:
+        table = self.table
+        if table.is_broke:
+            table.refilled = True
+            self.stored.table.save(table)
+            self._show(table)
+        else:
+            table.deal(self._chance(), self.bet)
+            self._chips.pop(table.rules, None)
+            self._played()
+
+    def _played(self) -> None:
+        if not self.practice and self.options.rules != self.table.rules:
+            self.options = self.options._replace(rules=self.table.rules)
+            self._options.update(Options(), {"rules": self.table.rules})
+        self._changed(self.table)
+
+    def _changed(self, table: Table) -> None:
+        """Every deal and every move ends here. The result is saved before any of it is shown."""
+        if self.practice:
+            self.stored.keep_practice(self.visit.tab, self.practice)
+        else:
+            self.stored.keep(table)
+        self._show(table, unshown=len(table.round.bank) - 1 if table.round else 0)
+
+    def _show(self, table: Table, unshown: int = 0, empty: bool = False) -> None:
+        before = self.scene
+        self.scene = scene_of(table, unshown, bool(self.practice), empty or table.refilled)
+        self.news = self.scene.news_since(before)
+        self.visit.timer.cancel()
+        if unshown:
+            self.visit.timer.start(BANK_PACE_MS, partial(self._show, table, unshown - 1))
+        self.refresh()

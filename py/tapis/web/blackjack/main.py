@@ -1,0 +1,32 @@
+"""Blackjack in the page: make the session, bind the table, name the features."""
+
+from tapis.blackjack.scene import Phase
+from tapis.blackjack.session import Session
+from tapis.links import Link
+from tapis.web import shell
+from tapis.web.blackjack.table import binding
+from tapis.web.events import on_action, perform
+from tapis.web.features import load_feature, offer_feature
+
+
+class Blackjack(shell.Page):
+    async def open(self, link: Link) -> None:
+        session = Session(shell.visit(), link)
+        self.watchers.append(session.refresh)
+        await binding.bind(session)
+        offer_feature("tapis.web.blackjack.features.settings", session, "settings")
+        offer_feature("tapis.web.blackjack.features.hood", session, "hood")
+        offer_feature("tapis.web.blackjack.features.coach", session, "coach")
+        offer_feature("tapis.web.blackjack.features.strategy", session, "strategy")
+        offer_feature("tapis.web.blackjack.features.statistics", session, "statistics")
+        offer_feature("tapis.web.blackjack.features.drill", session, "drill")
+        if session.options.coach or session.is_drilling:
+            await load_feature("tapis.web.blackjack.features.coach", session)
+
+        def again() -> None:
+            if session.is_drilling and session.scene.phase is Phase.OVER:
+                perform("drill")
+            else:
+                session.again()
+
+        on_action("again", again)
