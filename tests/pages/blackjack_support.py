@@ -1,8 +1,6 @@
 """What the Blackjack page tests share."""
 
-import json
-
-from tapis.blackjack.cards import DECK
+from tests.blackjack_tables import table_version_1
 from tests.pages.support import press
 
 QUICK_BANK = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 600 ? 0 : ms); }"
@@ -10,24 +8,12 @@ HELD_BANK = """{
   const set = setTimeout;
   setTimeout = (f, ms) => (ms === 600 ? ((window.nextBankCard = f), 0) : set(f, ms));
 }"""
-LOST_ROUND = [49, 50, 46, 51]  # Ten and seven against two tens, in spades, with or without a peek.
 
 
-def saved_table(name, top, stack, decks=6, start=0):
-    """A script that leaves a casino table with `stack` chips and these cards to come."""
-    rest = [*DECK] * decks
-    for card in LOST_ROUND + top:
-        rest.remove(card)
-    table = {
-        "version": 1,
-        "cards": rest[:start] + LOST_ROUND + top + rest[start:],
-        "moves": ["stand"],
-        "tally": {"win": 0, "tie": 0, "loss": 0},
-        "start": start,
-        "stack": stack + 10,
-        "bet": 10,
-    }
-    return f"localStorage['tapis-vert.blackjack.table.{name}'] ??= '{json.dumps(table)}';"
+def saved_table(name, *table, **more):
+    """A script that leaves a casino table in storage."""
+    save = table_version_1(*table, **more)
+    return f"localStorage['tapis-vert.blackjack.table.{name}'] ??= '{save}';"
 
 
 def cards(page, seat):

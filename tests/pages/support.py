@@ -94,6 +94,8 @@ def assert_accessible(page):
 
 def assert_fits(page, selector):
     """The page does not scroll, and these elements lie wholly on the screen."""
+    for part in selector.split(", "):
+        assert page.locator(f"{part} >> visible=true").count(), f"nothing matches {part}"
     outside = page.evaluate(
         """selector => [document.documentElement, ...document.querySelectorAll(selector)]
           .filter(element => {

@@ -198,7 +198,7 @@ def test_a_short_sum_or_a_large_number_stays_on_one_line(visit):
     page = visit("memory.html")
     open_editor(page)
     lines = """text => tapis.pyodide.then((python) => {
-      const { text_card } = python.pyimport("tapis.web.memory.decks.drawing");
+      const { text_card } = python.pyimport("tapis.web.memory.features.decks.drawing");
       const words = document.body.appendChild(text_card(text, "none")).querySelector("div div");
       return Math.round(words.offsetHeight / parseFloat(getComputedStyle(words).lineHeight));
     })"""

@@ -124,23 +124,27 @@ def test_clicks_pauses_and_restarts(visit):
     press(page, "again")
     assert page.evaluate("held.size") == 0
     assert (states(page), page.get_attribute("#tapis", "data-moves")) == ([0] * 20, "0")
+    press(page, "undo")
+    assert page.get_attribute("#tapis", "data-moves") == "3"
+    expect(page.locator("[data-action=undo]")).to_be_hidden()
 
 
 def test_the_clock_stops_while_the_page_is_hidden(visit):
-    clock = "window.now = 0; performance.now = () => now;"
-    page = visit("memory.html", before=HELD_TIMERS + clock)
-    show = """hidden => {
-      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    page.evaluate("now += 60000")
+    page = visit("memory.html", before=HELD_TIMERS + "window.now = 0; performance.now = () => now;")
     turn(page, 0)
-    for hidden, wait in [(True, 5000), (False, 600_000), (True, 2000)]:
-        page.evaluate("wait => now += wait", wait)
-        page.evaluate(show, hidden)
-    assert page.text_content("#time") == "0:07"
-    reload(page)
-    assert page.text_content("#time") == "0:07"
+    page.evaluate("now += 5000")
+    ring(page)
+    assert page.text_content("#time") == "0:05"
+    page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));""")
+    assert page.evaluate("held.size") == 0
+
+
+def test_an_early_tap_on_another_table_is_dropped(visit):
+    tap = "addEventListener('DOMContentLoaded', () => document.querySelector('#tapis img').click())"
+    assert states(visit("memory.html?deal=a", before=tap))[0] == 1
+    page = visit("memory.html?pairs=3", before=tap)
+    assert (states(page), page.locator("[data-pressed]").count()) == ([0] * 6, 0)
 
 
 @pytest.mark.parametrize(("address", "cards"), DEALS.items())
@@ -187,24 +191,17 @@ def test_players_take_turns_and_can_draw(visit):
     assert stored(page, "memory.records") is None
 
 
-def test_the_computer_plays_its_turn_alone_even_across_a_reload(visit):
+def test_the_computer_plays_its_turn_but_not_behind_a_dialog(visit):
     page = visit("memory.html?pairs=2&computer=hard", before=HELD_TIMERS)
     one, two = pairs(page)
     turn(page, one[0], two[0])
     assert page.get_attribute("#tapis", "data-turn") == "computer"
-    for step in range(2):
-        before = states(page)
-        turn(page, 0, 1, 2, 3)
-        assert states(page) == before
-        ring(page)
-        assert sum(states(page)) == step
     before = states(page)
     press(page, "help")
     ring(page)
     assert states(page) == before
-    reload(page)
-    assert (states(page), page.get_attribute("#tapis", "data-turn")) == (before, "computer")
-    for _ in range(5):
+    press(page, "close")
+    for _ in range(7):
         ring(page)
     expect_outcome(page, "loss")
     assert page.locator("#seats dd").all_inner_texts() == ["0", "2"]
@@ -240,6 +237,8 @@ def test_settings_and_options_apply_and_are_kept(visit, host):
     page.wait_for_function("notes >= 2")
     ring(page)
     assert sum(states(page)) == 2
+    page.click("#counters")
+    assert sum(states(page)) == -2
     turn(page, other[0])
     expect(card(page, pair[0])).to_have_css("opacity", "0.45")
     expect(page.locator("#clock")).to_be_hidden()
@@ -265,9 +264,11 @@ def test_two_tabs_keep_their_games_and_both_records(visit):
     expect(page.locator("#recent li")).to_have_count(2)
     assert_accessible(page)
     records = stored(page, "memory.records")
-    press(page, "erase")
+    expect(page.locator("#ending")).to_contain_text("Votre record")
+    page.dblclick("[data-action=erase]")
     assert stored(page, "memory.records") is None
-    press(page, "erase")
+    expect(page.locator("#ending")).not_to_contain_text("Votre record")
+    page.press("[data-action=erase]", "Enter")
     assert stored(page, "memory.records") == records
 
 

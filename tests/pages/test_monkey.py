@@ -14,7 +14,7 @@ from tapis.blackjack.options import read_options
 from tapis.blackjack.rules import label
 from tapis.blackjack.table import Table
 from tapis.memory.shelf import read_shelf
-from tests.pages.support import HELD_TIMERS, SCREENS, reload, ring
+from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
 
 SEEDED = """{
   let state = +(sessionStorage.chance ??= %d);
@@ -24,7 +24,7 @@ SEEDED = """{
     return bytes;
   };
 }"""
-# The second half of a double click can land on a link, and leaving the page would hide a leak.
+# The second half of a double click can land on a link, which would leave the game.
 NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'
 LOOK = """() => {
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
@@ -53,16 +53,25 @@ AIM = """n => {
 # Python's live objects, the JavaScript objects that it holds, and its proxies held by JavaScript.
 CENSUS = """tapis.pyodide.then((python) => ({
   objects: python.runPython(`
-    import gc, sys
-    if odds := sys.modules.get("tapis.blackjack.odds.bank"):
-        odds._banks.clear()  # At most thirty, but of up to thousands of objects each.
+    import gc
     gc.collect()
     len(gc.get_objects())`),
   references: python._module._hiwire_num_refs(),
   proxies: (python._module.enable_pyproxy_allocation_tracing(),
     python._module.pyproxy_alloc_map.size),
-  megabytes: python._module.HEAPU8.length / 1e6,
 }))"""
+CYCLES_A_COUNT = 120
+CYCLES = """async ([actions, times]) => {
+  while (times--) {
+    for (const [n, action] of actions.entries()) {
+      const target = action === "img" ? "#tapis img" : `[data-action=${action}]`;
+      document.querySelectorAll(target)[action === "img" ? n : 0].click();
+      for (let turn = 0; turn < 9; turn++)
+        for (const [id, step] of [...held]) held.delete(id) && step();
+    }
+    await new Promise((next) => setTimeout(next));
+  }
+}"""
 KEYS = [
     "Tab",
     "Enter",
@@ -123,10 +132,10 @@ def check_blackjack(view, stacks):
         assert int(view["chips"]) == table.chips
 
 
-def act(page, view, chance, may_reload):
+def act(page, view, chance):
     """Do one thing, and say what it was."""
     roll = chance.random()
-    if roll < 0.01 and may_reload:
+    if roll < 0.01:
         reload(page)
         return "reload"
     if roll < 0.02:
@@ -165,7 +174,7 @@ def census(page):
 def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
     actions, seed = pytestconfig.getoption("monkey"), pytestconfig.getoption("monkey_seed")
     page = visitor.open(path, before=HELD_TIMERS + NO_LINKS + SEEDED % seed)
-    chance, stacks, counts, trail = Random(seed), {}, [], []
+    chance, stacks, trail = Random(seed), {}, []
     for step in range(actions):
         try:
             view = page.evaluate(LOOK)
@@ -174,22 +183,27 @@ def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
         except Exception as failure:
             failure.add_note("\n".join(trail[-10:]))
             raise
-        # A reload would hide a leak, so they stop early and the rest runs in one page.
-        done = act(page, view, chance, may_reload=step < 0.4 * actions)
+        done = act(page, view, chance)
         trail.append(f"{step}: {view['data']}, then {done}")
-        if step in (actions * 7 // 10, actions - 1):
-            counts.append(census(page))
-    print(path, *counts, sep="\n")
-    # Room for panels opened for the first time, a larger table and bounded caches. It does not
-    # depend on the number of actions, so a long run finds any steady leak.
-    room = {
-        "objects": 8000,
-        "references": 400,
-        "proxies": 200,
-        "megabytes": 40,
-        "listeners": 200,
-        "nodes": 6000,
-    }
-    assert {
-        name: count for name, count in counts[1].items() if count > counts[0][name] + room[name]
-    } == {}
+
+
+@pytest.mark.parametrize(
+    ("path", "cycle"),
+    [
+        ("memory.html?pairs=6", "again img img img help close settings close hood hood"),
+        ("blackjack.html", "hit stand again help close settings close hood hood"),
+    ],
+    ids=["memory", "blackjack"],
+)
+def test_playing_on_leaks_nothing(visit, path, cycle):
+    """One proxy, listener or element that is lost in each cycle is enough to fail."""
+    page = visit(path, before=HELD_TIMERS + SEEDED % 1)
+    for action, panel in [("hood", "#hood"), ("settings", "#settings")]:
+        press(page, action)
+        page.wait_for_selector(panel)
+    counts = []
+    for _ in range(2):
+        page.evaluate(CYCLES, [cycle.split(), CYCLES_A_COUNT])
+        counts.append(census(page))
+    growth = {name: count - counts[0][name] for name, count in counts[1].items()}
+    assert {name: n for name, n in growth.items() if n >= CYCLES_A_COUNT} == {}

@@ -1,6 +1,5 @@
 import ast
 from collections import Counter
-from contextlib import suppress
 from string import Formatter
 
 import pytest
@@ -32,13 +31,16 @@ def test_every_order_is_equally_likely():
     assert all(880 < count < 1120 for count in orders.values())
 
 
-@given(
-    st.text()
-    | st.sampled_from(["[" * 100_000, '{"version":true}', '{"version":1e999}', "9" * 9999])
+@pytest.mark.parametrize(
+    "source",
+    ["", "[]", "{}", "[" * 100_000, "9" * 9999]
+    + [f'{{"version":{version}}}' for version in ("true", "1e999", "0", "1.0", '"1"')],
+    ids=lambda source: source[:20],
 )
-def test_any_text_is_a_save_or_is_refused(source):
-    with suppress(saves.Damaged):
-        assert saves.parse(source, 1)["version"] == 1
+def test_what_is_not_a_save_is_refused_as_damaged(source):
+    with pytest.raises(saves.Damaged) as refusal:
+        saves.parse(source, 1)
+    assert not isinstance(refusal.value, saves.Newer)
 
 
 def test_a_later_version_is_told_from_damage():

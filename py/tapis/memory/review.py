@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tapis.memory.game import Game
+from tapis.memory.records import Score
 
 
 class Review(NamedTuple):
@@ -21,6 +22,12 @@ class Review(NamedTuple):
 
 def review(game: Game) -> Review:
     return Review(game.rules.moves, perfect_moves(game), average_moves(game.pairs), slips(game))
+
+
+def score_of(game: Game) -> Score | None:
+    if game.settings.seats > 1 or game.helped:
+        return None
+    return Score(game.pairs, game.rules.moves, int(game.seconds), perfect_moves(game))
 
 
 def perfect_moves(game: Game) -> int:

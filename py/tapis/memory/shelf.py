@@ -7,12 +7,22 @@ from tapis.memory.game import Game, read_game, write_game
 from tapis.saves import Data
 
 CAPACITY = 4
+LONGEST_LINK = 3000  # A deal of 200 characters may take twelve for each in a link.
 
 
 class Entry(NamedTuple):
     tab: str  # The tab that plays it.
     link: str  # What the link that dealt it asked for, or "".
     game: Game
+    source: str = ""  # The key of its deck in the library.
+    origin: str = ""  # The tab that dealt it, if that is another.
+    left: bool = False  # A player has started a new game in its place.
+    record: bool = False  # It beat the best result of its size.
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Equal for the entries of all the tabs that play one game."""
+        return self.origin or self.tab, self.game.seed
 
     @property
     def is_under_way(self) -> bool:
@@ -24,9 +34,13 @@ Shelf = tuple[Entry, ...]  # The latest comes last.
 
 def shelve(shelf: Shelf, entry: Entry) -> Shelf:
     """A full shelf drops its oldest game, and one that is under way only if they all are."""
-    others = [old for old in shelf if old.tab != entry.tab and old.game is not entry.game]
+    others = [old for old in shelf if old.tab != entry.tab]
+    others = [old for old in others if old.game is not entry.game or old.identity == entry.identity]
+    games = [each.identity for each in (*others, entry)]
     if len(others) == CAPACITY:
-        others.remove(min(others, key=lambda old: old.is_under_way))
+        others.remove(
+            min(others, key=lambda o: (o.is_under_way, -games.count(o.identity), -o.left))
+        )
     return (*others, entry)
 
 
@@ -46,12 +60,20 @@ def to_resume(shelf: Shelf, tab: str, link: str) -> Entry | None:
 
 
 def write_shelf(shelf: Shelf) -> Data:
-    return {"games": [{"tab": e.tab, "link": e.link, **write_game(e.game)} for e in shelf]}
+    return {"games": [_write_entry(entry) for entry in shelf]}
 
 
 def read_shelf(data: Data) -> Shelf:
-    games = map(saves.record, saves.items(data.get("games"), CAPACITY))
-    return tuple(
-        Entry(saves.text(game.get("tab")), saves.text(game.get("link")), read_game(game))
-        for game in games
-    )
+    return tuple(_read_entry(saves.record(e)) for e in saves.items(data.get("games"), CAPACITY))
+
+
+def _write_entry(entry: Entry) -> Data:
+    notes = {name: value for name in Entry._field_defaults if (value := getattr(entry, name))}
+    return {"tab": entry.tab, "link": entry.link, **notes, **write_game(entry.game)}
+
+
+def _read_entry(data: Data) -> Entry:
+    tab, link = saves.text(data.get("tab")), saves.text(data.get("link"), LONGEST_LINK)
+    source, origin = (saves.text(data.get(name, "")) for name in ("source", "origin"))
+    left, record = (saves.flag(data.get(name, False)) for name in ("left", "record"))
+    return Entry(tab, link, read_game(data), source, origin, left, record)

@@ -59,11 +59,11 @@ async def fetch_feature(module: str) -> None:
 
 
 async def load_feature(module: str, session: object) -> Any:
-    """Fetch and import a module, and call its `mount(session)` the first time."""
+    """Fetch and import a module, and call its `mount(session)` the first time that there is one."""
     await fetch_feature(module)
     feature = import_module(module)
     async with _mounting.setdefault(module, asyncio.Lock()):
-        if module not in _mounted and hasattr(feature, "mount"):
+        if session and module not in _mounted and hasattr(feature, "mount"):
             if (rest := feature.mount(session)) is not None:
                 await rest
             _mounted.add(module)

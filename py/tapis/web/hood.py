@@ -8,7 +8,7 @@ from keyword import iskeyword
 from types import CodeType
 from typing import ClassVar, Protocol
 
-from pyscript import document, window
+from pyscript import document
 
 from tapis.texts import Text
 from tapis.web import tracing
@@ -62,7 +62,6 @@ class Hood:
         panel.mark("hidden", not opening)
         view("body").mark("data-hood", opening)
         button.mark("aria-expanded", str(opening).lower())
-        window.dispatchEvent(window.Event.new("resize"))  # The table has more room, or less.
         self._draw()
 
     async def _load(self) -> None:

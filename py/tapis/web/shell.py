@@ -101,6 +101,10 @@ def open_dialog(selector: str) -> None:
         dialog.showModal()
 
 
+def has_open_dialog() -> bool:
+    return bool(document.querySelector("dialog[open]"))
+
+
 def _close_top_dialog() -> None:
     for dialog in find_all("dialog[open]")[-1:]:
         dialog.close()

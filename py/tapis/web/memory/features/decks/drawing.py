@@ -13,7 +13,7 @@ from pyscript import document, window
 from tapis.memory.deck import Face
 from tapis.texts import NO_BREAK
 from tapis.web.dom import Element, mark
-from tapis.web.memory.decks import album
+from tapis.web.memory.features.decks import picture_store
 
 CREAM = "#fbf6e9"
 SVG = "http://www.w3.org/2000/svg"
@@ -33,7 +33,7 @@ LETTERING = (
 
 async def picture_urls(faces: list[Face]) -> list[str]:
     """A picture that is gone leaves a card with its name."""
-    pictures = await album.find_pictures(face.picture for face in faces if face.picture)
+    pictures = await picture_store.find_pictures(face.picture for face in faces if face.picture)
     return [pictures.get(face.picture) or _text_url(face.text or "?") for face in faces]
 
 

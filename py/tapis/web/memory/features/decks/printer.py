@@ -6,10 +6,11 @@ from pyscript import document, window
 
 from tapis.memory.deck import Deck, Pair
 from tapis.texts import Text
-from tapis.web.dom import Element, clone, find, find_all, write
+from tapis.web.dom import Element, clone, find, find_all
 from tapis.web.events import next_event
-from tapis.web.memory.decks import album, drawing
-from tapis.web.memory.decks.status import Status
+from tapis.web.memory.features.decks import drawing, picture_store
+from tapis.web.memory.features.decks.status import Status
+from tapis.web.view import View
 
 PAIRS_A_SHEET = 10
 SHEET = Text("Page {n} sur {total}", "Page {n} of {total}")
@@ -29,14 +30,14 @@ class Printer:
 
     async def print(self, deck: Deck) -> None:
         sheets = self._sheets = []
-        pictures = await album.find_pictures(deck.pictures)
+        pictures = await picture_store.find_pictures(deck.pictures)
         starts = range(0, len(deck.pairs), PAIRS_A_SHEET)
         for number, start in enumerate(starts, start=1):
             label = SHEET.filled(n=number, total=len(starts))
             self._status.say(label)
             sheet = _sheet(deck.pairs[start : start + PAIRS_A_SHEET], pictures)
-            write(find("b", sheet), deck.name)
-            write(find("span", sheet), label())
+            View(find("b", sheet)).write(deck.name)
+            View(find("span", sheet)).write(label())
             sheets.append(sheet)
             for card in find_all("img", sheet):
                 if not card.complete:

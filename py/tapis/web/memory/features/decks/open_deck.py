@@ -1,10 +1,13 @@
 """The deck on screen and the library behind it. Every change is saved at once, so none is lost."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from tapis.memory.deck import FEWEST_PAIRS, Deck
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import Library, free_name, read_library, without, write_library
+from tapis.memory.decks.problems import Refused
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.storage import Slot
@@ -13,7 +16,16 @@ LIBRARY = Slot("memory.library", 1, read_library, write_library)
 UNNAMED = Text("Mon paquet", "My deck")
 
 
-class Desk:
+def playable_deck(key: str) -> Deck | None:
+    """A deck of the library as it is now, unless it is gone or cannot be played."""
+    draft = (LIBRARY.load() or {}).get(key, Draft())
+    with suppress(Refused):
+        if len((deck := draft.deck()).pairs) >= FEWEST_PAIRS:
+            return deck._replace(name=deck.name or UNNAMED())
+    return None
+
+
+class OpenDeck:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self.key, self.draft = "", Draft()

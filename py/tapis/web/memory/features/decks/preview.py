@@ -5,10 +5,11 @@ from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Note, Reading, Remark
 from tapis.memory.decks.problems import Refused
 from tapis.texts import Text
-from tapis.web.dom import Element, fill, find, mark, write, write_form
+from tapis.web.dom import find, write_form
 from tapis.web.events import Event, listen
-from tapis.web.memory.decks.desk import Desk
-from tapis.web.memory.decks.refusals import REASONS
+from tapis.web.memory.features.decks.open_deck import OpenDeck
+from tapis.web.memory.features.decks.refusals import REASONS
+from tapis.web.view import View, view
 
 LONGEST_QUOTE = 60
 ANSWERED = (Remark.KEPT, Remark.DROPPED)
@@ -53,26 +54,24 @@ SAMPLE = Text(
 
 
 class Preview:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._rows: list[tuple[object, ...]] = []  # As drawn: a key press seldom changes many.
+    def __init__(self, open_deck: OpenDeck) -> None:
+        self._open = open_deck
         self._notes: list[Note] = []
         self._first = ""  # The text of the line that may be a header.
-        self._language = ""
         listen(find("#deck-notes"), "click", self._answer)
         listen(find("#deck-reading"), "change", self._choose)
 
     def draw(self, dealt: int) -> None:
-        draft = self._desk.draft
+        draft = self._open.draft
         try:
             reading, count = draft.reading(), len(draft.deck().pairs)
             summary = (SAMPLE if count > dealt else COUNT)(n=count, dealt=dealt)
         except Refused as refused:
             reading, summary = Draft().reading(), REASONS[refused.problem]()
-        write(find("#deck-count"), summary)
+        view("#deck-count").write(summary)
         doubts = sum(note.remark not in ANSWERED for note in reading.notes)
         doubts += len(reading.separators) > 1 or bool(reading.width and not draft.choices.columns)
-        write(find("#deck-doubts"), DOUBTS(n=doubts) if doubts else "")
+        view("#deck-doubts").write(DOUBTS(n=doubts) if doubts else "")
         self._draw_rows(reading, draft.pictures)
         self._draw_notes(reading.notes)
         self._draw_choices(reading)
@@ -81,50 +80,47 @@ class Preview:
         doubts = {note.row.line for note in reading.notes if note.remark not in ANSWERED}
         pairs = [*reading.pairs.items(), *((None, pair) for pair in pictures)]
         rows = [(one.text, other.text, line or "", line in doubts) for line, (one, other) in pairs]
-        elements = fill(find("#deck-preview tbody"), "deck-row", len(rows))
-        for index, (element, row) in enumerate(zip(elements, rows, strict=True)):
-            if self._rows[index : index + 1] != [row]:
-                for cell, text in zip(element.children, row, strict=False):
-                    write(cell, text)
-                mark(element, "data-doubt", row[-1])
-        self._rows = list(rows)
-        mark(find("#deck-table"), "hidden", not rows)
+        elements = view("#deck-preview tbody").fill("deck-row", len(rows))
+        for element, (*texts, doubt) in zip(elements, rows, strict=True):
+            for column, text in enumerate(texts, start=1):
+                element.part(f":nth-child({column})").write(text)
+            element.mark("data-doubt", doubt)
+        view("#deck-table").mark("hidden", not rows)
 
     def _draw_notes(self, notes: list[Note]) -> None:
-        drawn = self._notes if self._language == Text.language else []
-        items = fill(find("#deck-notes"), "deck-note", len(notes))
-        for index, (item, note) in enumerate(zip(items, notes, strict=True)):
-            if drawn[index : index + 1] != [note]:
-                _draw_note(item, index, note)
-        self._notes, self._language = notes, Text.language
-        mark(find("#deck-notes"), "hidden", not notes)
+        self._notes = notes
+        for index, item in enumerate(view("#deck-notes").fill("deck-note", len(notes))):
+            _draw_note(item, index, notes[index])
+        view("#deck-notes").mark("hidden", not notes)
 
     def _draw_choices(self, reading: Reading) -> None:
-        form, draft = find("#deck-reading"), self._desk.draft
-        mark(form, "hidden", not draft.text.strip())
-        used, *others = (find(f"[value={name}]", form).textContent for name in reading.separators)
-        write(find("option", form), AUTOMATIC(name=used))
-        write(find("#deck-doubt"), OTHER_SEPARATOR(used=used, other=others[0]) if others else "")
-        mark(find("#deck-columns"), "hidden", not reading.width)
+        form, draft = view("#deck-reading"), self._open.draft
+        form.mark("hidden", not draft.text.strip())
+        used, *others = (
+            form.part(f"[value={name}]").element.textContent for name in reading.separators
+        )
+        form.part("option").write(AUTOMATIC(name=used))
+        view("#deck-doubt").write(OTHER_SEPARATOR(used=used, other=others[0]) if others else "")
+        view("#deck-columns").mark("hidden", not reading.width)
         for name in ("left", "right"):
-            options = fill(find(f"[name={name}]", form), "deck-option", reading.width)
+            options = form.part(f"[name={name}]").fill("deck-option", reading.width)
             for column, option in enumerate(options):
-                option.value = column
-                write(option, COLUMN(n=column + 1))
+                option.mark("value", column)
+                option.write(COLUMN(n=column + 1))
         first = reading.first
         self._first = first.source if first else ""
-        mark(find(".switch", form), "hidden", first is None)
-        write(find(".switch span", form), HEADER(n=first.line if first else 1))
+        form.part(".switch").mark("hidden", first is None)
+        form.part(".switch span").write(HEADER(n=first.line if first else 1))
         left_out = [note.row for note in reading.notes if note.remark in LEFT_OUT]
         left, right = reading.columns
         separator = draft.choices.separator or ""
         write_form(
-            form,
+            form.element,
             {"separator": separator, "left": left, "right": right, "header": first in left_out},
         )
 
     def _choose(self, event: Event) -> None:
-        field, draft = event.target, self._desk.draft
+        field, draft = event.target, self._open.draft
         if field.name == "separator":
             choices = draft.choices._replace(separator=field.value or None)
         elif field.name == "header":
@@ -132,30 +128,31 @@ class Preview:
         else:
             left, right = (int(find(f"#deck-columns [name={n}]").value) for n in ("left", "right"))
             choices = draft.choices._replace(columns=(left, right))
-        self._desk.change(draft._replace(choices=choices))
+        self._open.change(draft._replace(choices=choices))
 
     def _answer(self, event: Event) -> None:
         if button := event.target.closest("button"):
             row, remark = self._notes[int(button.closest("li").dataset.index)]
-            draft = self._desk.draft
+            draft = self._open.draft
             if button.name == "line":
                 _select_line(draft.text, row.line)
             else:
                 choices = draft.choices.deciding(row.source, keep=remark in LEFT_OUT)
-                self._desk.change(draft._replace(choices=choices))
+                self._open.change(draft._replace(choices=choices))
 
 
-def _draw_note(item: Element, index: int, note: Note) -> None:
+def _draw_note(item: View, index: int, note: Note) -> None:
     row, remark = note
-    line, words, answer = item.children
+    answer, line = item.part("[name=answer]"), LINE(n=row.line)
+    verb = (KEEP if remark in LEFT_OUT else DROP)()
     quote = row.source[:LONGEST_QUOTE] + "…" * (len(row.source) > LONGEST_QUOTE)
-    mark(item, "data-index", index)
-    write(line, LINE(n=row.line))
-    write(words.firstElementChild, quote)
-    write(words.lastElementChild, REMARKS[remark]())
-    write(answer, (KEEP if remark in LEFT_OUT else DROP)())
-    mark(answer, "aria-label", f"{answer.textContent}, {line.textContent}")
-    mark(answer, "hidden", remark in UNPLAYABLE)
+    item.mark("data-index", index)
+    item.part("[name=line]").write(line)
+    item.part("bdi").write(quote)
+    item.part("small").write(REMARKS[remark]())
+    answer.write(verb)
+    answer.mark("aria-label", f"{verb}, {line}")
+    answer.mark("hidden", remark in UNPLAYABLE)
 
 
 def _select_line(text: str, line: int) -> None:

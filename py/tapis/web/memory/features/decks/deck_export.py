@@ -7,13 +7,13 @@ from tapis.memory.deck import Deck
 from tapis.memory.decks import deck_file
 from tapis.memory.decks.list_writer import for_spreadsheet
 from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.request import Request
 from tapis.memory.settings import Settings
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find
-from tapis.web.memory.decks import album, sharing
-from tapis.web.memory.decks.refusals import explained
-from tapis.web.memory.request import link_to_deck
+from tapis.web.memory.features.decks import links, picture_store
+from tapis.web.memory.features.decks.refusals import explained
 
 LONG_LINK = 4000
 
@@ -27,14 +27,14 @@ LIST_SEPARATOR = Text(";", ",")  # What a spreadsheet in that language expects.
 
 
 async def share_link(deck: Deck, settings: Settings) -> None:
-    url = link_to_deck(settings, sharing.fragment_of(deck))
+    url = shell.address(Request(None, settings, deck, links.fragment_of(deck)).address)
     await shell.share(url)
     if len(url) > LONG_LINK:
         messages.notify(MAY_BE_CUT.filled(n=len(url)))
 
 
 async def save_file(deck: Deck) -> None:
-    pictures = await album.find_pictures(deck.pictures)
+    pictures = await picture_store.find_pictures(deck.pictures)
     with explained():
         content = deck_file.write_file(deck, pictures)
     _download(deck_file.file_name(deck.name, ".memory.json"), content, "application/json")

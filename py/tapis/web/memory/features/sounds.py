@@ -5,6 +5,7 @@ from functools import cache
 from pyscript import window
 
 from tapis.memory.rules import Result
+from tapis.memory.session import Session
 from tapis.web.dom import Element
 
 TUNES = {Result.FIRST: (440,), Result.PAIR: (523, 784), Result.MISS: (330, 294)}  # In hertz.
@@ -17,13 +18,18 @@ def _audio() -> Element:
     return window.AudioContext.new()
 
 
-def play(result: Result, last_pair: bool) -> None:
-    if not hasattr(window, "AudioContext"):
+def mount(session: Session) -> None:
+    if hasattr(window, "AudioContext"):
+        session.watchers.append(lambda: _play(session))
+
+
+def _play(session: Session) -> None:
+    if not (session.options.sounds and session.news in TUNES):
         return
     audio = _audio()
     if audio.state == "suspended":
         audio.resume()
-    for step, pitch in enumerate(FANFARE if last_pair else TUNES.get(result, ())):
+    for step, pitch in enumerate(FANFARE if session.all_found else TUNES[session.news]):
         start = audio.currentTime + step * STEP_S
         note, level = audio.createOscillator(), audio.createGain()
         note.frequency.value = pitch

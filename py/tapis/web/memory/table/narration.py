@@ -2,7 +2,7 @@
 
 from tapis.memory.game import Game
 from tapis.texts import Text
-from tapis.web.memory.clock import duration
+from tapis.web.memory.table.clock import duration
 
 LONG_NAME = 32
 
@@ -15,7 +15,7 @@ START = Text("Retournez deux cartes.", "Turn over two cards.")
 SECOND = Text("Où est sa paire ?", "Where is its match?")
 PAIR = Text("Une paire : {name} !", "A pair: {name}!")
 MISS = Text("Ce n'est pas une paire.", "Not a pair.")
-CLICK_ON = Text("Touchez une carte pour continuer.", "Press a card to go on.")
+CLICK_ON = Text("Touchez le tapis pour continuer.", "Press the table to go on.")
 PLAYER_TURN = Text("Au joueur {n} de jouer.", "Player {n} to play.")
 PLAYER_AGAIN = Text("Le joueur {n} rejoue.", "Player {n} plays again.")
 YOUR_TURN = Text("À vous de jouer.", "Your turn.")

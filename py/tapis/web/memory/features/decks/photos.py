@@ -9,8 +9,8 @@ from tapis.memory.deck import LONGEST_FACE, tidy
 from tapis.texts import Text
 from tapis.web.dom import Element
 from tapis.web.events import Refusal, next_event
-from tapis.web.memory.decks.drawing import CREAM
-from tapis.web.memory.decks.fields import whole
+from tapis.web.memory.features.decks.drawing import CREAM
+from tapis.web.memory.features.decks.fields import whole
 
 SIDE = 512
 QUALITY = 0.86

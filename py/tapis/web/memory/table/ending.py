@@ -1,12 +1,13 @@
 """The review that appears on the empty table."""
 
 from tapis.memory.game import Game
-from tapis.memory.records import Records, Score
-from tapis.memory.review import perfect_moves, review
+from tapis.memory.records import Records
+from tapis.memory.review import review, score_of
+from tapis.memory.session import Session
 from tapis.texts import Text, figure
-from tapis.web.dom import fill, find, find_all, mark, write
-from tapis.web.memory import stored
-from tapis.web.memory.narration import seat_name
+from tapis.web.dom import find_all
+from tapis.web.memory.table.narration import seat_name
+from tapis.web.view import view
 
 WELL_DONE = Text("Bravo !", "Well done!")
 NEW_RECORD = Text("Nouveau record !", "A new record!")
@@ -30,26 +31,16 @@ PLAY_AGAIN = Text("Rejouer", "Play again")
 NEW_GAME = Text("Nouvelle partie", "New game")
 
 
-def score_of(game: Game) -> Score | None:
-    if game.settings.seats > 1 or game.helped:
-        return None
-    return Score(game.pairs, game.rules.moves, int(game.seconds), perfect_moves(game))
-
-
-def keep_record(game: Game) -> None:
-    if score := score_of(game):
-        stored.RECORDS.save((stored.RECORDS.load() or Records()).adding(score))
-
-
-def draw(game: Game) -> None:
-    over, panel, again = game.rules.is_over(), find("#ending"), find("[data-action=again]")
-    mark(panel, "hidden", not over)
-    write(again, PLAY_AGAIN() if over else NEW_GAME())
-    again.classList.toggle("primary", over)
+def draw(session: Session) -> None:
+    game = session.game
+    over, panel, again = game.rules.is_over(), view("#ending"), view("[data-action=again]")
+    panel.mark("hidden", not over)
+    again.write(PLAY_AGAIN() if over else NEW_GAME())
+    again.mark("class", "primary" if over else None)
     if not over:
         return
     if find_all("#tapis :focus-visible"):  # The review covers the card that has the focus.
-        again.focus()
+        again.element.focus()
 
     result, solo = review(game), game.settings.seats == 1
     lines = [
@@ -59,25 +50,24 @@ def draw(game: Game) -> None:
     title = _title(game)
     if solo:
         lines += [(AVERAGE(), figure(result.average, ".2f")), (SLIPS(), figure(result.slips[0]))]
-        records = stored.RECORDS.load() or Records()
+        records = session.stored.records.load() or Records()
         if best := records.best_for(game.pairs):
             lines.append((BEST(), figure(best.moves)))
-            played = sum(score.pairs == game.pairs for score in records.recent)
-            if best == score_of(game) and played > 1:
+            if session.entry.record and best == score_of(game):
                 title = NEW_RECORD()
     else:
         for seat, slips in enumerate(result.slips):
             lines.append((SLIPS_OF(name=seat_name(game, seat)), figure(slips)))
 
-    write(find("h2", panel), title)
-    stars = find("#stars")
-    mark(stars, "hidden", not solo)
-    mark(stars, "data-stars", result.stars)
-    mark(stars, "aria-label", STARS(n=result.stars))
-    for row, (name, value) in zip(fill(find("dl", panel), "fact", len(lines)), lines, strict=True):
-        write(row.firstElementChild, name)
-        write(row.lastElementChild, value)
-    write(find(".hint", panel), NO_RECORD() if solo and game.helped else "")
+    panel.part("h2").write(title)
+    stars = view("#stars")
+    stars.mark("hidden", not solo)
+    stars.mark("data-stars", result.stars)
+    stars.mark("aria-label", STARS(n=result.stars))
+    for row, (name, value) in zip(panel.part("dl").fill("fact", len(lines)), lines, strict=True):
+        row.part("dt").write(name)
+        row.part("dd").write(value)
+    panel.part(".hint").write(NO_RECORD() if solo and game.helped else "")
 
 
 def _title(game: Game) -> str:

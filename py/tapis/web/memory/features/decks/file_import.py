@@ -14,8 +14,8 @@ from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.dom import Element
 from tapis.web.events import Refusal
-from tapis.web.memory.decks import album, photos
-from tapis.web.memory.decks.refusals import explained
+from tapis.web.memory.features.decks import photos, picture_store
+from tapis.web.memory.features.decks.refusals import explained
 
 FIRST_BYTES = 2000
 MOST_NAMED = 4
@@ -80,7 +80,7 @@ async def read_pictures(files: list[Element], beside: Draft, progress: Progress)
         messages.notify(failure)
     if len(failures) > MOST_NAMED:
         messages.notify(MORE_LEFT_OUT.filled(n=len(failures) - MOST_NAMED))
-    await album.keep(cards)
+    await picture_store.keep(cards)
     return faces
 
 
@@ -97,7 +97,7 @@ async def _with_own_pictures(deck: Deck, pictures: deck_file.Pictures, progress:
         cards[keys[key]] = card
     if missing := len(deck.pictures) - len(keys):
         messages.notify(MISSING.filled(n=missing))
-    await album.keep(cards)
+    await picture_store.keep(cards)
 
     def own(face: Face) -> Face:
         return (

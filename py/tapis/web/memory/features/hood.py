@@ -1,15 +1,14 @@
 """Memory's four variables, live."""
 
-from functools import cache
 from typing import ClassVar
 
 from tapis.memory.game import Game
 from tapis.memory.rules import FACE_DOWN, Memory
+from tapis.memory.session import Session
 from tapis.texts import Text
 from tapis.web.dom import find
-from tapis.web.events import listen
+from tapis.web.events import listen, on_action
 from tapis.web.hood import Hood
-from tapis.web.memory.page import MemoryPage
 from tapis.web.view import view
 
 CHANGED = Text(" (vient de changer) ", " (just changed) ")
@@ -21,18 +20,18 @@ class MemoryHood(Hood):
     template = "hood-memory"
     methods: ClassVar = {Memory: ["turn_card", "end_pause"]}
 
-    def __init__(self, page: MemoryPage) -> None:
-        super().__init__(page)
-        self.page = page
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
         self._game: Game | None = None
         self._before: Variables = {}
         self._now: Variables = {}
 
     def rules(self) -> Memory:
-        return self.page.game.rules
+        return self.session.game.rules
 
     def bind(self) -> None:
-        listen(find("#hood-peek"), "change", lambda _: self._peek())
+        listen(find("#hood-peek"), "change", lambda _: self.session.peek())
 
     def draw_state(self) -> None:
         rules, peek = self.rules(), find("#hood-peek")
@@ -42,8 +41,8 @@ class MemoryHood(Hood):
             "cartes_retournees": list(rules.cartes_retournees),
             "nb_paires_trouvees": [rules.nb_paires_trouvees],
         }
-        if self._game is not self.page.game:
-            self._game, self._before, self._now = self.page.game, now, now
+        if self._game is not self.session.game:
+            self._game, self._before, self._now = self.session.game, now, now
             peek.checked = False
         elif now != self._now:
             self._before, self._now = self._now, now
@@ -59,12 +58,6 @@ class MemoryHood(Hood):
                 cell.part(".unseen").write(CHANGED() if changed else " ")
                 cell.mark("data-changed", changed)
 
-    def _peek(self) -> None:
-        game = self.page.game
-        game.helped |= game.rules.nb_paires_trouvees < game.pairs
-        self.page.changed()
 
-
-@cache
-def hood_of(page: MemoryPage) -> MemoryHood:
-    return MemoryHood(page)
+def mount(session: Session) -> None:
+    on_action("hood", MemoryHood(session).toggle)

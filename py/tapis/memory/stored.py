@@ -1,0 +1,93 @@
+"""What Memory keeps, as one tab sees it. docs/formats.md describes each format."""
+
+from zlib import crc32
+
+from tapis import saves
+from tapis.memory.deck import Deck, read_deck, write_deck
+from tapis.memory.game import Game, read_game, write_game
+from tapis.memory.records import Records, read_records, write_records
+from tapis.memory.request import Request
+from tapis.memory.review import score_of
+from tapis.memory.settings import Options, Settings, read_options, read_settings
+from tapis.memory.shelf import Entry, read_shelf, shelve, to_resume, write_shelf
+from tapis.slots import Slot
+from tapis.visit import Visit
+
+DEALS_REMEMBERED = 500
+
+
+class Stored:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, storage = visit, visit.storage
+        self.games = Slot("memory.games", 2, read_shelf, write_shelf, storage)
+        self.deck = Slot("memory.deck", 2, read_deck, write_deck, storage)
+        self.settings = Slot("memory.settings", 1, read_settings, Settings._asdict, storage)
+        self.options = Slot("memory.options", 1, read_options, Options._asdict, storage)
+        self.records = Slot("memory.records", 1, read_records, write_records, storage)
+        self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
+
+    def to_resume(self, request: Request, own: bool) -> Entry | None:
+        """A game that waits for this request, or if `own` this tab's, even one that is over."""
+        shelf, tab = self.games.load() or (), self._visit.tab
+
+        def waits(entry: Entry) -> bool:
+            if entry.is_under_way:
+                return bool(request.deal) or not entry.left
+            return entry is shelf[-1] and entry.game.deck is not None and not entry.link
+
+        wanted = tuple(entry for entry in shelf if waits(entry) or (own and entry.tab == tab))
+        entry = to_resume(wanted, tab, request.key)
+        if entry is None:
+            return None
+        origin, game = entry.origin or entry.tab, read_game(write_game(entry.game))
+        return entry._replace(tab=tab, origin="" if origin == tab else origin, game=game)
+
+    def whole_deck(self, entry: Entry) -> Deck | None:
+        """The deck that a saved game was dealt from, or else just the pairs on its table."""
+        dealt = entry.game.deck
+        deck = self.deck.load() if dealt else None
+        return deck if deck and dealt and set(dealt.pairs) <= set(deck.pairs) else dealt
+
+    def twin_of(self, entry: Entry) -> Entry | None:
+        return next((e for e in self.games.load() or () if e.identity == entry.identity), None)
+
+    def keep(self, entry: Entry) -> None:
+        """Save a game, for every tab that plays it."""
+        entry = entry._replace(left=False)
+        shelf = tuple(
+            entry._replace(tab=old.tab, origin=old.origin)
+            if old.identity == entry.identity
+            else old
+            for old in self.games.load() or ()
+        )
+        self.games.save(shelve(shelf, entry))
+
+    def give_up(self, entry: Entry) -> None:
+        """No new tab will resume this game, unless it asks for that very deal."""
+        shelf = self.games.load() or ()
+        shelf = tuple(e._replace(left=True) if e.identity == entry.identity else e for e in shelf)
+        if "deal=" in entry.link:
+            kept = entry._replace(tab=self._visit.new_seed(), origin=entry.identity[0], left=True)
+            shelf = shelve(tuple(e for e in shelf if e.tab != entry.tab), kept)
+        self.games.save(shelf)
+
+    def note_shown(self, game: Game) -> bool:
+        """Remember that cards of this deal have been seen. True if some already had been."""
+        deals = self._shown.load() or []
+        digest = crc32(ascii((game.seed, game.rules.motifs_cartes)).encode())
+        if digest not in deals:
+            self._shown.save([*deals, digest][-DEALS_REMEMBERED:])
+        return digest in deals
+
+    def keep_score(self, game: Game) -> bool:
+        """True if the game has beaten a record."""
+        score, records = score_of(game), self.records.load() or Records()
+        if score is None:
+            return False
+        self.records.save(records.adding(score))
+        best = records.best_for(score.pairs)
+        return best is not None and (score.moves, score.seconds) < (best.moves, best.seconds)
+
+
+def _read_deals(data: saves.Data) -> list[int]:
+    return [saves.integer(deal) for deal in saves.items(data.get("deals"), DEALS_REMEMBERED)]

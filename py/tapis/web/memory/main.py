@@ -1,0 +1,43 @@
+"""Memory in the page: make the session, bind the table, name the features."""
+
+from pyscript import window
+
+from tapis.links import Link
+from tapis.memory.deck import Deck
+from tapis.memory.request import read_request
+from tapis.memory.session import Session
+from tapis.web import shell
+from tapis.web.events import run
+from tapis.web.features import load_feature, offer_feature
+from tapis.web.memory.table import binding, faces
+
+
+class Memory(shell.Page):
+    async def open(self, link: Link) -> None:
+        session = Session(shell.visit(), faces.load, _find_deck, shell.has_open_dialog)
+        request = read_request(link)
+        if window.location.hash.startswith("#deck"):
+            links = await load_feature("tapis.web.memory.features.decks.links", session)
+            request = links.with_deck(request, window.location.hash)
+        await session.open(request)
+        self.watchers.append(session.refresh)
+        binding.bind(session)
+        offer_feature("tapis.web.memory.features.settings", session, "settings")
+        offer_feature("tapis.web.memory.features.share", session, "share")
+        offer_feature("tapis.web.memory.features.hood", session, "hood")
+        offer_feature("tapis.web.memory.features.decks.editor", session, "decks")
+        session.watchers.append(lambda: run(lambda: _mount_wanted(session)))
+        await _mount_wanted(session)
+
+
+async def _mount_wanted(session: Session) -> None:
+    if session.options.sounds:
+        await load_feature("tapis.web.memory.features.sounds", session)
+    if session.game.deck:
+        await load_feature("tapis.web.memory.features.decks.cards", session)
+
+
+async def _find_deck(key: str) -> Deck | None:
+    library = await load_feature("tapis.web.memory.features.decks.open_deck", None)
+    deck: Deck | None = library.playable_deck(key)
+    return deck

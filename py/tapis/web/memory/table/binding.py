@@ -1,0 +1,79 @@
+"""Ties the table to the session: presses go in, and each change is drawn."""
+
+from pyscript import document, window
+
+from tapis.memory.rules import FACE_DOWN, FACE_UP
+from tapis.memory.session import Session
+from tapis.web import messages, pictures, shell
+from tapis.web.dom import find
+from tapis.web.events import Event, listen, on_action
+from tapis.web.memory.table import clock, ending, faces, narration, scoreboard
+from tapis.web.memory.table.board import Board, Card
+from tapis.web.view import view
+
+
+def bind(session: Session) -> None:
+    board = Board(session.press)
+
+    async def again() -> None:
+        await session.again()
+        if find("[data-action=again]").matches(":focus-visible"):
+            board.focus()
+
+    async def undo() -> None:
+        await session.undo()
+        board.focus()
+
+    def press_felt(event: Event) -> None:
+        if not event.target.closest("#tapis img, button, a") and event.detail < 2:
+            session.press(None)
+
+    def catch_up(_: Event) -> None:
+        session.catch_up()
+        session.refresh()  # The records may have changed too.
+
+    on_action("again", again, destroys=True)
+    on_action("undo", undo)
+    listen(find("main"), "click", press_felt)
+    listen(window, "storage", catch_up)
+    listen(window, "hashchange", lambda _: window.location.reload())
+    listen(document, "visibilitychange", lambda _: session.set_visible(not document.hidden))
+    early = board.take_early_press()
+    session.watchers.append(lambda: _draw(session, board))
+    session.set_visible(not document.hidden)
+    if early is not None:
+        session.press_early(early)
+
+
+def _draw(session: Session, board: Board) -> None:
+    game, rules = session.game, session.game.rules
+    motifs, shape = faces.loaded[game]
+    pictures.forget_all_but([motif.picture for motif in motifs.values()])
+    cards = []
+    for motif, state in zip(rules.motifs_cartes, rules.etats_cartes, strict=True):
+        face, shown = motifs[motif], FACE_UP if session.previewing else state
+        cards.append(Card() if shown == FACE_DOWN else Card(shown, face.picture, face.name()))
+    board.draw(cards, shape)
+    view("#tapis").mark("data-keep-pairs", session.options.keep_pairs)
+    view("#tapis").mark("data-pair", rules.shows_a_pair())
+    view("[data-action=undo]").mark("hidden", not session.given_up)
+    scoreboard.draw(game)
+    clock.draw(session)
+    ending.draw(session)
+    _speak(session, board, [cards[card].name for card in rules.cartes_retournees])
+    shell.show_address(session.address)
+
+
+def _speak(session: Session, board: Board, names: list[str]) -> None:
+    game = session.game
+    # A long text is small on a phone's card, so the line under the table repeats it.
+    long = bool(names) and len(names[-1]) > narration.LONG_NAME
+    view("#said").mark("data-long", long)
+    if game.rules.is_over():
+        messages.say(narration.ending(game, not session.options.hide_clock), outcome=game.outcome)
+    elif session.previewing:
+        messages.say(narration.PREVIEW())
+    else:
+        line = narration.situation(game, names, session.waits_for_click)
+        last = f"{board.describe(game.turned[-1])}." if names else ""
+        messages.say(*((names[-1], f"{last} {line}") if long else (line, last)))

@@ -1,0 +1,32 @@
+"""The picture and the name of each motif in a game, downloaded before the game is shown."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tapis.memory.game import Game
+from tapis.memory.themes import THEMES, Motif
+from tapis.web import pictures
+from tapis.web.features import load_feature
+
+PLAYING_CARD_SHAPE = 5 / 7
+
+
+class Faces(NamedTuple):
+    motifs: dict[int, Motif]
+    shape: float = 1.0  # A card's width over its height.
+
+
+loaded: WeakKeyDictionary[Game, Faces] = WeakKeyDictionary()
+
+
+async def load(game: Game) -> None:
+    if game.deck:
+        cards = await load_feature("tapis.web.memory.features.decks.cards", None)
+        faces = await cards.faces_of(game)
+    else:
+        theme = game.settings.theme
+        # In the theme's order: the order of the downloads says nothing about the deal.
+        motifs = {n: THEMES[theme][n - 1] for n in sorted(set(game.rules.motifs_cartes))}
+        faces = Faces(motifs, PLAYING_CARD_SHAPE if theme == "cards" else 1.0)
+    await pictures.load([motif.picture for motif in faces.motifs.values()])
+    loaded[game] = faces
