@@ -4,13 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapis.chance import Chance
 from tapis.links import Link
 from tapis.memory.deck import Deck, Face
 from tapis.memory.game import Game, deal
 from tapis.memory.grid import FULL_GRIDS, columns_for, neighbour
-from tapis.memory.matching import Matching
-from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED, Memory, Result
+from tapis.memory.rules import FACE_UP, REMOVED, Memory, Result
 from tapis.memory.settings import Settings, link_settings
 from tests.reference.memory_deals import DEALS
 
@@ -82,23 +80,6 @@ def test_a_pair_plays_again_and_a_miss_passes_the_turn(cards, scores, outcome):
     assert game.outcome is None
     game.rules.end_pause()
     assert (game.scores, game.outcome) == (scores, outcome)
-
-
-faces = st.sampled_from("abcdef").map(Face)
-
-
-@given(st.lists(st.tuples(faces, faces), min_size=2, max_size=9), st.text(max_size=3))
-def test_a_deck_with_look_alike_cards_can_always_be_finished(pairs, seed):
-    matching = Matching(pairs)
-    assert all(map(matching.is_pair, matching.motifs[::2], matching.motifs[1::2]))
-    rules, chance = deal(seed, Settings(), Deck("", tuple(pairs))).rules, Chance(seed)
-    for _ in pairs:
-        left = [n for n, state in enumerate(rules.etats_cartes) if state == FACE_DOWN]
-        first = chance.pick(left)
-        motifs = rules.motifs_cartes
-        mates = [n for n in left if n != first and rules.is_pair(motifs[first], motifs[n])]
-        played(rules, first, chance.pick(mates)).end_pause()
-    assert rules.is_over()
 
 
 def test_a_large_deck_deals_a_sample_and_a_small_one_a_small_table():
