@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tapis.blackjack.casino_table import FRESH_STACK, CasinoTable
+from tapis.blackjack.journal import KEPT
 from tapis.blackjack.moves import Move
 from tapis.blackjack.options import read_options
 from tapis.blackjack.rules import label
@@ -60,7 +61,7 @@ CENSUS = """tapis.pyodide.then((python) => ({
   proxies: (python._module.enable_pyproxy_allocation_tracing(),
     python._module.pyproxy_alloc_map.size),
 }))"""
-CYCLES_A_COUNT = 120
+CYCLES_A_COUNT = 100
 CYCLES = """async ([actions, times]) => {
   while (times--) {
     for (const [n, action] of actions.entries()) {
@@ -202,8 +203,8 @@ def test_playing_on_leaks_nothing(visit, path, cycle):
         press(page, action)
         page.wait_for_selector(panel)
     counts = []
-    for _ in range(2):
-        page.evaluate(CYCLES, [cycle.split(), CYCLES_A_COUNT])
+    for cycles in (KEPT, CYCLES_A_COUNT):  # The first count waits for the journal to be full.
+        page.evaluate(CYCLES, [cycle.split(), cycles])
         counts.append(census(page))
     growth = {name: count - counts[0][name] for name, count in counts[1].items()}
     assert {name: n for name, n in growth.items() if n >= CYCLES_A_COUNT} == {}
