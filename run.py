@@ -52,7 +52,7 @@ def set_up_browser() -> None:
 
 def main(arguments: list[str]) -> int:
     sys.path.insert(0, str(ROOT / "py"))
-    from tapis.host import command, runtime
+    from tapis.host import command, runtime, wheels
 
     action, *rest = arguments or ["serve"]
     if action in ("-h", "--help"):
@@ -68,6 +68,7 @@ def main(arguments: list[str]) -> int:
             runtime.fetch_runtime(ROOT)
         except runtime.SetupError as error:
             sys.exit(str(error))
+        wheels.fetch_libraries(ROOT)
         set_up_environment()
         set_up_browser()
         module = PYTEST if action == "test" else [f"tools.{rest.pop(0)}"]

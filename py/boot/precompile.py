@@ -6,6 +6,7 @@
 import ast
 import base64
 import codecs
+import fnmatch
 import importlib
 import importlib.util
 import io
@@ -56,8 +57,8 @@ class Compiler:
         """The library modules that these really import, found by importing them afresh."""
         mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
         try:
-            for name in names:
-                if name in STANDARD:
+            for name in (each for like in names for each in fnmatch.filter(STANDARD, like)):
+                with suppress(ImportError):  # Such as a codec of Windows.
                     importlib.import_module(name)
             return {name for name in sys.modules if name in STANDARD} - ALIASES
         finally:

@@ -15,6 +15,7 @@ from tapis.host import command, source
 from tapis.host.export import LEDGER, export
 from tapis.host.runtime import SetupError
 from tapis.host.site import read_files
+from tapis.libraries import LIBRARIES
 from tools.browser import ROOT
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -82,7 +83,9 @@ def test_a_wheel_serves_and_exports_with_no_checkout_and_no_node(tmp_path):
     compileall.compile_dir(tmp_path / "installed", quiet=1)  # As pip does.
     subprocess.run([*tapis, "export", "out"], cwd=tmp_path, env=bare, check=True)
     site = read_files(tmp_path / "out", ["**/*"])
-    licences = {f"licences/{name}.txt" for name in ("PyScript", "Pyodide", "Python", "Fraunces")}
+    names = ["PyScript", "Pyodide", "Python", "Fraunces", *LIBRARIES]
+    licences = {f"licences/{name}.txt" for name in names}
+    assert all(len(site[name]) > 1000 for name in licences)
     assert {".nojekyll", "sw.js", "images/CREDITS.md", *licences} <= site.keys()
     assert not [name for name in site if "__pycache__" in name]
 

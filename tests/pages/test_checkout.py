@@ -1,5 +1,6 @@
 """The checkout itself as a site, and the library that an export trims."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from playwright.sync_api import expect
 from tapis.host.runtime import fetch_runtime
 from tapis.host.server import Handler
 from tapis.host.site import plain_site
+from tapis.host.wheels import fetch_libraries
+from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
 from tests.pages.support import Visitor, press, reload, wait_for_state
 from tools.browser import ROOT, hosting
@@ -21,6 +24,7 @@ PINNED = {"pyodide@314.0.8/": "pyodide/", "@pyscript/core@0.7.31/": "@pyscript/c
 @pytest.fixture
 def checkout(browser, tmp_path):
     """A copy of the site's sources under `python -m http.server`."""
+    fetch_libraries(ROOT)
     for name, content in plain_site(ROOT).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
@@ -38,6 +42,7 @@ def test_a_plain_server_plays_and_shows_an_edit(checkout, tmp_path):
     page = checkout.open("memory.html")
     press(page, "hood")
     expect(page.locator("#hood-source")).to_contain_text("def turn_card")
+    assert run_python(page, WORK) == RESULT
     source = tmp_path / "py/tapis/web/memory/narration.py"
     source.write_text(source.read_text("utf-8").replace("Retournez deux", "Modifié"), "utf-8")
     reload(page)
@@ -80,6 +85,13 @@ def test_tapis_serve_is_never_answered_from_the_offline_copy(browser, site):
             page.reload()
             expect(page.locator("h1")).to_have_text(str(len(sent)))
         visitor.leave()
+
+
+def test_the_libraries_load_at_first_use_and_no_sooner(visitor, host):
+    host.asked.clear()
+    page = visitor.open("blackjack.html")
+    assert not re.search("segno|calamine|charset", " ".join(host.asked))
+    assert run_python(page, WORK) == RESULT
 
 
 def test_an_import_that_no_bundle_holds_still_works(visitor):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.host.site import tuned_site
+from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
 from tests.pages.support import (
     SCREENS,
@@ -54,6 +55,7 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
         expect(page.locator(panel)).to_be_attached()
     page = visitor.open("blackjack.html?rules=vegas&coach=1&cards=10,9,6,8")
     expect(page.locator("[data-action=hit][data-ev]")).to_be_visible()
+    assert run_python(page, WORK) == RESULT
     expect(visitor.open("", state=None).locator("h1")).to_have_text("Tapis Vert")
     assert visitor.problems == []
 

@@ -4,14 +4,17 @@ import base64
 import hashlib
 import json
 import os
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tapis.host.imports import Imports
+from tapis.host.imports import Imports, needs_of_library
 from tapis.host.runtime import call, node
+from tapis.host.wheels import fetch_libraries, read_wheel
 
 # What the library itself imports only at the moment of need: to run a script, to report an error.
 ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery", "linecache"]
+LIBRARY_CODE = re.compile(r"(?!.*/(cli|__main__)\b).*\.py")  # Not its command line.
 COMPILER = ["tools/precompile.mjs", "py/boot/precompile.py", "package-lock.json"]
 
 
@@ -33,6 +36,14 @@ def make_bundles(checkout: Path, scripts: dict[str, dict[str, str]], whole_libra
     """`scripts` holds the Python written in each page."""
     sources = browser_sources(checkout)
     entries = Imports(sources).entries(scripts)
+    for name, library in fetch_libraries(checkout).items():
+        # Pyodide installs a compiled one from its wheel: its bundle has only what it imports.
+        files = {} if library.is_compiled else read_wheel(checkout / library.path)
+        code = {path: files[path].decode() for path in files if LIBRARY_CODE.fullmatch(path)}
+        sources |= code
+        entries[name] = needs_of_library(code)
+        entries[name].outside |= set(library.also)
+        entries[name].pages = set(scripts)
     for name in ("tapis_bundles.py", "tapis_warm_up.py"):
         sources[name] = (checkout / "py/boot" / name).read_text("utf-8")
     job = {

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from importlib.util import resolve_name
 
 from tapis.host.runtime import SetupError
+from tapis.libraries import LIBRARIES
 
 LONGEST_CODEC_NAME = 20
 LOADERS = {"load_feature", "offer_feature", "fetch_feature"}
 DYNAMIC = {"import_module", "__import__"}
 DEFINES_LOADERS = "py/tapis/web/features.py"
 IN_THE_BROWSER = {"annotationlib", "compression", "js", "pyodide", "pyodide_js", "pyscript"}
-IN_THE_BROWSER |= sys.stdlib_module_names
+IN_THE_BROWSER |= sys.stdlib_module_names | LIBRARIES.keys()
 
 
 @dataclass
@@ -45,8 +46,7 @@ class Imports:
     def __init__(self, sources: dict[str, str]) -> None:
         """`sources` maps a path such as `tapis/saves.py` to its text."""
         self._modules = {
-            path[:-3].removesuffix("/__init__").replace("/", "."): Code(f"py/{path}", text)
-            for path, text in sources.items()
+            _module_name(path): Code(f"py/{path}", text) for path, text in sources.items()
         }
 
     def entries(self, pages: dict[str, dict[str, str]]) -> dict[str, Needs]:
@@ -123,6 +123,21 @@ class Imports:
         if name not in self._modules and name.partition(".")[0] not in IN_THE_BROWSER:
             raise code.refusal(node, f"there is no module {name} for the browser")
         return name
+
+
+def needs_of_library(sources: dict[str, str]) -> Needs:
+    """A library is taken whole, with whatever it imports anywhere."""
+    needs = Needs(ours={_module_name(path) for path in sources})
+    for node in (node for text in sources.values() for node in ast.walk(ast.parse(text))):
+        if isinstance(node, ast.Import):
+            needs.outside |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            needs.outside |= {node.module, *(f"{node.module}.{a.name}" for a in node.names)}
+    return needs
+
+
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _last_name(node: ast.AST) -> str | None:

@@ -28,11 +28,12 @@ TYPES = {
     ".png": "image/png",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
+    ".whl": "application/zip",
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
 PLAIN_TEXT = "text/plain; charset=utf-8"
-ALREADY_PACKED = (".bin", ".png", ".woff2", ".zip")
+ALREADY_PACKED = (".bin", ".png", ".whl", ".woff2", ".zip")
 HASHED = ("code/", "runtime-")
 
 

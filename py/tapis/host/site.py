@@ -1,6 +1,7 @@
 """Assembles the site, as a dict from each file's path to its content."""
 
 import base64
+import fnmatch
 import hashlib
 import json
 import re
@@ -10,12 +11,13 @@ from pathlib import Path
 from tapis.host.bundles import make_bundles
 from tapis.host.pages import Page
 from tapis.host.runtime import SetupError, fetch_runtime
+from tapis.host.wheels import fetch_libraries, read_wheel
 
 Site = dict[str, bytes]
 
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
 CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
-CODE += ["css/*", "examples/*", "js/*", "parts/*"]
+CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*"]
 # Fetched by Python when « Sous le capot » opens: the rules that it quotes.
 QUOTED = [
     "py/tapis/memory/rules.py",
@@ -23,6 +25,7 @@ QUOTED = [
     "py/tapis/blackjack/casino.py",
 ]
 ADDED_TO_PAGES = ["js/offline.js", "js/warm_up.js"]
+CDN = "https://cdn.jsdelivr.net/npm"
 WORKER = "js/service-worker.js"
 # What a page with our loader imports. Its configuration turns off every plugin but `error`.
 AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
@@ -44,6 +47,18 @@ def plain_site(checkout: Path) -> Site:
     return {n: content for n, content in files.items() if "/host/" not in n and n != "run.py"}
 
 
+def site_without_runtime(checkout: Path) -> Site:
+    """The plain site. The examples have no loader to find the CDN, so they are told of it."""
+    site = plain_site(checkout)
+    for name in fnmatch.filter(site, "examples/*.html"):
+        pins = json.loads(site["package.json"])["dependencies"]
+        html = site[name].decode()
+        html = html.replace("../runtime/pyodide", f"{CDN}/pyodide@{pins['pyodide']}")
+        core = f"{CDN}/@pyscript/core@{pins['@pyscript/core']}/dist"
+        site[name] = html.replace("../runtime/pyscript", core).encode()
+    return site
+
+
 def tuned_site(checkout: Path) -> Site:
     """The site with its runtime, precompiled. Apart from pages and pictures, names hold a hash."""
     source, site = plain_site(checkout), read_files(checkout, AS_THEY_ARE)
@@ -56,11 +71,17 @@ def tuned_site(checkout: Path) -> Site:
     renamed = {f"runtime/{name}": f"{folder}/{name.replace('.mjs', '.js')}" for name in runtime}
     site |= {renamed[f"runtime/{name}"]: content for name, content in runtime.items()}
 
+    for name, library in fetch_libraries(checkout).items():
+        wheel = read_wheel(checkout / library.path)
+        site[f"licences/{name}.txt"] = b"\n".join(wheel[n] for n in wheel if "/licenses/" in n)
+        if library.is_compiled:  # The others become bundles.
+            renamed[library.path] = f"code/{library.sha256[:10]}/{library.wheel}"
+            site[renamed[library.path]] = (checkout / library.path).read_bytes()
     for name in _fetched_later(source, pages):
         renamed[name] = f"code/{Path(name).stem}-{_digest(source[name])}{Path(name).suffix}"
         site[renamed[name]] = source[name]
     for name in (name for page in pages for name in page.files - page.inlined):
-        site |= read_files(checkout, ["js/*"] if name.startswith("js/") else [name])  # Its imports.
+        site |= read_files(checkout, ["js/*" if name.startswith("js/") else name])  # And imports.
 
     scripts = {page.name.removesuffix(".html"): page.python() for page in pages if page.has_loader}
     bundles = make_bundles(checkout, scripts, renamed["runtime/pyodide/python_stdlib.zip"])

@@ -4,7 +4,8 @@ import threading
 from pathlib import Path
 
 from tapis.host.runtime import SetupError, fetch_runtime, node
-from tapis.host.site import AS_THEY_ARE, CODE, Site, plain_site, read_files, tuned_site
+from tapis.host.site import AS_THEY_ARE, CODE, Site, read_files, site_without_runtime, tuned_site
+from tapis.host.wheels import fetch_libraries
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -33,6 +34,7 @@ class Checkout:
             fetch_runtime(root)
         except SetupError as error:
             self.lacks_runtime = str(error)
+        fetch_libraries(root)
 
     def site(self) -> Site:
         with self._lock:
@@ -41,7 +43,7 @@ class Checkout:
             if state != self._built[0]:
                 self._built = (
                     state,
-                    (plain_site if self.lacks_runtime else tuned_site)(self._root),
+                    (site_without_runtime if self.lacks_runtime else tuned_site)(self._root),
                 )
             return self._built[1]
 

@@ -14,6 +14,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
+from tapis.libraries import LIBRARIES
 from tapis.texts import Text
 from tapis.web.events import Refusal, on_action, perform
 
@@ -68,6 +69,27 @@ async def load_feature(module: str, session: object) -> Any:
                 await rest
             _mounted.add(module)
     return feature
+
+
+async def load_library(name: str) -> None:
+    """Fetch one of `tapis.libraries.LIBRARIES`, so that a plain `import` of it works."""
+    async with _mounting.setdefault(name, asyncio.Lock()):
+        if name in sys.modules:
+            return
+        library = LIBRARIES[name]
+        await fetch_feature(name)
+        if library.is_compiled or "tapis_bundles" not in sys.modules:
+            await _install(library.path)
+        try:
+            import_module(name)
+        except ModuleNotFoundError as error:  # The site was exported without it.
+            raise Unavailable(library.path) from error
+
+
+async def _install(wheel: str) -> None:
+    await fetch_bytes(wheel)  # Pyodide would neither give up on a stalled line nor raise an error.
+    address = window.URL.new(window.tapis.locate(wheel), document.baseURI).href
+    await (await window.tapis.pyodide).loadPackage(address)
 
 
 def offer_feature(module: str, session: object, *actions: str) -> None:
