@@ -1,12 +1,14 @@
 """Time the odds in Chromium, on the exported site: `python run.py tool blackjack_benchmark`.
 
 It finds the longest task while the page works out advice, a chart and statistics, then times the
-engine on every starting hand and the plain oracle on a sample. Every figure is processor time of
-the page's main thread, which other programs disturb much less than they do the clock.
+engine on every starting hand and the plain oracle on a sample. `--against COMMIT` instead times
+the engine beside that commit's. Every figure is processor time of the page's main thread, which
+other programs disturb much less than they do the clock.
 """
 
 import argparse
 import json
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import combinations_with_replacement
@@ -33,6 +35,13 @@ def left(rules, hand, up):
         unseen = without(unseen, value)
     return unseen
 
+def until_obvious(hand, up):
+    rules, moves = PRESETS["vegas"], (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
+    position, told = advice.Position(rules, hand, up, left(rules, hand, up), moves), []
+    for _ in advice.work_out(position, told.append):
+        if told:
+            break
+
 def engine(name, hand, up, split=False):
     rules = PRESETS[name]
     moves = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)[: 3 + split if rules else 2]
@@ -42,6 +51,22 @@ def engine(name, hand, up, split=False):
 def plain(name, hand, up):
     return results(PRESETS[name], hand, up, left(PRESETS[name], hand, up))["hit"]
 """
+EARLIER = """
+import os, sys
+for path, source in SOURCES.items():
+    path = "/earlier/" + path.replace("py/tapis", "earlier")
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "w") as file:
+        file.write(source.replace("from tapis", "from earlier"))
+sys.path.append("/earlier")
+then = {"without": without}
+exec(IN_PYODIDE.replace("from tapis", "from earlier"), then)
+"""
+FORGET_COSTS = """() => {
+  const key = "tapis-vert.blackjack.journal.vegas";
+  localStorage[key] = JSON.stringify(JSON.parse(localStorage[key]), (name, value) =>
+    name === "costs" ? undefined : value);
+}"""
 PLAY = """async (rounds) => {
   const usable = (action) =>
     document.querySelector(`#controls [data-action=${action}]:not([hidden], [aria-disabled])`);
@@ -101,14 +126,19 @@ class Bench:
 def time_page(bench: Bench) -> None:
     bench.visit("rules=vegas&cards=2,2,2,9")
     bench.time_tasks("first use of the coach, on 2,2 against 2", "coach", "[data-ev]")
-    bench.visit("rules=vegas&h17=1")
-    bench.time_tasks("chart for other rules, six decks", "strategy", "[data-ready]")
+    for rules in ("vegas", "vegas&h17=1", "france&decks=8&double=9&rsa=1") * 2:
+        bench.visit(f"rules={rules}&coach=0")
+        bench.time_tasks(f"first use of the chart, {rules}", "strategy", "[data-ready]")
     bench.visit("rules=vegas&coach=0")
     with bench.tracing("EventDispatch") as clicks:
         bench.page.evaluate(PLAY, 200)
     slow = clicks[len(clicks) * 99 // 100]
     print(f"{len(clicks)} clicks: median {median(clicks):.1f} ms, 99th percentile {slow:.1f} ms")
-    bench.time_tasks("statistics of 200 new rounds", "statistics", "[data-ready]")
+    bench.time_tasks("statistics of the 200 rounds just played", "statistics", "[data-ready]")
+    for stage, done in (("first figures", "#figures"), ("all", "[data-ready]")):
+        bench.visit("rules=vegas")
+        bench.page.evaluate(FORGET_COSTS)
+        bench.time_tasks(f"statistics of 200 unjudged rounds, {stage}", "statistics", done)
 
 
 def time_engine(bench: Bench, name: str, splits: bool) -> None:
@@ -138,10 +168,30 @@ def time_oracle(bench: Bench) -> None:
         )
 
 
+def time_against(bench: Bench, commit: str) -> None:
+    def git(*words: str) -> str:
+        return subprocess.check_output(["git", *words], cwd=ROOT, encoding="utf-8")
+
+    paths = git("ls-tree", "-r", "--name-only", commit, "py/tapis/blackjack").split()
+    sources = {path: git("show", f"{commit}:{path}") for path in paths}
+    bench.python(f"SOURCES, IN_PYODIDE = {sources!r}, {IN_PYODIDE!r}{EARLIER}")
+    for hand, up in [((2, 2), 2), ((2, 2), 1), ((3, 3), 2), ((1, 1), 2), ((8, 8), 6)]:
+        asked = f"('vegas', {hand}, {up}, True)"
+        calls = f"then['engine']{asked}", f"engine{asked}", f"until_obvious({hand}, {up})"
+        runs = [[bench.python(call)[1] for call in calls] for _ in range(9)]
+        then, now, obvious = (median(times) for times in zip(*runs, strict=True))
+        print(
+            f"{hand} against {up}, with its split: {commit} {then:.0f} ms, now {now:.0f} ms"
+            f" ({now / then:.2f}), best move known after {obvious:.0f} ms"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["page", "engine", "oracle"])
-    only = parser.parse_args().only
+    parser.add_argument("--against", metavar="COMMIT")
+    options = parser.parse_args()
+    only = "against" if options.against else options.only
     with hosting(tuned_site(ROOT)) as host, chromium() as browser:
         print(f"Chromium {browser.version}")
         bench = Bench(browser, host.url)
@@ -154,6 +204,8 @@ def main() -> None:
                 time_engine(bench, name, splits)
         if only in (None, "oracle"):
             time_oracle(bench)
+        if options.against:
+            time_against(bench, options.against)
 
 
 if __name__ == "__main__":

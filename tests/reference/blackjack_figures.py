@@ -6,9 +6,9 @@ from pathlib import Path
 from tapis.blackjack.odds.search import without
 from tapis.blackjack.rules import Rules
 
-CASINO, CLASSIC = (
+CASINO, CLASSIC, TABLES = (
     json.loads(Path(__file__).with_name(f"blackjack-{name}.json").read_text(encoding="utf-8"))
-    for name in ("casino", "classic")
+    for name in ("casino", "classic", "tables")
 )
 
 

@@ -208,6 +208,31 @@ def test_resplitting_a_hand_that_is_already_split(rules):
     assert figure == exactly(max(earned(2), earned(3)))
 
 
+@pytest.mark.parametrize("rules", [FRANCE, VEGAS], ids=["france", "vegas"])
+def test_resplitting_aces_earns_what_the_real_rules_pay(rules):
+    rules, shoe = rules._replace(rsa=True), (7, 0, 0, 0, 0, 0, 0, 0, 3, 12)
+
+    def choose(game):
+        return Move.SPLIT
+
+    result, weight = average(rules, [1, 9, 1], shoe, choose, lambda game: game.net)
+    figure = advice_for(rules, [1, 1], 9, shoe, (*PLAIN, Move.SPLIT)).results[Move.SPLIT]
+    assert figure == exactly(result / weight)
+
+
+def test_an_obvious_best_move_comes_early_and_is_never_taken_back():
+    chance, told_early = Chance("early"), 0
+    for _ in range(60):
+        pair, up, told = 1 + chance.below(10), 1 + chance.below(10), []
+        rules = chance.pick([FRANCE, VEGAS])._replace(rsa=True)
+        unseen = left(tuple(count * 2 - chance.below(5) for count in ONE_DECK), pair, pair, up)
+        position = Position(rules, (pair, pair), up, unseen, (*PLAIN, Move.DOUBLE, Move.SPLIT))
+        best = finish(work_out(position, told.append)).best
+        assert told in ([], [best])
+        told_early += len(told)
+    assert told_early > 45
+
+
 def test_a_split_that_chips_may_not_cover_is_an_estimate():
     def with_spare(spare):
         return advice_for(FRANCE, [8, 8], 7, SIX_DECKS, (*PLAIN, Move.SPLIT), spare=spare)

@@ -11,6 +11,7 @@ from tapis.blackjack.rounds import Illegal
 from tapis.blackjack.rules import PRESETS, Rules
 
 FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
+RSA = Rules(rsa=True)
 
 
 def played(rules, cards, moves="", **more):
@@ -65,6 +66,9 @@ ROUNDS = {
     "ace and ten after a split pays 1:1": (FRANCE, [1, 9, 1, 10, 13, 10], "split", 2),
     "ten and ace too": (FRANCE, [10, 9, 13, 1, 1, 10], "split", 2),
     "split aces get one card, even an ace": (FRANCE, [1, 9, 1, 1, 2, 10], "split", -2),
+    "unless they may be split again": (RSA, [1, 9, 1, 1, 10, 10, 10, 10], "split split", 3),
+    "which may be declined": (RSA, [1, 9, 1, 1, 10, 10], "split stand", 0),
+    "four aces at most": (RSA, [1, 9, 1, 1, 1, 1, 1, 1, 1, 10], "split split split", -4),
     "an insured hand against a blackjack nets zero": (VEGAS, [10, 1, 9, 13], "insure", 0),
     "without a hole card too": (FRANCE, [10, 1, 9, 13], "insure stand", 0),
     "even if it busts": (FRANCE, [10, 1, 6, 10, 13], "insure hit", 0),
@@ -105,6 +109,14 @@ def test_split_hands_get_their_cards_in_turn_and_settle_one_by_one():
         (VEGAS, [8, 5, 8, 5, 3], "split", "stand hit double"),
         (Rules(das=False), [8, 5, 8, 8], "split", "stand hit split"),
         (FRANCE, [8, 5, 8, 8, 8, 8], "split split split", "stand hit double"),  # Four hands.
+        (RSA, [1, 5, 1, 1], "split", "stand split"),
+        (Rules(double="9"), [4, 5, 5], "", "stand hit double"),
+        (Rules(double="9"), [3, 5, 5], "", "stand hit"),
+        (Rules(double="9"), [1, 5, 8], "", "stand hit"),  # A soft 19 is no 9.
+        (Rules(double="10"), [4, 5, 5], "", "stand hit"),
+        (Rules(double="10"), [5, 5, 7], "", "stand hit"),
+        (Rules(double="10"), [8, 5, 8, 3], "split", "stand hit double"),
+        (Rules(double="10"), [7, 5, 7, 2], "split", "stand hit"),
         (VEGAS, [10, 1, 6, 13], "", "decline insure"),  # No peek before the answer.
         (VEGAS, [10, 1, 6, 5], "decline", "stand hit double surrender"),
         (Rules(surrender=True), [10, 1, 6], "decline", "stand hit double"),

@@ -1,4 +1,4 @@
-"""Exact odds, for any cards left. `advice` and `chart` are the two ways in.
+"""Exact odds, for any cards left. `advice`, `charts` and `indices` are the ways in.
 
 Whatever takes time is a `Work`: a generator that yields every millisecond or so and returns its
 answer, so that a page can do it in slices, or drop it. `finish` does it all at once.

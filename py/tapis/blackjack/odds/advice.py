@@ -1,5 +1,6 @@
 """The coach's answer: what each legal move is worth, from what the player can see."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, TEN, Counts, count_values, value
@@ -8,12 +9,14 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.bank import BLACKJACK, BUST, ONE, bank_for
 from tapis.blackjack.odds.search import Search, Spot
-from tapis.blackjack.odds.splits import split
+from tapis.blackjack.odds.splits import Split
 from tapis.blackjack.rounds import STAKE, Round
 from tapis.blackjack.rules import PAYS, Rules
 
 NOISE = 1e-12
 """Two results closer than this are equal."""
+OBVIOUS = 0.05
+"""Resplitting never changes the best move across a gap this wide, in stakes."""
 REMEMBERED = 400
 
 
@@ -77,16 +80,17 @@ def decisions_in(round: Round, unseen_at_deal: Counts) -> list[Decision]:
 _answers: dict[Position, Advice] = {}
 
 
-def advise(position: Position) -> Work[Advice]:
+def advise(position: Position, early: Callable[[Move], object] | None = None) -> Work[Advice]:
     """The latest answers are kept, since a decision is judged again after it is made."""
     if position not in _answers:
-        _answers[position] = yield from work_out(position)
+        _answers[position] = yield from work_out(position, early)
         if len(_answers) > REMEMBERED:
             del _answers[next(iter(_answers))]
     return _answers[position]
 
 
-def work_out(position: Position) -> Work[Advice]:
+def work_out(position: Position, early: Callable[[Move], object] | None = None) -> Work[Advice]:
+    """With a pair, `early` is told an obvious best move before resplitting is worked out."""
     rules, hand, up, unseen, moves, hands, spare = position
     search = Search(rules, (yield from bank_for(rules, up)))
     spot = search.start(hand, unseen)
@@ -98,11 +102,16 @@ def work_out(position: Position) -> Work[Advice]:
     results = {}
     most_hands = 1 + min(most_hands_of(rules, hand[0]) - hands, spare) if rules else 1
     for move in moves:
-        if move is Move.SPLIT:
-            ways = yield from split(search, hand[0], unseen, most_hands)
-            results[move] = max(ways) / search.at_risk(spot)
-        else:
+        if move is not Move.SPLIT:
             results[move] = yield from expected(search, spot, move, unsplit=hands == 1)
+    if rules and Move.SPLIT in moves:
+        split, at_risk = Split(search, hand[0], unseen), search.at_risk(spot)
+        once = (yield from split.result(rules, 2)) / at_risk
+        other = max(results, key=results.__getitem__)
+        if early and (once > results[other] + NOISE or once < results[other] - OBVIOUS):
+            early(Move.SPLIT if once > results[other] else other)
+        results[Move.SPLIT] = max(once, (yield from split.result(rules, most_hands)) / at_risk)
+        results = {move: results[move] for move in moves}
     doubles = most_hands if rules and rules.das and hand[0] != ACE else 0
     peeked = bool(rules and rules.peek)
     return Advice(

@@ -46,6 +46,7 @@ class Bank(ABC):
         self.up = up
         self.hands: list[BankHand] = []
         self.reaching: list[int] = []  # For each total, how many hands reach it.
+        self.longest = 0  # The most cards that it can draw.
         self._shapes: dict[int, tuple[list[tuple[int, int]], Spread]] = {}
 
     @abstractmethod
@@ -59,11 +60,16 @@ class Bank(ABC):
     def payback(self, chances: Chances, player: int) -> float:
         """What a stake brings back on average when the player stands: 2 for a win, 1 for a tie."""
 
+    def paybacks(self, chances: Chances) -> list[float]:
+        """The payback of each total that the player could stand on, from 0 to 21."""
+        return [self.payback(chances, player) if player else 0 for player in range(22)]
+
     @abstractmethod
     def _list_hands(self) -> Work[list[BankHand]]: ...
 
     def prepare(self) -> Work[None]:
         self.hands = sorted((yield from self._list_hands()), reverse=True)
+        self.longest = max(hand.size for hand in self.hands)
         totals = [hand.total for hand in self.hands]
         found = [totals.count(total) for total in range(BLACKJACK + 1)]
         self.reaching = [sum(found[total:]) for total in range(BLACKJACK + 2)]
@@ -73,7 +79,7 @@ class Bank(ABC):
             places = {shape: place for place, shape in enumerate(set(shapes))}
             self._shapes[value] = [*places], itemgetter(*[places[shape] for shape in shapes])
 
-    def _vector(self, value: int, term: Callable[[int, int], float]) -> tuple[float, ...]:
+    def vector(self, value: int, term: Callable[[int, int], float]) -> tuple[float, ...]:
         """`term(copies of value, size)` for every hand, computed once for hands that are alike."""
         shapes, spread = self._shapes[value]
         return spread([term(held, size) for held, size in shapes])
@@ -81,16 +87,16 @@ class Bank(ABC):
     def chances(self, unseen: Counts) -> Chances:
         """The chance of each hand, drawn from these cards."""
         left = sum(unseen)
-        shares = self._vector(ACE, lambda _, size: 1 / perm(left, size) if size <= left else 0)
+        shares = self.vector(ACE, lambda _, size: 1 / perm(left, size) if size <= left else 0)
         chances = Chances([float(hand.orders) for hand in self.hands], shares)
         for value, count in zip(VALUES, unseen, strict=True):
-            ways = self._vector(value, lambda held, _: float(perm(count, held)))  # noqa: B023
+            ways = self.vector(value, lambda held, _: float(perm(count, held)))  # noqa: B023
             chances = Chances(chances.first(len(self.hands)), ways)
         return chances
 
     def change(self, value: int, count: int, left: int) -> tuple[float, ...]:
         """What multiplies each chance when one of `count` such cards goes, out of `left` cards."""
-        return self._vector(
+        return self.vector(
             value,
             lambda held, size: (
                 (count - held) * left / (count * (left - size)) if size < left else 0
@@ -114,6 +120,14 @@ class CasinoBank(Bank):
     def payback(self, chances: Chances, player: int) -> float:
         beaten = chances.between(0, self.reaching[player + 1])
         return 2 - 2 * beaten - self.ending_on(player, chances, player)
+
+    def paybacks(self, chances: Chances) -> list[float]:
+        unbeaten, high = 2 - 2 * self.ending_on(BLACKJACK, chances, 21), []
+        for total in range(21, 16, -1):
+            tied = self.ending_on(total, chances, total)
+            high.append(unbeaten - tied)
+            unbeaten -= 2 * tied
+        return [unbeaten] * 17 + high[::-1]
 
     def _list_hands(self) -> Work[list[BankHand]]:
         hands = []

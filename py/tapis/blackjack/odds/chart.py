@@ -5,26 +5,27 @@ S(tand), D(ouble), P (split) or R (surrender). A small letter after D or R says 
 that move is not allowed. A pair that is split is always resplit.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tapis import saves
 from tapis.blackjack.cards import ACE, DECK, TEN, VALUES, Counts, count_values
-from tapis.blackjack.casino import MOST_HANDS, may_double, may_surrender, points
+from tapis.blackjack.casino import MOST_HANDS, points
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.advice import NOISE, expected
+from tapis.blackjack.odds.advice import NOISE
 from tapis.blackjack.odds.bank import bank_for
+from tapis.blackjack.odds.column import Column
 from tapis.blackjack.odds.presets import CHARTS
-from tapis.blackjack.odds.search import Search, Spot, without
-from tapis.blackjack.odds.splits import split
 from tapis.blackjack.rules import Rules, decks, label
 
 COLUMNS = (*range(2, TEN + 1), ACE)
+INSURANCE = "insurance"
+"""A decision that has no row."""
 LETTERS = {Move.STAND: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-CELLS = ("S", "H", "P", "Ds", "Dh", "Rs", "Rh")
+CELLS = ("S", "H", "P", "Ds", "Dh", "Dp", "Rs", "Rh", "Rp")
 
 
 class Chart(NamedTuple):
@@ -37,8 +38,18 @@ class Chart(NamedTuple):
         """What the chart says to do, among the legal moves. It never takes insurance."""
         if Move.DECLINE in legal:
             return Move.DECLINE
-        cell = self.rows[row_of(rules, hand, Move.SPLIT in legal)][COLUMNS.index(up)].upper()
-        return next(move for letter in cell for move in legal if LETTERS[move] == letter)
+        if Move.HIT not in legal:  # Split aces, and one more: the only card is by splitting again.
+            return Move.SPLIT
+        cell = self.cell(row_of(rules, hand, Move.SPLIT in legal), up)
+        return next(move for move in moves_of(cell) if move in legal)
+
+    def cell(self, row: str, up: int) -> str:
+        return self.rows[row][COLUMNS.index(up)]
+
+
+def moves_of(cell: str) -> list[Move]:
+    """A cell's move, then its fallback if it has one."""
+    return [move for letter in cell.upper() for move in LETTERS if LETTERS[move] == letter]
 
 
 def preset_chart(rules: Rules | None) -> Chart | None:
@@ -86,62 +97,62 @@ def first_hands(rules: Rules | None) -> list[tuple[int, ...]]:
     return [*pairs] if rules else [*((value,) for value in VALUES), *pairs]
 
 
+def hands_in(rules: Rules | None, row: str) -> list[tuple[int, ...]]:
+    """
+    >>> hands_in(Rules(), "hard 16"), hands_in(None, "total 3")
+    ([(6, 10), (7, 9)], [(3,), (1, 2)])
+    """
+    return _rows(rules is not None)[row]
+
+
+@cache
+def _rows(casino: bool) -> dict[str, list[tuple[int, ...]]]:
+    rules = Rules() if casino else None
+    hands = first_hands(rules)
+    return {row: [hand for hand in hands if row_of(rules, hand) == row] for row in row_names(rules)}
+
+
 def compute_chart(
     rules: Rules | None,
     report: Callable[[float], object] = lambda done: None,
     shoe: Counts | None = None,
     most_hands: int = MOST_HANDS,
+    columns: dict[int, Column] | None = None,
 ) -> Work[Chart]:
-    """`report` is told how far the work has got, from 0 to 1."""
+    """`report` is told how far the work has got, from 0 to 1.
+
+    `columns` keeps the work, for other rules that a `Column` can also serve.
+    """
     shoe = shoe or count_values([*DECK] * decks(rules))
     rows: dict[str, list[str]] = {name: [] for name in row_names(rules)}
-    hands = first_hands(rules)
     edge = 0.0
-    for column, up in enumerate(COLUMNS):
-        search = Search(rules, (yield from bank_for(rules, up)))
-        empty = search.start([], without(shoe, up))
-        sums: dict[str, dict[Move, float]] = {name: defaultdict(float) for name in rows}
-        for done, hand in enumerate(hands):
-            report((column + done / len(hands)) / len(COLUMNS))
-            spot, chance = empty, shoe[up - 1] / sum(shoe) * len(set(hand))  # In either order.
-            for value in hand:
-                chance *= spot.unseen[value - 1] / sum(spot.unseen)
-                spot = search.draw(spot, value)
-            results = yield from _results(search, spot, hand, most_hands)
-            blackjack = rules is not None and hand == (ACE, TEN)
+    for done, up in enumerate(COLUMNS):
+        report(done / len(COLUMNS))
+        kept = {} if columns is None else columns
+        if up not in kept:
+            kept[up] = Column(rules, (yield from bank_for(rules, up)), shoe, most_hands)
+        for hand in first_hands(rules):
             if rules or len(hand) == 1:
-                lost_at_peek = 0 if blackjack else 1 - search.at_risk(spot)
-                edge += chance * (search.at_risk(spot) * max(results.values()) - lost_at_peek)
-            if not blackjack:
-                for move, result in results.items():
-                    sums[row_of(rules, hand)][move] += chance * result
-        for name, results in sums.items():
-            rows[name].append(_cell(results))
+                edge += yield from kept[up].share_of_edge(rules, hand)
+        for name, cells in rows.items():
+            cells.append(_cell((yield from kept[up].average(rules, hands_in(rules, name)))))
     return Chart(edge, rows)
 
 
-def _results(
-    search: Search, spot: Spot, hand: tuple[int, ...], most_hands: int
-) -> Work[dict[Move, float]]:
-    rules = search.rules
-    moves = [Move.STAND] if search.total(spot) == 21 else [Move.STAND, Move.HIT]
-    if rules and Move.HIT in moves:
-        if may_double(rules, search.total(spot)):
-            moves.append(Move.DOUBLE)
-        if may_surrender(rules, search.bank.up):
-            moves.append(Move.SURRENDER)
-    results = {}
-    for move in moves:
-        results[move] = yield from expected(search, spot, move)
-    if rules and hand[0] == hand[1]:
-        _, always = yield from split(search, hand[0], spot.unseen, most_hands)
-        results[Move.SPLIT] = always / search.at_risk(spot)
-    return results
+def cell_results(rules: Rules | None, row: str, up: int) -> Work[dict[Move, float]]:
+    """What each move is worth in one cell of the chart, in stakes."""
+    shoe = count_values([*DECK] * decks(rules))
+    column = Column(rules, (yield from bank_for(rules, up)), shoe)
+    return (yield from column.average(rules, hands_in(rules, row)))
 
 
 def _cell(results: dict[Move, float]) -> str:
-    plain = Move.HIT if results[Move.HIT] > results[Move.STAND] + NOISE else Move.STAND
-    best = max(results, key=results.__getitem__)
-    if best in (Move.DOUBLE, Move.SURRENDER):
-        return LETTERS[best] + LETTERS[plain].lower()
-    return LETTERS[best if best is Move.SPLIT else plain]
+    def best(moves: Iterable[Move]) -> Move:
+        top = max(results[move] for move in moves)
+        return next(move for move in moves if results[move] >= top - NOISE)
+
+    first = best(results)
+    if first not in (Move.DOUBLE, Move.SURRENDER):
+        return LETTERS[first]
+    others = [move for move in (Move.STAND, Move.HIT, Move.SPLIT) if move in results]
+    return LETTERS[first] + LETTERS[best(others)].lower()

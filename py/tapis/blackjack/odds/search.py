@@ -9,9 +9,11 @@ account everywhere, in the player's own draws too.
 """
 
 from collections.abc import Iterator, Sequence
+from operator import mul
 from typing import NamedTuple
 
 from tapis.blackjack.cards import ACE, VALUES, Counts
+from tapis.blackjack.casino import points
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.bank import BLACKJACK, ONE, Bank
@@ -40,6 +42,7 @@ class Search:
         self.rules, self.bank = rules, bank
         self.hitting: set[int] = set()  # The hands met so far that are better off hitting.
         self._worth: dict[int, float] = {}
+        self._standing: dict[int, float] = {}
         self._changes: dict[tuple[int, int, int], tuple[float, ...]] = {}
 
     def start(self, hand: Sequence[int], unseen: Counts) -> Spot:
@@ -78,7 +81,13 @@ class Search:
 
     def one_card(self, spot: Spot) -> float:
         """One more card and no other, as after a double."""
-        return sum(p * self.stand(self.draw(spot, value)) for value, p in self.safe_cards(spot))
+        payback = 0.0
+        for value, chance in self.safe_cards(spot):
+            cards = spot.cards + ONE[value]
+            if cards not in self._standing:
+                self._standing[cards] = self.stand(self.draw(spot, value))
+            payback += chance * self._standing[cards]
+        return payback
 
     def hit(self, spot: Spot) -> Work[float]:
         """One more card, then the best play."""
@@ -93,15 +102,36 @@ class Search:
 
     def play_on(self, spot: Spot) -> Work[float]:
         """The better of hitting and standing."""
-        stand = self.stand(spot)
-        safe = sum(spot.unseen[: 21 - spot.hard]) / sum(spot.unseen)
-        if stand >= 2 * safe:  # Hitting would not do better if every safe card won.
+        total = self.total(spot)
+        if self.rules and total >= 12 and spot.hard < 17:
+            paybacks = self.bank.paybacks(spot.chances)
+            stand, at_most = paybacks[total], self._hit_at_most(spot, paybacks)
+        else:  # At best, every safe card wins.
+            stand = self.stand(spot)
+            at_most = 2 * sum(spot.unseen[: 21 - spot.hard]) / sum(spot.unseen)
+        self._standing[spot.cards] = stand
+        if stand >= at_most:
             return stand
         hit = yield from self.hit(spot)
         if hit <= stand:
             return stand
         self.hitting.add(spot.cards)
         return hit
+
+    def _hit_at_most(self, spot: Spot, paybacks: list[float]) -> float:
+        """A ceiling on hitting a total of 12 or more, which needs no further vector.
+
+        Let the bank draw first. Whatever it took, a card then comes no more often than if all its
+        copies were still there, among as few cards as can be left.
+        """
+        fewest = sum(spot.unseen) - self.bank.longest - (21 - spot.hard)
+        if fewest <= 0:
+            return 2
+        worths: list[float] = []  # Of the hand with one more point, with two more, and so on.
+        for hard in range(21, spot.hard, -1):
+            hit = sum(map(mul, spot.unseen, worths)) / fewest
+            worths.insert(0, max(hit, paybacks[points(hard, spot.has_ace)]))
+        return sum(map(mul, spot.unseen, worths)) / fewest
 
     def result(self, spot: Spot, move: Move) -> Work[float]:
         """The expected result of standing, hitting or doubling, in stakes, times `at_risk`."""
