@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -17,6 +18,8 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.advice import position_in
 from tapis.blackjack.odds.chart import COLUMNS, preset_chart, read_chart, row_names
+from tapis.blackjack.odds.charts import chart_for, offered_rules
+from tapis.blackjack.odds.verdict import charted_move
 from tapis.blackjack.options import Options, read_options, write_options
 from tapis.blackjack.practice import Practice, read_practices, write_practices
 from tapis.blackjack.request import read_request, write_request
@@ -33,10 +36,7 @@ from tests.damage import damaged, stored
 from tools.blackjack_simulation import simulate
 
 FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
-switch = st.booleans()
-casino_rules = st.builds(
-    Rules, st.integers(1, 8), switch, switch, switch, switch, st.sampled_from(["3:2", "6:5"])
-)
+casino_rules = st.sampled_from([*offered_rules()])
 any_rules = st.none() | casino_rules
 seeds = st.text(max_size=4).map(Chance)
 
@@ -121,16 +121,20 @@ def test_a_table_loaded_at_every_step_plays_like_one_never_saved(rules, chance):
         assert (loaded.round.face_up, loaded.round.hole) == (table.round.face_up, table.round.hole)
 
 
-@given(any_rules, seeds, st.data())
-def test_a_damaged_save_is_playable_or_refused(rules, chance, data):
-    table = new_table(rules)
+JUNK = [None, True, -1, 1.5, "junk", ["junk"], [53], {"win": -1}]
+
+
+@pytest.mark.parametrize("rules", [None, VEGAS], ids=label)
+def test_a_save_with_junk_in_any_field_is_refused(rules):
+    table, chance = new_table(rules), Chance("junk")
     for _ in range(3):
         step(table, chance)
-    with suppress(Damaged):
-        loaded = new_table(rules).read(damaged(table.write(), data))
-        for _ in range(10):
-            step(loaded, chance)
-        assert sorted(loaded.cards) == sorted(loaded.all_cards)
+    sound = stored(table.write())
+    assert stored(new_table(rules).read(sound).write()) == sound
+    for field in ("cards", "moves", "tally", *["start", "stack", "bet"] * bool(rules)):
+        for junk in JUNK:
+            with pytest.raises(Damaged):
+                new_table(rules).read(sound | {field: junk})
 
 
 def test_forged_saves_are_refused():
@@ -185,6 +189,9 @@ def test_a_scene_holds_back_the_banks_cards_and_the_result():
         ("?rules=VEGAS&decks=1&pays=6:5&peek=0", "france,decks=1,surrender=1,pays=6:5", None, []),
         ("?rules=macao&decks=2", "classic", None, ["rules=macao", "decks=2"]),
         ("?rules=france&decks=9&h17=yes", "france", None, ["decks=9", "h17=yes"]),
+        ("?rules=vegas&rsa=1&double=9", "vegas,double=9,rsa=1", None, []),
+        ("?rules=vegas&rsa=0&double=any", "vegas", None, []),
+        ("?rules=vegas&double=11", "vegas", None, ["double=11"]),
         ("?cards=10, 22,6", "classic", [10, 22, 6], []),
         ("?cards=1,1", "classic", None, ["cards=1,1"]),
         ("?rules=vegas&cards=1,1", "vegas", [1, 1], []),
@@ -258,17 +265,69 @@ def test_the_journal_keeps_the_latest_rounds():
     assert with_round([*range(KEPT)], table) == [*range(1, KEPT), entry]
 
 
-@settings(max_examples=60)
-@given(st.sampled_from([None, VEGAS]), st.data())
-def test_a_damaged_journal_is_read_in_part_or_refused(rules, data):
-    sound = journal_of(rules, Chance("journal"), 2)[1]
-    assert len(reviewed(rules, sound).rounds) == 2
-    with suppress(Damaged):
-        journal = read_journal(damaged(write_journal(sound), data))
+@pytest.mark.parametrize("rules", [None, VEGAS], ids=label)
+def test_a_damaged_round_is_left_out_and_the_others_stay(rules):
+    first, second = stored(journal_of(rules, Chance("journal"), 2)[1])
+    assert len(reviewed(rules, [first, second]).rounds) == 2
+    cut_short = {"cards": first["cards"][:-1]}, {"unseen": [0] * 10}, {"costs": [0] * 50}
+    forged = [{field: junk} for field in (*first, "costs") for junk in JUNK]
+    for entry in [*JUNK, *(first | change for change in [*forged, *cut_short])]:
+        journal = read_journal(write_journal([entry, second]))
         review = reviewed(rules, journal)
-        assert len(review.curves(0).actual) == len(review.rounds) + 1
-        assert review.mistakes.total() <= review.decisions
-        assert len(review.annotate(journal)) == len(journal)
+        assert [played.round.dealt for played in review.rounds] == [second["cards"]]
+        assert review.annotate(journal)[0] == entry
+    with pytest.raises(Damaged):
+        read_journal({"rounds": [second] * (KEPT + 1)})
+
+
+def one_round(rules, cards, moves, stack=FRESH_STACK):
+    table = new_table(rules)
+    table.stack = stack
+    table.deal_practice(cards, Chance(""))
+    table.play(*map(Move, moves.split()))
+    return reviewed(rules, with_round([], table))
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "stack", "situation", "right"),
+    [
+        ([2, 6, 8, 10, 10], "hit hit", 1000, Situation("hard 20", 6, cards=3), "stand"),
+        ([10, 6, 23, 10], "hit", 10, Situation("hard 20", 6), "stand"),
+        ([2, 10, 3, 6], "hit stand", 1000, Situation("hard 11", 10, cards=3), "hit"),
+        ([5, 6, 6], "stand", 10, Situation("hard 11", 6), "hit"),
+        ([8, 7, 21, 4, 10], "split stand stand", 1000, Situation("hard 12", 7, split=True), "hit"),
+    ],
+)
+def test_a_mistake_is_named_and_drilled_as_it_was_made(cards, moves, stack, situation, right):
+    review = one_round(FRANCE, cards, moves, stack)
+    drill, table = Drill(True, review.mistakes, review.replays), CasinoTable(FRANCE)
+    drill.weights = {situation: review.mistakes[situation]}
+    drill.deal(table, Chance("again"))
+    position = position_in(table.round, table.unseen_at_deal)
+    assert (situation_of(position), charted_move(position)) == (situation, right)
+    assert table.round.dealt == cards[: len(table.round.dealt)]
+
+
+def test_the_charts_move_is_never_a_mistake():
+    review = one_round(FRANCE, [10, 23, 2, 4, 5], "hit hit")
+    assert review.rounds[0].costs[1] > 0
+    assert (review.decisions, review.mistakes) == (2, {})
+    assert review.curves(0).deserved == [0, 0]
+
+
+def test_figures_can_be_read_before_every_round_is_judged():
+    review, seen = Review(FRANCE), []
+    journal = journal_of(FRANCE, Chance("filling"), 4)[1]
+    finish(review.read(journal, lambda done: seen.append((len(review.rounds), review.decisions))))
+    assert seen[0] == (4, 0) < seen[-1]
+    again = Review(FRANCE)
+    finish(again.replay(review.annotate(journal)))
+    assert (again.decisions, again.mistakes) == (review.decisions, review.mistakes)
+
+
+def test_options_of_version_1_open():
+    data = {"rules": "?rules=vegas&h17=1", "coach": True, "hi_lo": True, "shortcuts": False}
+    assert read_options(data) == Options(VEGAS._replace(h17=True), True, True, False, False)
 
 
 @pytest.mark.parametrize("rules", [None, FRANCE, VEGAS._replace(decks=1)], ids=label)
@@ -287,8 +346,9 @@ def test_the_drill_follows_mistakes():
     drill, chance = Drill(True, {often: 4, once: 1}), Chance("drill")
 
     def most_dealt():
-        dealt = Counter(drill.deal(CasinoTable(Rules(decks=1)), chance) for _ in range(100))
-        return [situation for situation, _ in dealt.most_common(2)]
+        dealt = [drill.deal(CasinoTable(Rules(decks=1)), chance) for _ in range(100)]
+        assert all(first != second for first, second in pairwise(dealt))
+        return [situation for situation, _ in Counter(dealt).most_common(2)]
 
     assert most_dealt() == [often, once]
     for _ in range(4):
@@ -297,8 +357,8 @@ def test_the_drill_follows_mistakes():
     assert most_dealt() == [once, often]
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_playing_by_the_chart_earns_about_the_edge(name):
-    chart = preset_chart(PRESETS[name])
-    mean, error = simulate(PRESETS[name], chart, 10_000, Chance(name))
+@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(1, double="10", rsa=True)], ids=label)
+def test_playing_by_the_chart_earns_about_the_edge(rules):
+    chart = chart_for(rules)
+    mean, error = simulate(rules, chart, 10_000, Chance(label(rules)))
     assert abs(mean - chart.edge) < 3 * error < 0.04

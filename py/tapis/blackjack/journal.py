@@ -22,6 +22,14 @@ def with_round(journal: Journal, table: Table) -> Journal:
     return [*journal, entry][-KEPT:]
 
 
+def costly(journal: Journal) -> Journal:
+    """The rounds in which a move was judged to cost something, found without replaying any."""
+    costs = (entry.get("costs") if isinstance(entry, dict) else None for entry in journal)
+    return [
+        e for e, each in zip(journal, costs, strict=True) if isinstance(each, list) and any(each)
+    ]
+
+
 def write_journal(journal: Journal) -> saves.Data:
     return {"rounds": journal}
 

@@ -13,6 +13,7 @@ class Options(NamedTuple):
     coach: bool = False
     hi_lo: bool = False  # Show the Hi-Lo count.
     shortcuts: bool = True
+    silent_coach: bool = False  # The coach speaks only once a move is made.
 
 
 def write_options(options: Options) -> saves.Data:
@@ -23,4 +24,5 @@ def read_options(data: saves.Data) -> Options:
     link = Link(saves.text(data.get("rules")))
     rules = read_request(link).rules
     saves.require(not link.ignored, "known rules")
-    return Options(rules, *(saves.flag(data.get(name)) for name in Options._fields[1:]))
+    given = {"silent_coach": False} | data  # Version 1 has none.
+    return Options(rules, *(saves.flag(given.get(name)) for name in Options._fields[1:]))

@@ -24,11 +24,16 @@ def behind_cut_card(decks: int) -> int:
     return max(longest_round, len(lowest_first) // 4)
 
 
+def tag(card: int) -> int:
+    """What a card adds to the Hi-Lo count."""
+    return (2 <= value(card) <= 6) - (value(card) in (ACE, TEN))
+
+
 def hi_lo(seen: list[int], decks: int) -> tuple[int, float]:
     """The running count of the cards seen since the shuffle, and that count for each deck left.
 
     >>> hi_lo([2, 3, 6, 8, 13], decks=1)[0]
     2
     """
-    running = sum((2 <= value(card) <= 6) - (value(card) in (ACE, TEN)) for card in seen)
+    running = sum(map(tag, seen))
     return running, running / max(decks - len(seen) / len(DECK), 1 / len(DECK))

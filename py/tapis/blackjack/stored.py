@@ -12,7 +12,7 @@ from tapis.slots import Slot, Storage
 
 
 def options_slot(storage: Storage) -> Slot[Options]:
-    return Slot("blackjack.options", 1, read_options, write_options, storage)
+    return Slot("blackjack.options", 2, read_options, write_options, storage)
 
 
 class Stored:
@@ -25,7 +25,7 @@ class Stored:
         )
         self.journal = Slot(f"blackjack.journal.{name}", 1, read_journal, write_journal, storage)
         self._practices = Slot(
-            f"blackjack.practice.{name}", 1, partial(read_practices, new), write_practices, storage
+            f"blackjack.practice.{name}", 2, partial(read_practices, new), write_practices, storage
         )
 
     def new_table(self) -> Table:
