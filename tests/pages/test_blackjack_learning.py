@@ -1,12 +1,24 @@
 """The coach, the chart, the statistics and the drill, in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.pages.blackjack_support import QUICK_BANK, cards, ending, legal, play, saved_table
-from tests.pages.support import assert_accessible, press, reload, stored, wait_for_state
-from tests.reference.blackjack_figures import CASINO, CLASSIC
+from tests.pages.support import (
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    stored,
+    wait_for_state,
+)
+from tests.reference.blackjack_figures import CASINO, CLASSIC, TABLES
 
+DRILLED = "localStorage['tapis-vert.blackjack.practice.france']"
+OPTIONS = "tapis-vert.blackjack.options"
 WATCH_FIGURES = """() => {
   window.shown = [];
   new MutationObserver(() => {
@@ -56,7 +68,7 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     key = "6d_s17_peek_ls", [1, 1], 1
     row = next(row for row in CASINO["rows"] if (row["rules"], row["hand"], row["upcard"]) == key)
     assert figures(page) == pytest.approx({move: row[move] for move in legal(page)}, abs=1e-9)
-    expect(page.locator("[data-best]")).to_have_attribute("data-action", "split")
+    assert page.evaluate(BRASS) == ["split"]
 
     page.evaluate(WATCH_FIGURES)
     page.evaluate("for (const _ of 'ab') document.querySelector('[data-action=hit]').click()")
@@ -68,20 +80,83 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     expect(page.locator("#recap [data-made]")).to_contain_text("stand+0.276")
 
 
-def test_a_chart_for_other_rules_is_computed_once(visit):
-    page = visit("blackjack.html?rules=vegas&decks=1&surrender=0&cards=8,6,21,9")
-    press(page, "settings")
-    press(page, "strategy")
-    page.wait_for_function("() => document.querySelector('#strategy progress')?.value > 0")
-    expect(page.locator("#strategy progress")).to_be_visible()
-    page.wait_for_selector("#strategy[data-ready]", timeout=120_000)
-    expect(page.locator("#edge")).to_contain_text("gagne en moyenne 0,182 %")
+SMALL_TEXT = """panel => [...document.querySelectorAll(`${panel} *`)]
+  .filter(e => e.getClientRects().length && [...e.childNodes].some(n => n.data?.trim()))
+  .filter(e => parseFloat(getComputedStyle(e).fontSize) < (e.closest("p") ? 14 : 12))
+  .map(e => e.outerHTML)"""
+BRASS = """() => [...document.querySelectorAll("#controls > button:not([hidden])")]
+  .filter(button => getComputedStyle(button).backgroundImage.includes("gradient"))
+  .map(button => button.dataset.action)"""
+
+
+def test_the_coach_fits_small_screens_with_its_figures_folded_or_not(visit):
+    options = '{"version":1,"rules":"?rules=vegas","coach":true,"hi_lo":true,"shortcuts":true}'
+    table = saved_table("vegas", [2, 10, 3, 9, 6, 4], 1000)
+    page = visit("blackjack.html", before=f"localStorage['{OPTIONS}'] = '{options}';{table}")
+    play(page, "deal hit")
+    figures(page)
+    expect(page.locator("[data-action=hit] small")).to_be_hidden()
+    for _ in range(2):
+        for width, height in [(320, 568), (568, 320), (844, 390), (390, 844), (1366, 768)]:
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page, "#controls button, #coach, #count")
+            assert page.evaluate(SMALL_TEXT, "#coach") == []
+        assert_accessible(page)
+        press(page, "coach-details")
+    press(page, "coach-details")
+    expect(page.locator("#meaning")).to_contain_text("vous gagnez en moyenne")
+    expect(page.locator("[data-action=hit] small")).to_be_visible()
+    play(page, "stand")
+    expect(page.locator("#recap [data-made]")).to_have_attribute("data-made", "wrong")
+
+
+def test_the_chart_of_any_rules_with_a_cells_details_and_on_paper(visit):
+    page = visit("blackjack.html?rules=vegas&decks=1&double=9&cards=8,6,21,9")
+    play(page, "settings strategy")
+    edge = float(page.get_attribute("#strategy[data-ready]", "data-edge"))
+    assert edge == pytest.approx(TABLES["edges"][1]["edge"], abs=1e-9)
+    expect(page.locator("#edge")).to_contain_text("gagne en moyenne 0,059 %")
+    expect(page.locator("#chart-rules")).to_contain_text("double de 9 à 11")
     expect(page.locator("#strategy [aria-current]")).to_have_attribute("data-move", "P")
+
+    page.click("[data-row='hard 13'][data-up='2']")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.locator("#cell-name")).to_have_text("12 dur contre 2 : tirer")
+    index = page.get_attribute("#cell-details[data-indices]", "data-indices")
+    assert float(index) == pytest.approx(3, abs=1)
+    expect(page.locator("#cell-moves dt")).to_have_text(["tirer", "rester", "abandonner"])
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(SMALL_TEXT, "#strategy") == []
     assert_accessible(page)
-    chart = stored(page, "blackjack.chart.vegas,decks=1,surrender=0")
-    assert chart["edge"] == pytest.approx(
-        CASINO["rule_sets"]["1d_s17_peek"]["overall_ev"], abs=1e-9
+    page.click("[data-row='hard 5'][data-up='10']")
+    expect(page.locator("#cell-details")).to_have_attribute("data-indices", "")
+
+    page.evaluate("() => { window.print = () => { window.printed = true; }; }")
+    press(page, "print-chart")
+    assert page.evaluate("printed")
+    inch = dict.fromkeys(("top", "right", "bottom", "left"), "1in")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=inch))) == 1
+
+
+def test_a_mistake_on_three_cards_is_judged_at_once_and_drilled_as_it_was(visit):
+    table = saved_table("france", [2, 6, 8, 10, 11], 1000)
+    page = visit("blackjack.html?rules=france", before=QUICK_BANK + table)
+    play(page, "deal hit hit")
+    page.wait_for_function(
+        "() => localStorage['tapis-vert.blackjack.journal.france'].includes('costs')"
     )
+    play(page, "settings statistics")
+    expect(page.locator("#mistakes dt")).to_contain_text(["20 dur en 3 cartes contre 6"])
+    press(page, "drill")
+    page.wait_for_selector("[data-practice=drill]")
+    while len(cards(page, "player")) < 3:
+        dealt = page.evaluate(DRILLED)
+        page.dispatch_event("#coach [data-action=drill]", "click")
+        page.wait_for_function(f"dealt => {DRILLED} !== dealt", arg=dealt)
+    reload(page)
+    assert cards(page, "player") == [2, 8, 10]
 
 
 def test_statistics_lead_to_the_drill_and_to_replays(visit):

@@ -1,12 +1,14 @@
 """Blackjack in the page: make the session, bind the table, name the features."""
 
+from contextlib import suppress
+
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.links import Link
 from tapis.web import shell
 from tapis.web.blackjack.table import binding
-from tapis.web.events import on_action, perform
-from tapis.web.features import load_feature, offer_feature
+from tapis.web.events import on_action, perform, run
+from tapis.web.features import Unavailable, load_feature, offer_feature
 
 
 class Blackjack(shell.Page):
@@ -22,6 +24,14 @@ class Blackjack(shell.Page):
         offer_feature("tapis.web.blackjack.features.drill", session, "drill")
         if session.options.coach or session.is_drilling:
             await load_feature("tapis.web.blackjack.features.coach", session)
+
+        async def judge_when_over() -> None:
+            if session.scene.phase is Phase.OVER and not session.practice:
+                with suppress(Unavailable):  # The statistics will judge the round instead.
+                    judge = await load_feature("tapis.web.blackjack.features.judge", session)
+                    await judge.judge_latest(session.stored)
+
+        session.watchers.append(lambda: run(judge_when_over))
 
         def again() -> None:
             if session.is_drilling and session.scene.phase is Phase.OVER:

@@ -1,15 +1,22 @@
 """The statistics dialog: accuracy, luck against play, mistakes, and a link to each round."""
 
+from tapis.blackjack.journal import Journal
 from tapis.blackjack.moves import Outcome
 from tapis.blackjack.odds import Work
+from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.request import write_request
 from tapis.blackjack.review import Curves, Review
 from tapis.blackjack.session import Session
+from tapis.blackjack.stored import Stored
+from tapis.blackjack.training.wording import situation_name
 from tapis.texts import Text, figure
 from tapis.web import shell
-from tapis.web.blackjack.features import learning
+from tapis.web.blackjack.features.dialogs import open_alone
+from tapis.web.blackjack.features.judge import keep_judgements
+from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.blackjack.table.board import signed
-from tapis.web.events import on_action
+from tapis.web.events import listen, on_action
+from tapis.web.features import fetch_part
 from tapis.web.view import view
 
 MISTAKES_SHOWN = 5
@@ -27,44 +34,70 @@ ROUND = Text("{totals} contre {bank}", "{totals} to {bank}")
 FAULTS = Text("{n:erreur|erreurs}", "{n:mistake|mistakes}")
 
 
-def mount(session: Session) -> None:
+_worker = SlicedWork()
+
+
+async def mount(session: Session) -> None:
+    await fetch_part("blackjack-learning")
+    dialog = view("#statistics").element
+    listen(dialog, "close", lambda _: None if dialog.open else _worker.drop())
     on_action("statistics", lambda: _open(session))
 
 
 async def _open(session: Session) -> None:
-    dialog = await learning.open_panel("#statistics")
-    rules, stored, bar = session.table.rules, session.stored, dialog.part("progress")
-    review = await learning.review_of(rules, stored, bar)
-    table = stored.table.load()
+    """The tally shows at once, and the rest fills in. `data-ready` says that it is all there."""
+    dialog, stored = view("#statistics"), session.stored
+    table, journal = stored.table.load(), stored.journal.load() or []
     view("#record").write(TALLY(**(table.tally if table else dict.fromkeys(Outcome, 0))))
-    view("#no-rounds").mark("hidden", bool(review.rounds))
-    view("#figures").mark("hidden", not review.rounds)
-    if review.rounds:
-        chart = await learning.chart_for(rules, bar)
-        await learning.worker.do(_draw(review, chart.edge))
+    view("#no-rounds").mark("hidden", bool(journal))
+    view("#figures").mark("hidden", True)
+    view("#rounds").fill("played", 0)
+    dialog.mark("data-ready", None)
+    dialog.part("progress").mark("value", None)
+    open_alone("#statistics")
+    await _worker.do(_fill_in(stored, journal))
     dialog.mark("data-ready", True)
 
 
-def _draw(review: Review, edge: float) -> Work[None]:
+def _fill_in(stored: Stored, journal: Journal) -> Work[None]:
+    def report(done: float) -> None:
+        bar, tenths = view("#statistics").part("progress"), str(int(10 * done) / 10)
+        if bar.marks.get("value") != tenths:
+            bar.mark("value", tenths)
+            _draw_figures(review)
+
+    review = Review(stored.rules)
+    yield from review.replay(journal)
+    view("#no-rounds").mark("hidden", bool(review.rounds))
+    if review.rounds:
+        yield from review.judge(report)
+        keep_judgements(review, stored)
+        _draw_figures(review)
+        yield from _list_rounds(review)
+
+
+def _draw_figures(review: Review) -> None:
     mistakes, made = review.mistakes, review.decisions
     right = made - mistakes.total()
+    view("#figures").mark("hidden", False)
     view("#accuracy").write(ACCURACY(share=right / made, right=right, all=made) if made else "–")
     view("#unit").write((CHIPS if review.rules else POINTS)(n=len(review.rounds)))
-    yield
-    _draw_curves(review.curves(edge))
+    _draw_curves(review.curves(chart_for(review.rules).edge))
     worst = mistakes.most_common(MISTAKES_SHOWN)
     view("#no-mistakes").mark("hidden", bool(worst))
     for row, (situation, n) in zip(view("#mistakes").fill("fact", len(worst)), worst, strict=True):
-        row.part("dt").write(learning.situation_name(situation))
+        row.part("dt").write(situation_name(situation)())
         row.part("dd").write(TIMES(n=n))
 
+
+def _list_rounds(review: Review) -> Work[None]:
     for number, played in enumerate(reversed(review.rounds), start=1):
         yield
         round, item = played.round, view("#rounds").fill("played", number)[-1]
         totals = ", ".join(str(round.total(hand.cards)) for hand in round.hands)
         item.part("a").mark("href", shell.address(write_request(review.rules, round.dealt)))
         item.part("a").write(ROUND(totals=totals, bank=round.total(round.bank)))
-        item.part("span").write(FAULTS(n=n) if (n := sum(map(bool, played.costs))) else "")
+        item.part("span").write(FAULTS(n=n) if (n := len(played.mistakes)) else "")
         item.part("b").write(signed(played.won))
 
 

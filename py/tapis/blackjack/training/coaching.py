@@ -1,0 +1,138 @@
+"""The coach at the table: what it works out, when it speaks, and what it says."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tapis.blackjack.moves import Move
+from tapis.blackjack.odds import Work
+from tapis.blackjack.odds.advice import NOISE, Advice, Decision, advise, decisions_in, position_in
+from tapis.blackjack.odds.verdict import Verdict, judge
+from tapis.blackjack.rounds import Round
+from tapis.blackjack.session import Session
+from tapis.blackjack.training.wording import VERBS, correction
+from tapis.texts import Text
+
+_WINS_MOST = Text("Ici, {move} est ce qui gagne le plus.", "Best to {move}: it wins the most.")
+_LOSES_LEAST = Text("Ici, {move} est ce qui perd le moins.", "Best to {move}: it loses the least.")
+_SURE_TIE = Text("Restez : l'égalité est certaine.", "Stand: a tie is certain.")
+_BREAKS_EVEN = Text("Ici, {move} ne gagne ni ne perd.", "Best to {move}: it breaks even.")
+_ALIKE = Text("Ici, {move} ou {other} se valent.", "Here, {move} or {other}: it is the same.")
+_OBVIOUS = Text("Ici, il faut {move}.", "Best to {move}.")
+_ON_INSURANCE = {
+    Move.INSURE: Text("Assurez-vous : il reste assez de 10.", "Insure: enough tens are left."),
+    Move.DECLINE: Text("Refusez : il ne reste pas assez de 10.", "Decline: too few tens are left."),
+}
+_THINKING = Text("Je calcule…", "Working it out…")
+_ASKING = Text("Exercice : que feriez-vous ?", "A drill: what would you do?")
+_SILENT = Text("À vous : je parle après.", "Your move: I speak afterwards.")
+_WAITING = Text("Je vous conseille à la prochaine main.", "I will advise you on the next hand.")
+_WATCHING = Text("J'attends la prochaine main.", "I am waiting for the next hand.")
+_NEXT_DRILL = Text("Rejouez pour l'exercice suivant.", "Play again for the next drill.")
+_RIGHT = Text("Bien joué : il fallait {move}.", "Well played: it was right to {move}.")
+_BY_THE_CHART = Text(
+    "Juste, selon le tableau. Avec les cartes vues, {move} faisait mieux.",
+    "Right, by the chart. With the cards seen, to {move} did better.",
+)
+_BEATS_THE_CHART = Text(
+    "Bien vu : avec les cartes vues, {move} bat le tableau.",
+    "Well spotted: with the cards seen, to {move} beats the chart.",
+)
+
+
+def own_decisions(session: Session) -> dict[int, Decision]:
+    """The player's decisions in the round on the table, by place, without those the drill made."""
+    round, given = session.scene.round, session.practice.given if session.practice else 0
+    decisions = decisions_in(round, session.table.unseen_at_deal) if round else []
+    return dict([*enumerate(decisions)][given:])
+
+
+class _Moment(NamedTuple):
+    round: Round
+    moves: int
+    silent: bool
+
+
+class Coach:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._moment: _Moment | None = None  # What the three answers below are about.
+        self.verdict: Verdict | None = None
+        self.best: Move | None = None  # When it is obvious, it comes before the advice.
+        self.advice: Advice | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._session.options.coach or self._session.is_drilling
+
+    @property
+    def is_advising(self) -> bool:
+        moment = self._moment
+        return bool(moment and moment.round.legal_moves and not moment.silent)
+
+    def follow(self, report: Callable[[], None]) -> Work[None] | None:
+        """The work to do if the table has changed. It calls `report` whenever it has an answer."""
+        session, round, moment = self._session, self._session.scene.round, None
+        if self.is_on and round:
+            asking = session.practice and len(round.moves) == session.practice.given
+            silent = session.options.silent_coach or bool(session.is_drilling and asking)
+            moment = _Moment(round, len(round.moves), silent)
+        if moment == self._moment:
+            return None
+        self._moment, self.verdict, self.best, self.advice = moment, None, None, None
+        return self._think(report)
+
+    def _think(self, report: Callable[[], None]) -> Work[None]:
+        def tell(best: Move) -> None:
+            if self.is_advising:
+                self.best = best
+                report()
+
+        if self._moment is None:
+            return
+        round, unseen = self._moment.round, self._session.table.unseen_at_deal
+        for position, move in [*own_decisions(self._session).values()][-1:]:
+            self.verdict = yield from judge(position, move)
+            report()
+        if round.legal_moves:  # A silent coach works too, so that its verdict comes at once.
+            advice = yield from advise(position_in(round, unseen), tell)
+            yield
+            self.advice = advice if self.is_advising else None
+            tell(advice.best)
+
+    def says(self) -> Text:
+        session, round = self._session, self._session.scene.round
+        if self.advice and round:
+            return _advising(self.advice, round)
+        if self.best:
+            return _OBVIOUS.filled(move=VERBS[self.best])
+        if self.is_advising:
+            return _THINKING
+        if round and round.legal_moves:
+            return _ASKING if session.is_drilling and not own_decisions(session) else _SILENT
+        if session.is_drilling:
+            return _NEXT_DRILL
+        if round and own_decisions(session):  # The verdict says it all.
+            return Text("", "")
+        return _WATCHING if session.options.silent_coach else _WAITING
+
+
+def verdict_sentence(verdict: Verdict) -> Text:
+    made, charted, advice = verdict
+    if verdict.cost:
+        return correction(advice.best, verdict.cost)
+    if advice.cost(made):
+        return _BY_THE_CHART.filled(move=VERBS[advice.best])
+    return (_BEATS_THE_CHART if advice.cost(charted) else _RIGHT).filled(move=VERBS[made])
+
+
+def _advising(advice: Advice, round: Round) -> Text:
+    best, *equal = (move for move in advice.results if not advice.cost(move))
+    result = advice.results[best]
+    if equal:
+        return _ALIKE.filled(move=VERBS[best], other=VERBS[equal[0]])
+    if best in _ON_INSURANCE:
+        return _ON_INSURANCE[best]
+    if best is Move.STAND and advice.bank.get(round.total(round.hand.cards), 0) > 1 - NOISE:
+        return _SURE_TIE
+    sentence = _BREAKS_EVEN if abs(result) < NOISE else _WINS_MOST if result > 0 else _LOSES_LEAST
+    return sentence.filled(move=VERBS[best])

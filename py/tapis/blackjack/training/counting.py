@@ -1,0 +1,211 @@
+"""The five exercises that teach the Hi-Lo count."""
+
+from functools import partial
+from itertools import cycle
+
+from tapis.blackjack.cards import ACE, DECK, TEN
+from tapis.blackjack.casino import CasinoRound
+from tapis.blackjack.drill import first_decision
+from tapis.blackjack.moves import Move, Outcome
+from tapis.blackjack.odds import Work, finish
+from tapis.blackjack.odds.advice import work_out
+from tapis.blackjack.odds.chart import INSURANCE
+from tapis.blackjack.odds.indices import COUNTS, Indices, cell_position, indices_of
+from tapis.blackjack.review import Situation
+from tapis.blackjack.rules import Rules
+from tapis.blackjack.shoe import behind_cut_card, tag
+from tapis.blackjack.training import wording
+from tapis.blackjack.training.steps import FACE_DOWN, NEXT, Marking, Step, Steps
+from tapis.card_names import card_name
+from tapis.chance import Chance
+from tapis.texts import Text
+
+CARDS = 20
+RUNS = (6, 9, 12, 16, 20)
+SPEEDS = {"own": 0, "slow": 1500, "medium": 900, "fast": 500}
+"""How many milliseconds a card stays. At one's own pace, it stays until a press."""
+TRAYS = 10
+DEPARTURES = 12
+CHECKS = 5
+PAD = 10
+"""The pad goes this far each side of its middle."""
+
+# Don Schlesinger's "Illustrious 18", the most valuable first, and his four surrenders. Only the
+# choice of cells is his: each index is worked out for the table's own rules.
+_VALUABLE = [
+    *((INSURANCE, ACE), ("hard 16", TEN), ("hard 15", TEN), ("pair 10", 5), ("pair 10", 6)),
+    *(("hard 10", TEN), ("hard 12", 3), ("hard 12", 2), ("hard 11", ACE), ("hard 9", 2)),
+    *(("hard 10", ACE), ("hard 9", 7), ("hard 16", 9), ("hard 13", 2), ("hard 12", 4)),
+    *(("hard 12", 5), ("hard 12", 6), ("hard 13", 3)),
+]
+_SURRENDERS = [("hard 14", TEN), ("hard 15", 9), ("hard 15", ACE)]
+
+_WORTH = Text("Que vaut cette carte ?", "What is this card worth?")
+_TAGS = {
+    1: Text("De 2 à 6 : +1.", "2 to 6: +1."),
+    0: Text("7, 8 et 9 : 0.", "7, 8 and 9: 0."),
+    -1: Text("10, figures et as : −1.", "Tens, court cards and aces: −1."),
+}
+_CARD_WAS = Text("C'était {n} : {card}.", "It was {n}: {card}.")
+_READY = Text("{n} cartes, en partant de 0.", "{n} cards, starting from 0.")
+_CARD_OF = Text("Carte {n} sur {all}", "Card {n} of {all}")
+_RUNNING, _TRUE = Text("Compte courant", "Running count"), Text("Compte réel", "True count")
+_ASK_RUNNING = Text("Quel est le compte courant ?", "What is the running count?")
+_ASK_TRUE = Text("Quel est le compte réel ?", "What is the true count?")
+_IT_WAS = Text("La réponse était {n}.", "The answer was {n}.")
+_SUM = Text(
+    "{low:petite carte|petites cartes} à +1, {high:forte|fortes} à −1.",
+    "{low:low card|low cards} at +1, {high} high at −1.",
+)
+_GO_ON = Text("Repartez de ce compte.", "Go on from that count.")
+_DIVISION = Text(
+    "Il reste {left:jeu|jeux} : {running:+} ÷ {left:g} = {true:+.1f}.",
+    "{left:deck|decks} left: {running:+} ÷ {left:g} = {true:+.1f}.",
+)
+_PLAY = Text("Vous avez {total}.", "You have {total}.")
+_OFFER = Text("Assurance ?", "Insurance?")
+_FRESH = Text("Sabot neuf : le compte repart de 0.", "A fresh shoe: the count starts from 0.")
+_ENDS = {
+    Outcome.WIN: Text("Gagné. Comptez toutes les cartes.", "You win. Count every card."),
+    Outcome.TIE: Text("Égalité. Comptez toutes les cartes.", "A tie. Count every card."),
+    Outcome.LOSS: Text("Perdu. Comptez toutes les cartes.", "You lose. Count every card."),
+}
+
+
+def signed(number: int) -> str:
+    """
+    >>> signed(3), signed(0), signed(-2)
+    ('+3', '0', '−2')
+    """
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def card_values(chance: Chance) -> Steps:
+    for card in chance.shuffled(DECK)[:CARDS]:
+        was = _CARD_WAS.filled(n=signed(tag(card)), card=card_name(card))
+        mark = partial(_mark_number, tag(card), [was, _TAGS[tag(card)]])
+        yield Step(_WORTH, ("-1", "0", "1"), mark, hands=[[card]])
+
+
+def running_count(chance: Chance, speed: str) -> Steps:
+    for length in RUNS:
+        cards = chance.shuffled(DECK)[:length]
+        yield Step(_READY.filled(n=length), [NEXT], hands=[[FACE_DOWN]])
+        for number, card in enumerate(cards, start=1):
+            prompt, lasts = _CARD_OF.filled(n=number, all=length), SPEEDS[speed]
+            yield Step(prompt, [] if lasts else [NEXT], hands=[[card]], lasts=lasts)
+        yield _ask_running(cards)
+
+
+def true_count(rules: Rules, chance: Chance) -> Steps:
+    """Counters round down, toward zero or to the nearest: each of these is right."""
+    parts = 2 if rules.decks > 2 else 4  # The tray is read to a half deck, or to a quarter.
+    for _ in range(TRAYS):
+        played = (1 + chance.below(rules.decks * parts * 3 // 4)) / parts
+        left = rules.decks - played
+        most = int(min(7 * left, 6 + 6 * played))  # A count that such a shoe could well have.
+        running = chance.pick([n for n in range(-most * 2 // 3, most + 1) if n])
+        true = running / left
+        why = _DIVISION.filled(
+            left=int(left) if left % 1 == 0 else left, running=running, true=true
+        )
+        mark = partial(_mark_number, true, [_IT_WAS.filled(n=signed(round(true))), why])
+        yield Step(_ASK_TRUE, _pad(0), mark, plate=(_RUNNING, running), tray=(played, rules.decks))
+
+
+def valuable_cells(rules: Rules) -> list[Situation]:
+    return [Situation(*cell) for cell in _VALUABLE + _SURRENDERS * rules.surrender]
+
+
+def departure(rules: Rules, cell: Situation) -> Work[Indices]:
+    return indices_of(rules, cell.row, cell.up)
+
+
+def departures(rules: Rules, chance: Chance) -> Steps:
+    """Insurance is always asked. A cell whose move never changes at this table never is."""
+    insurance, *others = valuable_cells(rules)
+    cells = chance.shuffled(others)
+    cells.insert(chance.below(DEPARTURES // 2), insurance)
+    asked = 0
+    for cell, following in cycle(zip(cells, cells[1:] + cells[:1], strict=True)):
+        indices = finish(departure(rules, cell))
+        gaps = {
+            n: [abs(n - index) for index in indices.counts] for n in range(COUNTS[0], COUNTS[-1])
+        }
+        clear = [n for n, gap in gaps.items() if gap and 0.6 < min(gap) < 2.6]
+        if not clear:
+            continue
+        count, round = chance.pick(clear), first_decision(rules, *cell[:2], chance).round(rules)
+        yield Step(
+            wording.situation_name(cell),
+            round.legal_moves,
+            partial(_mark_departure, rules, cell, indices, count),
+            hands=[round.hand.cards],
+            bank=round.bank,
+            plate=(_TRUE, count),
+            prepare=partial(departure, rules, following),
+        )
+        if (asked := asked + 1) == DEPARTURES:
+            return
+
+
+def table_play(rules: Rules, chance: Chance) -> Steps:
+    """Real rounds from a real shoe, for no chips. Only the counts are scored."""
+    shoe: list[int] = []
+    seen: list[int] = []
+    for _ in range(CHECKS):
+        for _ in range(1 + chance.below(3)):
+            if len(shoe) < behind_cut_card(rules.decks):
+                shoe, seen = chance.shuffled([*DECK] * rules.decks), []
+                yield Step(_FRESH, [NEXT], hands=[[FACE_DOWN]])
+            round = CasinoRound(rules, shoe)
+            while round.legal_moves:
+                playing = _PLAY.filled(total=round.total(round.hand.cards))
+                prompt = _OFFER if Move.INSURE in round.legal_moves else playing
+                round.play(Move((yield _showing(round, prompt))))
+            assert round.outcome
+            yield _showing(round, _ENDS[round.outcome])
+            shoe, seen = shoe[len(round.dealt) :], seen + round.face_up
+        yield _ask_running(seen, _GO_ON)
+
+
+def _showing(round: CasinoRound, prompt: Text) -> Step:
+    return Step(
+        prompt,
+        round.legal_moves or [NEXT],
+        hands=[[*hand.cards] for hand in round.hands],
+        bank=round.bank + [FACE_DOWN] * bool(round.hole),
+        active=round.active if round.legal_moves and len(round.hands) > 1 else None,
+    )
+
+
+def _ask_running(cards: list[int], advice: Text | None = None) -> Step:
+    tags = [tag(card) for card in cards]
+    count = sum(tags)
+    why = advice or _SUM.filled(low=tags.count(1), high=tags.count(-1))
+    mark = partial(_mark_number, count, [_IT_WAS.filled(n=signed(count)), why])
+    return Step(_ASK_RUNNING, _pad(count), mark, hands=[[FACE_DOWN]])
+
+
+def _pad(answer: int) -> list[str]:
+    """The pad stays around 0, unless the answer lies beyond it."""
+    middle = 0 if abs(answer) <= PAD else round(answer / PAD) * PAD
+    return [str(number) for number in range(middle - PAD, middle + PAD + 1)]
+
+
+def _mark_number(exact: float, lines: list[Text], choice: str) -> Marking:
+    right = abs(int(choice) - exact) < 1
+    return Marking(right, choice if right else str(round(exact)), () if right else lines)
+
+
+def _mark_departure(
+    rules: Rules, cell: Situation, indices: Indices, count: int, choice: str
+) -> Marking:
+    best, made = indices.move_at(count), Move(choice)
+    if made is best:
+        return Marking(True, best)
+    sides = [cell_position(rules, cell.row, cell.up, n) for n in (count, count + count % 2)]
+    cost = sum(each[best] - each[made] for each in (finish(work_out(p)).results for p in sides)) / 2
+    return Marking(
+        False, best, [wording.correction(best, cost), wording.departure_rule(cell, indices)]
+    )

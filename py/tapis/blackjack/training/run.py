@@ -1,0 +1,59 @@
+"""An exercise under way: its step, the marking of the last answer, and the score."""
+
+from collections.abc import Callable
+
+from tapis.blackjack.training.steps import NEXT, Marking, Step, Steps
+from tapis.visit import Visit
+
+PRAISE_MS = 350
+"""How long a right answer stays. The second half of a double tap falls within it."""
+
+
+class Run:
+    def __init__(
+        self, steps: Steps, length: int, visit: Visit, changed: Callable[[], None]
+    ) -> None:
+        self._steps, self.length, self._visit, self._changed = steps, length, visit, changed
+        self.marks: list[bool] = []
+        self.corrections: list[Marking] = []
+        self.marking: Marking | None = None
+        self.choice = ""
+        self.milliseconds = 0.0  # Spent on the steps, not on reading corrections.
+        self.is_over = False
+        self._show(next(steps))
+
+    def choose(self, choice: str) -> None:
+        if self.marking or self.is_over or choice not in self.step.choices:
+            return
+        self._take(choice)
+
+    def go_on(self) -> None:
+        """After a wrong answer, whose correction stays for as long as is wanted."""
+        if self.marking and not self.marking.right:
+            self._advance()
+
+    def _show(self, step: Step) -> None:
+        self.step, self.marking, self._shown_at = step, None, self._visit.now()
+        if step.lasts:
+            self._visit.timer.start(step.lasts, lambda: self._take(NEXT))
+
+    def _take(self, choice: str) -> None:
+        self.choice = choice
+        self.milliseconds += self._visit.now() - self._shown_at
+        if self.step.mark is None:
+            self._advance()
+            return
+        self.marking = self.step.mark(choice)
+        self.marks.append(self.marking.right)
+        if self.marking.right:
+            self._visit.timer.start(PRAISE_MS, self._advance)
+        else:
+            self.corrections.append(self.marking)
+        self._changed()
+
+    def _advance(self) -> None:
+        try:
+            self._show(self._steps.send(self.choice))
+        except StopIteration:
+            self.is_over, self.marking = True, None
+        self._changed()

@@ -1,0 +1,163 @@
+"""Hands, rules and rows of the chart in words, for the coach, the chart and the training."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from tapis.blackjack.cards import ACE
+from tapis.blackjack.moves import Move
+from tapis.blackjack.odds.chart import COLUMNS, INSURANCE
+from tapis.blackjack.odds.indices import COUNTS, Indices
+from tapis.blackjack.review import Situation
+from tapis.blackjack.rules import PRESETS, Rules, describe
+from tapis.texts import Text
+
+VERBS = {
+    Move.HIT: Text("tirer", "hit"),
+    Move.STAND: Text("rester", "stand"),
+    Move.DOUBLE: Text("doubler", "double"),
+    Move.SPLIT: Text("séparer", "split"),
+    Move.SURRENDER: Text("abandonner", "surrender"),
+    Move.INSURE: Text("s'assurer", "insure"),
+    Move.DECLINE: Text("refuser", "decline"),
+}
+_ORDERS = {
+    Move.HIT: Text("tirez", "hit"),
+    Move.STAND: Text("restez", "stand"),
+    Move.DOUBLE: Text("doublez", "double"),
+    Move.SPLIT: Text("séparez", "split"),
+    Move.SURRENDER: Text("abandonnez", "surrender"),
+    Move.INSURE: Text("assurez-vous", "insure"),
+    Move.DECLINE: Text("refusez", "decline"),
+}
+_ROWS = {
+    "total": Text("{n}", "{n}"),
+    "hard": Text("{n} dur", "Hard {n}"),
+    "soft": Text("{n} souple", "Soft {n}"),
+    "pair": Text("Paire de {n}", "Pair of {n}s"),
+    "pair 1": Text("Paire d'as", "Pair of aces"),
+    INSURANCE: Text("Assurance", "Insurance"),
+}
+_IN_CARDS = Text("{hand} en {n} cartes", "{hand} in {n} cards")
+_AFTER_SPLIT = Text("{hand} après séparation", "{hand} after a split")
+_AGAINST = Text("{what} contre {up}", "{what} against {up}")
+_THE_ACE = Text("l'as", "an ace")
+_AND, _TO = Text("{a} et {b}", "{a} and {b}"), Text("{a} à {b}", "{a} to {b}")
+_COMMA, _RULE = Text("{a}, {b}", "{a}, {b}"), Text("{hand} : {rule}.", "{hand}: {rule}.")
+_SEMICOLON, _ALONE = Text("{a} ; {b}", "{a}; {b}"), Text("{a}", "{a}")
+_ALWAYS, _ELSE = Text("{do} toujours", "always {do}"), Text("sinon {do}", "otherwise {do}")
+_FROM = Text("{do} dès {n:+z.1f}", "{do} from {n:+z.1f}")
+_ANY_COUNT = Text("{do} de {low:+} à {high:+}", "{do} from {low:+} to {high:+}")
+_WRONG = Text(
+    "Il fallait {move}. Coût : {cost:.1%} de la mise.",
+    "Better to {move}. Cost: {cost:.1%} of the bet.",
+)
+_BARELY_WRONG = Text(
+    "Il fallait {move}. Coût : moins de 0,1 %.", "Better to {move}. Cost: under 0.1%."
+)
+
+_TABLES = {
+    "classic": Text("Classique", "Classic"),
+    "france": Text("France", "France"),
+    "vegas": Text("Las Vegas", "Las Vegas"),
+}
+_CHANGED = Text("{table}, règles modifiées", "{table}, changed rules")
+_CLASSIC = Text(
+    "un jeu, l'as vaut 1, la banque tire jusqu'à votre total",
+    "one deck, an ace is 1, the bank draws up to your total",
+)
+_DECKS = Text("{n:jeu|jeux}", "{n:deck|decks}")
+_PAYS = Text("blackjack payé {win} pour {bet}", "blackjack pays {win} to {bet}")
+_CLAUSES = {
+    ("h17", False): Text("la banque reste à 17 souple", "the bank stands on soft 17"),
+    ("h17", True): Text("la banque tire à 17 souple", "the bank hits soft 17"),
+    ("peek", False): Text("pas de carte cachée", "no hole card"),
+    ("peek", True): Text("carte cachée vérifiée", "hole card checked"),
+    ("double", "any"): Text("double sur toute main", "double any two cards"),
+    ("double", "9"): Text("double de 9 à 11", "double 9 to 11 only"),
+    ("double", "10"): Text("double sur 10 et 11", "double 10 and 11 only"),
+    ("das", False): Text("pas après séparation", "not after a split"),
+    ("das", True): Text("même après séparation", "after a split too"),
+    ("rsa", False): Text("as séparés une fois", "aces split once"),
+    ("rsa", True): Text("as reséparés", "aces resplit"),
+    ("surrender", False): Text("pas d'abandon", "no surrender"),
+    ("surrender", True): Text("abandon permis", "surrender allowed"),
+}
+
+
+def table_name(rules: Rules | None) -> Text:
+    name = _TABLES[describe(rules)[0]]
+    return name if rules in PRESETS.values() else _CHANGED.filled(table=name)
+
+
+def rules_in_full(rules: Rules | None) -> Text:
+    if rules is None:
+        return _RULE.filled(hand=table_name(rules), rule=_CLASSIC)
+    win, bet = rules.pays.split(":")
+    clauses = [
+        text for (field, choice), text in _CLAUSES.items() if getattr(rules, field) == choice
+    ]
+    every = [_DECKS.filled(n=rules.decks), _PAYS.filled(win=win, bet=bet), *clauses]
+    return _RULE.filled(hand=table_name(rules), rule=_joined(every, _COMMA))
+
+
+def hand_name(situation: Situation) -> Text:
+    kind, _, number = situation.row.partition(" ")
+    hand = _ROWS.get(situation.row, _ROWS[kind]).filled(n=number)
+    if situation.cards:
+        return _IN_CARDS.filled(hand=hand, n=situation.cards)
+    return _AFTER_SPLIT.filled(hand=hand) if situation.split else hand
+
+
+def situation_name(situation: Situation) -> Text:
+    return _AGAINST.filled(what=hand_name(situation), up=_up(situation.up))
+
+
+def correction(move: Move, cost: float) -> Text:
+    return (_WRONG if cost >= 0.001 else _BARELY_WRONG).filled(move=VERBS[move], cost=cost)
+
+
+def row_rule(situation: Situation, move_against: Callable[[int], Move]) -> Text:
+    """A row of the chart in one line. Hitting, or else standing, is what is left unlisted.
+
+    >>> rule = row_rule(Situation("total 12", 2), lambda up: Move("stand" if 3 < up < 7 else "hit"))
+    >>> " ".join(rule().split())
+    '12 : restez contre 4, 5 et 6 ; sinon tirez.'
+    """
+    ups: dict[Move, list[int]] = {}
+    for up in COLUMNS:
+        ups.setdefault(move_against(up), []).append(up)
+    usual = next(move for move in (Move.HIT, Move.STAND, *ups) if move in ups)
+    parts = [_AGAINST.filled(what=_ORDERS[m], up=_ups(ups[m])) for m in ups if m is not usual]
+    parts.append((_ELSE if parts else _ALWAYS).filled(do=_ORDERS[usual]))
+    return _RULE.filled(hand=hand_name(situation), rule=_joined(parts, _SEMICOLON))
+
+
+def count_rule(indices: Indices) -> Text:
+    first, *later = (_ORDERS[move] for move in indices.moves)
+    if not later:
+        return _ANY_COUNT.filled(do=first, low=COUNTS[0], high=COUNTS[-1])
+    steps = [_FROM.filled(do=do, n=n) for do, n in zip(later, indices.counts, strict=True)]
+    return _SEMICOLON.filled(a=_joined(steps, _COMMA), b=_ELSE.filled(do=first))
+
+
+def departure_rule(situation: Situation, indices: Indices) -> Text:
+    return _RULE.filled(hand=situation_name(situation), rule=count_rule(indices))
+
+
+def _up(up: int) -> object:
+    return _THE_ACE if up == ACE else up
+
+
+def _ups(ups: list[int]) -> object:
+    """Four or more in a row make a range."""
+    items: list[object] = []
+    for _, group in groupby(enumerate(ups), lambda placed: placed[1] - placed[0]):
+        run = [up for _, up in group]
+        items += [_TO.filled(a=run[0], b=run[-1])] if len(run) > 3 else map(_up, run)
+    *others, last = items
+    return _AND.filled(a=_joined(others, _COMMA), b=last) if others else last
+
+
+def _joined(items: Sequence[object], joint: Text) -> Text:
+    first, *others = items
+    return joint.filled(a=first, b=_joined(others, joint)) if others else _ALONE.filled(a=first)

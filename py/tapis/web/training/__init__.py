@@ -1,0 +1,1 @@
+"""The Blackjack training page."""

@@ -1,0 +1,125 @@
+"""The training page: its wiring, by touch and by keyboard. Its flow has plain tests."""
+
+from playwright.sync_api import expect
+
+from tapis.blackjack.cards import value
+from tapis.blackjack.odds.charts import chart_for
+from tapis.blackjack.rules import PRESETS
+from tapis.blackjack.shoe import tag
+from tests.pages.blackjack_support import cards
+from tests.pages.support import PHONE, assert_accessible, assert_fits, press, reload, stored
+
+VEGAS = PRESETS["vegas"]
+KEYS = {"hit": "c", "stand": "r", "double": "d", "split": "p", "surrender": "a"}
+QUICK = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 350 ? 0 : ms); }"
+OPEN = "#choices:not([inert]) button:not([hidden], [aria-disabled])"
+SMALL = [(320, 568), (568, 320), (844, 390), (360, 640)]
+
+
+def choices(page):
+    page.wait_for_selector(OPEN)
+    return page.eval_on_selector_all(OPEN, "all => all.map(button => button.dataset.choice)")
+
+
+def charted(page):
+    legal = choices(page)
+    hand, [up] = sorted(map(value, cards(page, "player"))), cards(page, "bank")
+    return chart_for(VEGAS).move(VEGAS, hand, value(up), legal)
+
+
+def start(page, exercise):
+    page.press(f"#path [data-exercise={exercise}]", "Enter")
+    page.keyboard.press("Enter")
+
+
+def assert_sound(page, selector):
+    for width, height in SMALL:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page, selector)
+    assert_accessible(page)
+
+
+def test_todays_chart_session_by_keyboard(visit):
+    page = visit("training.html?rules=vegas", before=QUICK, viewport=PHONE)
+    assert_accessible(page)
+    page.press("[data-action=today]", "Enter")
+    assert_sound(page, "#moves button, #scene img")
+    page.keyboard.press("r" if charted(page) == "hit" else "c")
+    expect(page.locator("#right-answer")).to_contain_text("Il fallait")
+    expect(page.locator("#said")).to_contain_text("Faux. Il fallait")
+    rule = page.text_content("#why")
+    assert_sound(page, "#correction")
+    page.keyboard.press("Enter")
+    for _ in range(19):
+        page.keyboard.press(KEYS[charted(page)])
+    expect(page.locator("#score")).to_have_text("19/20")
+    expect(page.locator("#to-keep li")).to_have_text([rule])
+    expect(page.locator("[data-action=next]")).to_be_focused()
+    assert_sound(page, "#result button")
+
+    reload(page)
+    expect(page.locator("#plan [data-done]")).to_contain_text("Tout le tableau")
+    seen = len(stored(page, "blackjack.training.vegas")["cells"])
+    press(page, "strategy")
+    page.check("#paint-mastery")
+    expect(page.locator("#charts [data-level=learning]")).to_have_count(seen)
+    assert_accessible(page)
+
+
+def test_card_values_by_touch_and_a_double_tap_keeps_the_correction(visit):
+    page = visit("training.html?lang=en", viewport=PHONE, has_touch=True)
+    page.tap("[data-exercise=values]")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    page.tap(f"[data-choice='{tag(*cards(page, 'player'))}']")
+    expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
+    choices(page)
+    box = page.locator(f"[data-choice='{-1 if tag(*cards(page, 'player')) == 1 else 1}']")
+    box = box.bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 30)
+    expect(page.locator("#right-answer")).to_be_visible()
+    expect(page.locator("#pips [data-mark]")).to_have_count(2)
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-action=today]")).to_be_focused()
+
+
+def test_a_running_count_is_typed_and_a_chosen_speed_flashes(visit):
+    page = visit("training.html")
+    start(page, "running")
+    count = 0
+    for _ in range(6):
+        page.keyboard.press("Enter")
+        count += tag(*cards(page, "player"))
+    page.keyboard.press("Enter")
+    assert_sound(page, "#pad button")
+    page.keyboard.type(f"{count}\n")
+    expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
+
+    page.keyboard.press("Escape")
+    page.press("[data-exercise=running]", "Enter")
+    page.check("[name=speed][value=fast]")
+    assert_sound(page, "#lesson button")
+    page.press("#lesson [data-action=start]", "Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#prompt")).to_have_text("Quel est le compte courant ?")
+
+
+def test_the_tray_the_departures_and_the_table(visit):
+    page = visit("training.html?rules=vegas&surrender=0&lang=en")
+    start(page, "true")
+    assert_sound(page, "#tray, #plate, #pad button")
+    page.keyboard.press("Escape")
+
+    page.press("[data-exercise=departures]", "Enter")
+    expect(page.locator("#departures:not([aria-busy]) > div")).to_have_count(18)
+    expect(page.locator("#departures dd").first).to_have_text("insure from +3.3; otherwise decline")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#plate dt")).to_have_text("True count")
+    page.keyboard.press("Escape")
+
+    start(page, "table")
+    while "0" not in (offered := choices(page)):
+        page.press(f"[data-choice={offered[-1 if 'next' in offered else 0]}]", "Enter")
+    expect(page.locator("#prompt")).to_have_text("What is the running count?")
+    assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('.table'))") == []
