@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tapis import saves
 from tapis.memory.deck import LONGEST_FACE, LONGEST_NAME, MOST_PAIRS, Deck, Face, read_deck
-from tapis.memory.decks import deck_file, link
+from tapis.memory.decks import deck_file, link, qr_code
 from tapis.memory.decks.drafts import draft_of
 from tapis.memory.decks.library import free_name, read_library, write_library
 from tapis.memory.decks.problems import Problem, Refused
@@ -26,6 +26,11 @@ LINKED = Deck(
     "Été", ((Face("2+2"), Face("4")), (Face("1+3"), Face("4")), (Face("cœur"), Face("قلب")))
 )
 FILE_1 = (Path(__file__).parent.parent / "samples/version-1.memory.json").read_bytes()
+FILE_2 = (
+    b'{"version":2,"format":"tapis-vert-deck","name":"Sons","pairs":[["chat","cat"],'
+    b'[{"name":"miaou","sound":"7b","from_file":true},"meow"]],"languages":["fr-FR","en-GB"],'
+    b'"heard":1,"pictures":{},"sounds":{"7b":"data:audio/ogg;base64,T2dnUw=="}}'
+)
 LIBRARY_1 = r"""{"version":1,"decks":[{"key":"00ff","name":"Mots",
     "pairs":[[{"name":"un chat","picture":"5f3a"},"cat"]],
     "list":"recto;x;verso\nchien;x;dog\nlune;x;moon","separator":"semicolon","columns":[0,2],
@@ -60,7 +65,7 @@ def test_a_link_cut_anywhere_says_so():
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        ('{"version":2}', Problem.LINK_NEWER),
+        ('{"version":3}', Problem.LINK_NEWER),
         ('{"version":1,"name":"","pairs":[["a","b"]]}', Problem.LINK_DAMAGED),
         ('{"version":1,"name":"","pairs":[["a","b"],["c","\\u200b"]]}', Problem.LINK_DAMAGED),
         (
@@ -111,11 +116,49 @@ def test_a_file_holds_only_embedded_rasters(picture):
 
 
 def test_a_file_is_refused_with_its_reason(monkeypatch):
-    assert outcome(deck_file.read_file, file_with(version=2)) is Problem.FILE_NEWER
+    assert outcome(deck_file.read_file, file_with(version=3)) is Problem.FILE_NEWER
     assert outcome(deck_file.read_file, FILE_1[:-30]) is Problem.FILE_DAMAGED
     assert outcome(deck_file.read_file, b'{"a":1}') is Problem.NOT_A_DECK_FILE
     monkeypatch.setattr(deck_file, "LARGEST_FILE", 100)
     assert outcome(deck_file.read_file, FILE_1) is Problem.FILE_TOO_LARGE
+
+
+def test_a_file_over_a_limit_names_that_limit():
+    def picture(size):
+        return {
+            "5f3a": "data:image/png;base64," + base64.b64encode(b"\x89PNG" + bytes(size)).decode()
+        }
+
+    for changes, problem in [
+        ({"pairs": [["a", "b"]] * 1001}, Problem.TOO_MANY_PAIRS),
+        ({"pairs": [["a" * 121, "b"]]}, Problem.TEXT_TOO_LONG),
+        ({"name": "a" * 61}, Problem.TEXT_TOO_LONG),
+        ({"pictures": picture(2 * 2**20)}, Problem.MEDIA_TOO_LARGE),
+    ]:
+        assert outcome(deck_file.read_file, file_with(**changes)) is problem
+    pictures = picture(2 * 2**20 - 4)
+    assert deck_file.read_file(file_with(pictures=pictures))[1] == pictures
+
+
+def test_version_2_holds_languages_and_sounds_and_is_written_only_for_them():
+    deck, media = deck_file.read_file(FILE_2)
+    pairs = ((Face("chat"), Face("cat")), (Face("miaou", sound="7b", from_file=True), Face("meow")))
+    assert deck == Deck("Sons", pairs, ("fr-FR", "en-GB"), 1) == draft_of(deck).deck()
+    assert deck_file.write_file(deck, media) == FILE_2
+    library = {"key": draft_of(deck)}
+    assert read_library(saves.parse(saves.dump(2, write_library(library)), 2)) == library
+    spoken = LINKED._replace(languages=("", "ar"))
+    assert link.read_fragment(link.write_fragment(spoken)) == spoken
+    assert link.write_fragment(LINKED) == LINK_1
+    assert outcome(link.write_fragment, deck) is Problem.HAS_PICTURES
+    for old, new in [(b"data:audio/ogg;base64,", b"sound.ogg?"), (b'"en-GB"', b'""')]:
+        assert outcome(deck_file.read_file, FILE_2.replace(old, new)) is Problem.FILE_DAMAGED
+
+
+def test_a_qr_code_holds_a_link_up_to_its_limit():
+    url = "https://example.org/#" + "x" * (qr_code.LONGEST_LINK - 21)
+    assert qr_code.qr_picture(url).startswith("data:image/svg+xml")
+    assert qr_code.qr_picture(url + "x") is None
 
 
 def test_a_version_1_library_opens():

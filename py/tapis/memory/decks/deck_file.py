@@ -1,24 +1,32 @@
-"""A deck and its pictures in one JSON file. A picture is embedded, and never an address."""
+"""A deck, its pictures and its sounds in one JSON file. They are embedded, never an address."""
 
 import re
-from binascii import a2b_base64
+from binascii import a2b_base64, b2a_base64
 
 from tapis import saves
-from tapis.memory.deck import Deck, read_deck, write_deck
+from tapis.memory.deck import Deck, TextTooLong, TooManyPairs, read_deck, write_deck
 from tapis.memory.decks.problems import Problem, Refused
 
-VERSION = 1
+VERSION = 2
 FORMAT = "tapis-vert-deck"
 LARGEST_FILE = 100 * 2**20
-LONGEST_PICTURE = 2 * 2**20
+LONGEST_PICTURE = 2 * 2**20  # In bytes, before Base64. A sound has the same limit.
 
 RASTERS = {
     "data:image/jpeg;base64": rb"\xff\xd8\xff",
     "data:image/png;base64": rb"\x89PNG",
     "data:image/webp;base64": rb"RIFF....WEBP",
 }
+_SOUNDS = {
+    "data:audio/mpeg;base64": rb"ID3|\xff[\xe0-\xff]",
+    "data:audio/wav;base64": rb"RIFF....WAVE",
+    "data:audio/ogg;base64": rb"OggS",
+    "data:audio/webm;base64": rb"\x1a\x45\xdf\xa3",
+    "data:audio/mp4;base64": rb"....ftyp",
+    "data:audio/flac;base64": rb"fLaC",
+}
 
-Pictures = dict[str, str]  # A `data:` address for each key.
+Pictures = dict[str, str]  # A `data:` address for each key, of a picture or of a sound.
 
 
 def looks_like_json(start: bytes) -> bool:
@@ -26,15 +34,17 @@ def looks_like_json(start: bytes) -> bool:
 
 
 def write_file(deck: Deck, pictures: Pictures) -> bytes:
-    data = {"format": FORMAT, **write_deck(deck), "pictures": pictures}
-    content = saves.dump(VERSION, data).encode()
+    data = {"format": FORMAT, **write_deck(deck), "pictures": _some(pictures, deck.pictures)}
+    if deck.sounds:
+        data["sounds"] = _some(pictures, deck.sounds)
+    content = saves.dump(deck.version, data).encode()
     if len(content) > LARGEST_FILE:
         raise Refused(Problem.FILE_TOO_LARGE)
     return content
 
 
 def read_file(content: bytes) -> tuple[Deck, Pictures]:
-    """The deck, and those of its pictures that the file holds."""
+    """The deck, and those of its pictures and sounds that the file holds."""
     if len(content) > LARGEST_FILE:
         raise Refused(Problem.FILE_TOO_LARGE)
     if FORMAT.encode() not in content:
@@ -42,19 +52,48 @@ def read_file(content: bytes) -> tuple[Deck, Pictures]:
     try:
         data = saves.parse(content.decode().removeprefix("\ufeff"), VERSION)
         saves.one_of(data.get("format"), [FORMAT])
-        deck, held = read_deck(data), saves.record(data.get("pictures", {}))
-        return deck, {key: _read_picture(held[key]) for key in deck.pictures if key in held}
+        deck = read_deck(data)
+        saves.require(len(deck.media) == len(set(deck.media)), "one use for each key")
+        pictures = _read_media(data.get("pictures", {}), deck.pictures, RASTERS)
+        return deck, pictures | _read_media(data.get("sounds", {}), deck.sounds, _SOUNDS)
+    except TooManyPairs as error:
+        raise Refused(Problem.TOO_MANY_PAIRS) from error
+    except TextTooLong as error:
+        raise Refused(Problem.TEXT_TOO_LONG) from error
     except saves.Newer as error:
         raise Refused(Problem.FILE_NEWER) from error
     except ValueError as error:
         raise Refused(Problem.FILE_DAMAGED) from error
 
 
-def _read_picture(value: object) -> str:
-    url = saves.text(value, LONGEST_PICTURE)
+def sound_address(content: bytes) -> str | None:
+    """A sound file as a `data:` address, if it is of a kind that a deck file holds.
+
+    >>> sound_address(b"OggS"), sound_address(b"%PDF")
+    ('data:audio/ogg;base64,T2dnUw==', None)
+    """
+    for kind, signature in _SOUNDS.items():
+        if re.match(signature, content, re.DOTALL):
+            return f"{kind},{b2a_base64(content, newline=False).decode()}"
+    return None
+
+
+def _some(media: Pictures, keys: list[str]) -> Pictures:
+    return {key: media[key] for key in keys if key in media}
+
+
+def _read_media(value: object, keys: list[str], kinds: dict[str, bytes]) -> Pictures:
+    held = saves.record(value)
+    return {key: _read_address(held[key], kinds) for key in keys if key in held}
+
+
+def _read_address(value: object, kinds: dict[str, bytes]) -> str:
+    url = saves.text(value, LARGEST_FILE)
     kind, _, letters = url.partition(",")
-    signature = RASTERS[saves.one_of(kind, RASTERS)]
-    saves.require(re.match(signature, a2b_base64(letters, strict_mode=True), re.DOTALL), kind)
+    signature, content = kinds[saves.one_of(kind, kinds)], a2b_base64(letters, strict_mode=True)
+    saves.require(re.match(signature, content, re.DOTALL), kind)
+    if len(content) > LONGEST_PICTURE:
+        raise Refused(Problem.MEDIA_TOO_LARGE)
     return url
 
 

@@ -4,6 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
+from tapis.memory.decks.folding import unfolded
 from tapis.memory.decks.problems import Problem, Refused
 
 LARGEST_LIST = 2 * 2**20
@@ -16,11 +17,13 @@ SIGNATURES = {
     Problem.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(?:hei|avif)",
 }
 BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",  # Before UTF-16, whose mark begins it.
+    codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_WIDE = ["utf_16", "utf_32", *BYTE_ORDER_MARKS.values()]
+_ANY_MESS = 100.0  # A list of sums or symbols is no prose, and would look like a wrong reading.
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -67,6 +70,8 @@ def as_list(text: str) -> str:
         text = re.sub(r'\n[\s;,|"]*(?:\n|\Z)', "\n\n", text)
     if text.count("\n") > MOST_LINES:
         raise Refused(Problem.TOO_MANY_PAIRS)
+    if len(text) > LONGEST_LINE:
+        text = unfolded(text)
     lines = [s.rstrip("\t ;,") if len(s) > LONGEST_LINE else s for s in text.split("\n")]
     if max(map(len, lines)) > LONGEST_LINE:
         raise Refused(Problem.LINE_TOO_LONG)
@@ -74,30 +79,12 @@ def as_list(text: str) -> str:
 
 
 def _characters(content: bytes) -> Decoded:
-    if encoding := _wide_encoding(content):
-        return Decoded(content.decode(encoding, "replace"), False)
-    content = content.removeprefix(codecs.BOM_UTF8)
-    try:
-        return Decoded(content.decode(), False)
-    except UnicodeError:  # Line by line, for a UTF-8 file to which an older program has added.
-        lines = re.split(rb"([\r\n]+)", content, maxsplit=10_000)
-        return Decoded("".join(map(_line, lines)), True)
+    from charset_normalizer import from_bytes  # The page loads it when a file is first opened.
 
-
-def _line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeError:
-        return line.decode("cp1252", "replace")
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by the zero beside each space, separator and line end.
-    start = content.rstrip(b"\0")[:4000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(start) // 50, 1):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    # A short list gives it little to go by, so it is told that UTF-16 and UTF-32 have zeros.
+    encodings = _WIDE if b"\0" in content.rstrip(b"\0") else ["utf_8", "cp1252"]
+    readings = from_bytes(content, cp_isolation=encodings, threshold=_ANY_MESS)
+    best = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())
+    if best is None:
+        raise Refused(Problem.BINARY)
+    return Decoded(str(best), not (best.encoding.startswith("utf") or content.isascii()))

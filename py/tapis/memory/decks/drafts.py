@@ -9,7 +9,7 @@ from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.list_writer import for_editing
 from tapis.memory.decks.lists import Choices, Reading, read_list
 from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.decks.rows import MOST_COLUMNS, SEPARATORS
+from tapis.memory.decks.rows import MOST_COLUMNS, is_separator
 from tapis.saves import Data
 
 _read_list = lru_cache(maxsize=4)(read_list)
@@ -123,8 +123,10 @@ def read_draft(data: Data) -> Draft:
     name, pictures, languages, heard = read_deck(data)
     saves.require(all(one.media for one, _ in pictures), "a picture or a sound first")
     columns = [saves.integer(n, 0, MOST_COLUMNS) for n in saves.items(data.get("columns") or [], 2)]
+    separator = None if data.get("separator") is None else saves.text(data["separator"])
+    saves.require(separator is None or is_separator(separator), "a separator")
     choices = Choices(
-        saves.one_of(data.get("separator"), [None, *SEPARATORS]),
+        separator,
         (columns[0], columns[-1]) if columns else None,
         tuple(map(saves.text, saves.items(data.get("kept")))),
         tuple(map(saves.text, saves.items(data.get("dropped")))),

@@ -42,7 +42,7 @@ def count_titles(rows: list[Row]) -> int:
 def has_header(rows: list[Row]) -> bool:
     """Whether the first row names the columns: by the usual words, or by words above numbers."""
     if len(rows) < 2:
-        return False
+        return bool(rows) and _names_columns(rows[0])
     first, *rest = rows
     if first.filled == ["Face 1", "Face 2"]:
         return True
@@ -50,8 +50,38 @@ def has_header(rows: list[Row]) -> bool:
         return not _names_columns(rest[0])  # A list of languages is a list.
     if len(rest) < 3 or len(first.filled) < 2 or any(map(str.isdigit, "".join(first.cells))):
         return False
+    if len(first.filled) > 2 and _only_one_in_capitals(first, rest):
+        return True
     columns = zip(*(row.cells for row in rest), strict=False)
     return any(all(map(NUMBER.fullmatch, column)) for column in columns)
+
+
+def may_be_header(rows: list[Row]) -> bool:
+    """Whether the first row is unlike the others, or has a column's name in each of its cells."""
+    if not rows or len(rows[0].filled) < 2:
+        return False
+    first, *rest = rows
+    if _has_column_words(first):
+        return not any(map(_has_column_words, rest[:3]))
+    return len(rest) > 2 and _only_one_in_capitals(first, rest)
+
+
+def _has_column_words(row: Row) -> bool:
+    words = [re.findall(r"\w+", cell) for cell in row.filled]
+    return max(map(len, words)) > 1 and all(any(map(_is_column_word, cell)) for cell in words)
+
+
+def _is_column_word(word: str) -> bool:
+    return len(word) > 2 and any(names.fullmatch(word) for names in COLUMN_NAMES)
+
+
+def _only_one_in_capitals(first: Row, rest: list[Row]) -> bool:
+    """Each of its cells begins with a capital, over at least one column that has none."""
+    if not all(cell[0].isupper() for cell in first.filled):
+        return False
+    columns = zip(*(row.cells for row in rest[:20]), strict=False)
+    alike = any(all(cell[0].isupper() for cell in row.filled) for row in rest[:20])
+    return not alike and any(all(cell[:1].islower() for cell in column) for column in columns)
 
 
 def _is_no_pair(row: Row, apart: bool) -> bool:
@@ -66,4 +96,10 @@ def _is_no_pair(row: Row, apart: bool) -> bool:
 
 def _names_columns(row: Row) -> bool:
     cells = {cell.casefold() for cell in row.cells}
-    return any(sum(bool(names.fullmatch(cell)) for cell in cells) > 1 for names in COLUMN_NAMES)
+    return any(sum(_is_made_of(names, cell) for cell in cells) > 1 for names in COLUMN_NAMES)
+
+
+def _is_made_of(names: re.Pattern[str], cell: str) -> bool:
+    """Such as "recto", or "mot en anglais"."""
+    words = [word for word in re.split(r"[ ()]+", cell) if word not in ("", "in", "de", "du")]
+    return bool(names.fullmatch(cell) or (words and all(map(names.fullmatch, words))))

@@ -6,18 +6,18 @@ from binascii import a2b_base64, b2a_base64
 from urllib.parse import unquote
 
 from tapis import saves
-from tapis.memory.deck import FEWEST_PAIRS, Deck, read_deck, write_deck
+from tapis.memory.deck import FEWEST_PAIRS, Deck, TextTooLong, TooManyPairs, read_deck, write_deck
 from tapis.memory.decks.problems import Problem, Refused
 
-VERSION = 1
+VERSION = 2
 PREFIX = "#deck="
 LARGEST_CONTENT = 2**20  # Room for the largest deck, at four bytes a character.
 
 
 def write_fragment(deck: Deck) -> str:
-    if deck.pictures:
+    if deck.media:
         raise Refused(Problem.HAS_PICTURES)
-    packed = zlib.compress(saves.dump(VERSION, write_deck(deck)).encode(), 9)
+    packed = zlib.compress(saves.dump(deck.version, write_deck(deck)).encode(), 9)
     letters = b2a_base64(packed).decode().rstrip("=\n").replace("+", "-").replace("/", "_")
     # Messaging apps leave a final dash or underscore out of a link. A spare letter does no harm.
     return PREFIX + letters + ("" if letters[-1].isalnum() else "A")
@@ -34,9 +34,13 @@ def read_fragment(fragment: str) -> Deck:
         raise Refused(Problem.LINK_TOO_LARGE)
     try:
         deck = read_deck(saves.parse(_unpack(fragment).decode(), VERSION))
-        saves.require(len(deck.pairs) >= FEWEST_PAIRS and not deck.pictures, "pairs of texts")
+        saves.require(len(deck.pairs) >= FEWEST_PAIRS and not deck.media, "pairs of texts")
     except saves.Newer as error:
         raise Refused(Problem.LINK_NEWER) from error
+    except TooManyPairs as error:
+        raise Refused(Problem.TOO_MANY_PAIRS) from error
+    except TextTooLong as error:
+        raise Refused(Problem.TEXT_TOO_LONG) from error
     except (ValueError, zlib.error) as error:
         raise Refused(Problem.LINK_DAMAGED) from error
     return deck

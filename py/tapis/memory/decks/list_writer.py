@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tapis.memory.deck import Pair
-from tapis.memory.decks.lists import read_list
+from tapis.memory.decks.lists import Remark, read_list
 
 HEADER = ("Face 1", "Face 2")  # It also tells the reader which separator follows.
 FORMULA = re.compile(r"^(?='*[=+\-@])|(?<=[,;])(?='*=)")
@@ -27,15 +27,17 @@ def for_editing(pairs: Sequence[Pair]) -> str:
 
     >>> from tapis.memory.deck import Face
     >>> for_editing([(Face("7 × 8"), Face("56"))]), for_editing([(Face("sun"), Face("sun"))])
-    ('7 × 8 ; 56', 'sun')
+    ('7 × 8 ; 56', 'sun ; sun')
     """
     cells = [
         [_quoted(f.text) if re.search('^["#/]|;', f.text) else f.text for f in p] for p in pairs
     ]
     both = "\n".join(" ; ".join(row) for row in cells)
-    for text in ("\n".join(row[0] for row in cells), both, f"{' ; '.join(HEADER)}\n{both}"):
+    # One face a line gets a note, and a deck that we wrote must leave nothing to check.
+    for text in (both, f"{' ; '.join(HEADER)}\n{both}"):
         reading = read_list(text)
-        if list(reading.pairs.values()) == list(pairs) and len(reading.separators) == 1:
+        doubts = [note for note in reading.notes if note.remark is not Remark.GARBLED]
+        if [*reading.pairs.values()] == [*pairs] and len(reading.separators) == 1 and not doubts:
             return text
     return for_spreadsheet(pairs)
 

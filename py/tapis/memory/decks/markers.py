@@ -1,12 +1,12 @@
-"""Removes the bullets or numbers of a list that was copied from a word processor."""
+"""Removes the bullets or numbers of a list from a word processor, and Markdown's."""
 
 import re
 
 from tapis.memory.decks.rows import (
     DECLARED,
-    IN_PROSE,
     SAMPLE_LENGTH,
     SPACE,
+    in_prose,
     likely_separators,
 )
 
@@ -14,6 +14,15 @@ BULLET = re.compile(rf"^{SPACE}*+[•◦▪●\uf0b7]{SPACE}+(?=\S)", re.MULTILI
 # These may also begin a face: "- 5", "1. Januar". They are markers only in lines like `a - b`.
 SIGN = re.compile(rf"^{SPACE}*+[-*]{SPACE}+(?=[^\W\d])", re.MULTILINE)
 NUMBER = re.compile(rf"^{SPACE}*+(\d{{1,4}})[.)]{SPACE}+(?=\S)", re.MULTILINE)
+_EMPHASIS = re.compile(r"(?<![\w*`\"])(\*{1,3}|`|_)(?=[^\W\d_])([^*`_\n]+)(?<=\S)\1(?![\w*`])")
+
+
+def without_emphasis(text: str) -> str:
+    """
+    >>> without_emphasis("**sun** : *le soleil* : 2*x*y")
+    'sun : le soleil : 2*x*y'
+    """
+    return _EMPHASIS.sub(r"\2", text) if any(sign in text for sign in "*`_") else text
 
 
 def without_markers(text: str) -> tuple[str, int | None]:
@@ -30,7 +39,7 @@ def without_markers(text: str) -> tuple[str, int | None]:
             continue
         if marker is NUMBER and [*map(int, found)] != [*range(1, len(found) + 1)]:
             continue
-        if marker is BULLET or likely_separators(marker.sub("", sample))[0] in IN_PROSE:
+        if marker is BULLET or in_prose(likely_separators(marker.sub("", sample))[0]):
             first = next(marker.finditer(text))
             return marker.sub("", text), text.count("\n", 0, first.start()) + 1
     return text, None

@@ -1,4 +1,4 @@
-"""Why a list, a link or a deck file is refused. The page has a sentence for each reason."""
+"""Why a list, a link or a file is refused. The page has a sentence for each reason."""
 
 from enum import Enum, auto
 
@@ -22,6 +22,13 @@ class Problem(Enum):
     FILE_DAMAGED = auto()
     FILE_NEWER = auto()
     FILE_TOO_LARGE = auto()
+    TEXT_TOO_LONG = auto()
+    MEDIA_TOO_LARGE = auto()
+    WORKBOOK_PROTECTED = auto()
+    WORKBOOK_DAMAGED = auto()
+    WORKBOOK_TOO_LARGE = auto()
+    WORKBOOK_TOO_WIDE = auto()
+    ARCHIVE = auto()
 
 
 class Refused(Exception):

@@ -1,0 +1,93 @@
+"""The sheets of an .xlsx, .xls or .ods workbook, each as a person would have typed it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from io import BytesIO
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from tapis.memory.decks.decoding import MOST_LINES, as_list
+from tapis.memory.decks.drafts import Draft
+from tapis.memory.decks.lists import Choices
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.decks.rows import MOST_COLUMNS
+from tapis.memory.decks.workbook_limits import check_workbook
+from tapis.texts import Text
+
+_TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
+_DATE = Text("{day:02}/{month:02}/{year}", "{day} {name} {year}")
+_POINT = Text(",", ".")
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: list[Sequence[object]]
+
+    def draft(self, name: str) -> Draft:
+        """Refuses a sheet that is too long, which need not keep the others from being opened."""
+        lines = ["\t".join(map(_cell, row[:MOST_COLUMNS])).rstrip("\t") for row in self.rows]
+        text = as_list("\n".join(lines))
+        draft = Draft(name, text, Choices("tab" if "\t" in text else None))
+        draft.deck()
+        return draft
+
+
+def read_workbook(content: bytes) -> list[Sheet]:
+    """The sheets that hold something, the hidden ones last."""
+    import python_calamine as calamine  # The page loads it when a workbook is first opened.
+
+    check_workbook(content)
+    try:
+        with calamine.CalamineWorkbook.from_filelike(BytesIO(content)) as book:
+            found = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+            found.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
+            sheets = [
+                Sheet(s.name, _rows(book.get_sheet_by_name(s.name).to_python())) for s in found
+            ]
+    except calamine.PasswordError as error:
+        raise Refused(Problem.WORKBOOK_PROTECTED) from error
+    except BaseException as error:  # A panic in the library's Rust is no Exception.
+        raise Refused(Problem.WORKBOOK_DAMAGED) from error
+    if not any(sheet.rows for sheet in sheets):
+        raise Refused(Problem.EMPTY)
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _rows(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
+    """With one empty row for each run of them, and just enough to see that there are too many."""
+    runs = groupby(rows, key=lambda row: row.count("") == len(row))
+    return [
+        *islice((row for empty, run in runs for row in ([()] if empty else run)), MOST_LINES + 2)
+    ]
+
+
+def as_written(value: object) -> str:
+    """A cell's value, in the page's language. The workbook's own formats are not known.
+
+    >>> [as_written(v) for v in (56.0, 0.1 + 0.2, 1e-05, date(1789, 7, 14), time(8, 30), True)]
+    ['56', '0,3', '0,00001', '14/07/1789', '8:30', 'VRAI']
+    """
+    match value:
+        case bool():
+            return (_TRUE if value else _FALSE)()
+        case float() if 1e-9 < abs(value) < 1e-4:
+            return f"{value:.15f}".rstrip("0").replace(".", _POINT())
+        case float():
+            return f"{value:.15g}".replace(".", _POINT())
+        case datetime() if value.time() != time():
+            return f"{as_written(value.date())} {as_written(value.time())}"
+        case date():
+            return _DATE(day=value.day, month=value.month, name=f"{value:%B}", year=value.year)
+        case time():
+            return as_written(
+                timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+            )
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+    return str(value)
+
+
+def _cell(value: object) -> str:
+    text = " ".join(as_written(value).split())
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text

@@ -1,0 +1,95 @@
+"""Workbooks. The samples were written by openpyxl, xlwt, odfpy and msoffcrypto-tool."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.decks.workbooks import Sheet, read_workbook
+from tapis.texts import Text
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+XLSX, XLS, ODS = ((SAMPLES / f"workbook.{end}").read_bytes() for end in ("xlsx", "xls", "ods"))
+
+
+def pairs(sheet):
+    return [(one.text, other.text) for one, other in sheet.draft("").deck().pairs]
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def changed(content, old, new):
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    files = {name: archive.read(name) for name in archive.namelist()}
+    assert any(old in data for data in files.values())
+    return zipped({name: data.replace(old, new) for name, data in files.items()})
+
+
+@pytest.mark.parametrize("content", [XLSX, XLS, ODS], ids=["xlsx", "xls", "ods"])
+def test_sheets_read_as_a_person_would_write_them(content, monkeypatch):
+    numbers, words = read_workbook(content)
+    assert (numbers.name, words.name) == ("Nombres", "Mots")
+    assert pairs(words) == [("été", "summer"), ("cœur", "heart")]
+    assert pairs(numbers) == [
+        ("7 × 8", "56"),
+        ("un demi", "0,5"),
+        ("Bastille", "14/07/1989"),
+        ("oui; merci", '5" nail'),
+    ]
+    monkeypatch.setattr(Text, "language", "en")
+    assert [second for _, second in pairs(numbers)[:3]] == ["56", "0.5", "14 July 1989"]
+
+
+FAR_ROW = b'repeated="1048000"><table:table-cell office:value-type="float" office:value="1" '
+REFUSED = {
+    "password": ((SAMPLES / "workbook-protected.xlsx").read_bytes(), Problem.WORKBOOK_PROTECTED),
+    "ods password": (
+        changed(ODS, b"</manifest:manifest>", b"<manifest:encryption-data/></manifest:manifest>"),
+        Problem.WORKBOOK_PROTECTED,
+    ),
+    "cut xlsx": (XLSX[:3000], Problem.WORKBOOK_DAMAGED),
+    "cut xls": (XLS[:1500], Problem.WORKBOOK_DAMAGED),
+    "far xlsx": (changed(XLSX, b'r="B4"', b'r="XFD1048576"'), Problem.WORKBOOK_TOO_WIDE),
+    "far xls": ((SAMPLES / "workbook-far.xls").read_bytes(), Problem.WORKBOOK_TOO_WIDE),
+    "far ods": (
+        changed(ODS, b'repeated="1048000"><table:table-cell ', FAR_ROW),
+        Problem.WORKBOOK_TOO_WIDE,
+    ),
+    "unpacked": (
+        changed(XLSX, b"<sheetData>", b"<sheetData>" + b" " * 2**23),
+        Problem.WORKBOOK_TOO_LARGE,
+    ),
+    "docx": (zipped({"word/document.xml": ""}), Problem.DOCUMENT),
+    "zip": (zipped({"list.csv": "a;b"}), Problem.ARCHIVE),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_its_cause(name):
+    content, problem = REFUSED[name]
+    with pytest.raises(Refused, match=problem.name):
+        read_workbook(content)
+
+
+def test_a_sheet_that_is_too_long_is_refused():
+    with pytest.raises(Refused, match="TOO_MANY_PAIRS"):
+        Sheet("", [["a", n] for n in range(1001)]).draft("")
+
+
+@settings(derandomize=True)
+@given(st.sampled_from([XLSX, ODS]), st.integers(4, 5000), st.binary(min_size=1, max_size=4))
+def test_a_damaged_workbook_gives_its_sheets_or_a_reason(content, at, junk):
+    try:
+        sheets = read_workbook(content[:at] + junk + content[at + len(junk) :])
+    except Refused:
+        return
+    assert all(sheet.rows for sheet in sheets)
