@@ -2,6 +2,7 @@
 
 import io
 import json
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from tests.pages.support import (
     press,
 )
 
+SAMPLES = Path(__file__).parent.parent / "samples"
 ROWS = "#deck-preview tbody tr"
 
 

@@ -1,14 +1,19 @@
 """The deck editor, from a list to a game, a link, a file and paper."""
 
+import base64
 import json
+import random
 import re
+import zlib
 
 from playwright.sync_api import expect
 
 from tapis.memory.deck import Deck, Face
 from tapis.memory.decks.link import write_fragment
+from tapis.memory.decks.qr_code import qr_picture
 from tests.pages.decks_support import (
     ROWS,
+    SAMPLES,
     cards_by_text,
     download,
     expect_notice,
@@ -48,8 +53,10 @@ def test_from_a_list_to_a_link_that_plays_against_the_computer(visitor):
     page.fill("#deck-name", "Sommes")
     expect_rows(page, SUMS)
     press(page, "deck-link")
-    url = page.input_value("#share input")
-    assert "?pairs=10&computer=hard#deck=" in url
+    expect(page.locator("#share [data-qr]")).to_be_visible()
+    url = page.input_value("#share input[type=text]")
+    assert "memory.html?pairs=3#deck=" in url
+    url = url.replace("#", "&computer=hard#")
     assert_accessible(page)
     press(page, "close")
     expect(page.locator("dialog[open]")).to_have_id("decks")
@@ -101,7 +108,7 @@ def test_lists_doubts_refusals_and_exports(visit):
     expect(page.locator("#deck-notes")).to_contain_text("Kept, as you asked.")
 
     for content, reason in [
-        (b"PK\x03\x04", "workbook"),
+        (b"PK\x03\x04", "workbook is damaged"),
         (b"a;b\n" * 1001, "at most 1,000"),
         (b"a" * 2_200_000, "over 2 MB"),
         (b'{"version":9,"format":"tapis-vert-deck"}', "newer version"),
@@ -114,6 +121,7 @@ def test_lists_doubts_refusals_and_exports(visit):
     assert name == "CM2.csv" and b'"\'=1+1"' in content
     upload(page, "#deck-file", {name: content})
     expect(page.locator("#deck-name")).to_have_value("CM2 (2)")
+    expect(page.locator("#deck-doubts")).to_be_empty()
     expect_rows(page, pairs)
 
     upload(page, "#deck-file", {"wide.txt": b"10 - 3,7,a\n9 - 1,8,b"})
@@ -130,16 +138,19 @@ def test_lists_doubts_refusals_and_exports(visit):
     page.fill("#deck-text", "".join(f"m{n};w{n}\n" for n in range(25)))
     press(page, "deck-print")
     page.wait_for_function("window.printed")
-    expect(page.locator("#deck-sheets svg")).to_have_count(50)
-    boxes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", page.pdf(prefer_css_page_size=True))
-    assert boxes == [(b"594", b"841")] * 3
+    expect(page.locator("#deck-sheets div div")).to_have_count(50)
+    page.fill("#deck-name", "Printed by the browser itself")
+    margins = dict.fromkeys(["top", "right", "bottom", "left"], "20mm")
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper, margin=margins).count(b"/MediaBox") == 3
+    expect(page.locator("#deck-sheets b").first).to_have_text("Printed by the browser itself")
     press(page, "deck-play")
     expect(page.locator("#decks")).to_be_hidden()
     assert len(set(cards_by_text(page))) == 20
 
 
 def test_nothing_is_lost(visitor):
-    newer = '{"version":2,"decks":"of another kind"}'
+    newer = '{"version":3,"decks":"of another kind"}'
     cut = write_fragment(Deck("", ((Face("a"), Face("b")),) * 2))[:-9]
     setting = f"localStorage['tapis-vert.memory.library'] ??= '{newer}'"
     page = visitor.open("memory.html" + cut, before=setting)
@@ -153,12 +164,14 @@ def test_nothing_is_lost(visitor):
     assert stored(page, "memory.library") == json.loads(newer)
 
     press(page, "deck-copy")
-    press(page, "deck-delete")
-    press(page, "deck-delete")
+    page.dblclick("[data-action=deck-delete]", delay=20)
+    expect(deck_names(page)).to_have_text(["chien - dog…"])
+    page.press("[data-action=deck-delete]", "Enter")
     expect(deck_names(page)).to_have_text(["Nouveau paquet"])
-    press(page, "deck-undo")
-    press(page, "deck-undo")
-    expect(deck_names(page)).to_have_text(["Mon paquet", "Mon paquet (2)"])
+    expect(page.locator("[data-action=deck-undo]")).to_have_text("Annuler (2)")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    expect(deck_names(page)).to_have_text(["chien - dog…", "Mon paquet (2)"])
 
     # A tab that has not heard of another tab's change keeps both versions.
     page.evaluate(
@@ -194,13 +207,110 @@ def test_a_long_text_is_repeated_under_a_phones_table(visit):
     assert page.evaluate("said.offsetHeight <= said.closest('.voice').offsetHeight")
 
 
-def test_a_short_sum_or_a_large_number_stays_on_one_line(visit):
-    page = visit("memory.html")
+def test_words_are_whole_inside_wide_cards_and_the_sides_differ(visit):
+    pairs = [("environnement", "environment"), ("12 × 12", "144"), ("Wolkenkratzerfenster", "قلب")]
+    deck = Deck("", tuple((Face(one), Face(other)) for one, other in pairs))
+    options = {"version": 1, "pause": 0, "preview": True}
+    options |= {"keep_pairs": False, "hide_clock": False, "sounds": False}
+    setting = f"localStorage['tapis-vert.memory.options'] = '{json.dumps(options)}'"
+    page = visit(f"memory.html{write_fragment(deck)}", viewport=PHONE, before=HELD_TIMERS + setting)
+    cards = page.locator("#tapis img").evaluate_all(
+        """images => images.map(image => {
+          const source = decodeURIComponent(image.src.slice(image.src.indexOf(",") + 1));
+          const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+          const lines = [...document.body.appendChild(svg).querySelectorAll("text")];
+          const fits = lines.every(line => line.getBBox().x > 0);
+          svg.remove();
+          const paper = svg.querySelector("rect").getAttribute("fill");
+          const wide = image.width > 1.2 * image.height;
+          return [lines.map(line => line.textContent).join("|"), [fits && wide, paper]];
+        })"""
+    )
+    cards = dict(cards)
+    assert all(sound for sound, _ in cards.values())
+    assert cards["144"][1] != cards["12\xa0×\xa012"][1]
+    assert {"environnement", "environ-|nement"} & set(cards)
+    assert "Wolkenkrat-|zerfenster" in cards
+
+
+def test_deep_nesting_and_long_lines_are_refused_and_python_lives(visit):
+    nested = b'{"version":1,"format":"tapis-vert-deck","pairs":' + b"[" * 10_000
+    link = "#deck=" + base64.urlsafe_b64encode(zlib.compress(nested)).decode()
+    setting = "localStorage['tapis-vert.memory.library'] = '['.repeat(10000)"
+    page = visit(
+        "memory.html" + link, before=setting, permissions=["clipboard-read", "clipboard-write"]
+    )
+    expect_notice(page, "Ce lien est abîmé")
     open_editor(page)
-    lines = """text => tapis.pyodide.then((python) => {
-      const { text_card } = python.pyimport("tapis.web.memory.features.decks.drawing");
-      const words = document.body.appendChild(text_card(text, "none")).querySelector("div div");
-      return Math.round(words.offsetHeight / parseFloat(getComputedStyle(words).lineHeight));
-    })"""
-    texts = ["12 - 5", "12 × 12", "1 000 000", "un million"]
-    assert [page.evaluate(lines, text) for text in texts] == [1, 1, 1, 2]
+    expect_notice(page, "sauvegarde abîmée")
+    upload(page, "#deck-file", {"deep.json": nested})
+    expect_notice(page, "fichier de paquet est abîmé")
+    page.evaluate("navigator.clipboard.writeText('word '.repeat(3000))")
+    page.press("#deck-text", "ControlOrMeta+v")
+    expect_notice(page, "bien trop longue")
+    expect(page.locator("#deck-text")).to_have_value("")
+
+
+def test_workbooks_other_signs_and_clashes(visit):
+    page = open_editor(visit("memory.html"))
+    for ending in ("xlsx", "xls", "ods"):
+        page.set_input_files("#deck-file", SAMPLES / f"workbook.{ending}")
+        expect(page.locator(ROWS).first).to_have_text("7 × 8" + "56" + "1")
+        page.select_option("#deck-sheet-choice", label="Mots")
+        expect_rows(page, [["été", "summer"], ["cœur", "heart"]])
+    assert_accessible(page)
+    for name, reason in [("protected.xlsx", "mot de passe"), ("far.xls", "trop grand")]:
+        page.set_input_files("#deck-file", SAMPLES / f"workbook-{name}")
+        expect_notice(page, reason)
+    upload(page, "#deck-file", {"cut.xls": (SAMPLES / "workbook.xls").read_bytes()[:1500]})
+    expect_notice(page, "classeur est abîmé")
+
+    press(page, "deck-new")
+    page.fill("#deck-text", "voler-fly\nvoler-steal\nmouche-fly")
+    expect(page.locator("#deck-notes li")).to_contain_text("deux cartes identiques")
+    page.fill("[name=sign]", "-")
+    expect_rows(page, [["voler", "fly"], ["voler", "steal"], ["mouche", "fly"]])
+    expect(page.locator("#deck-clash")).to_contain_text("mouche")
+    press(page, "deck-play")
+    expect(page.locator("#tapis img")).to_have_count(4)
+    open_editor(page).fill("#deck-text", "a-b\nc-d\ne-f")
+    page.keyboard.press("Escape")
+    press(page, "again")
+    expect(page.locator("#tapis img")).to_have_count(6)
+
+
+def test_the_teacher_chooses_what_a_link_gives(visit):
+    page = open_editor(visit("memory.html?pairs=6&computer=hard", viewport=PHONE))
+    link, code = page.locator("#share input[type=text]"), page.locator("#share [data-qr]")
+
+    def share(pairs):
+        chance = random.Random(1)
+        page.fill("#deck-text", "".join(f"{chance.random()};m{n}\n" for n in range(pairs)))
+        press(page, "deck-link")
+
+    def expect_link(start):
+        expect(link).to_have_value(re.compile(re.escape(start)))
+        expect(code).to_have_attribute("src", qr_picture(link.input_value()))
+
+    share(12)
+    expect_link("/memory.html?pairs=12#deck=")
+    page.select_option("#share [name=size]", "6")
+    expect_link("/memory.html?pairs=6#deck=")
+    page.check("#share [value=lesson]")
+    expect_link("/lesson.html#deck=")
+    expect(page.locator("#share a")).to_have_attribute("href", re.compile("results=1#deck="))
+    assert_accessible(page)
+    code.click()
+    assert page.locator("#qr-large img").bounding_box()["width"] == PHONE["width"]
+    assert_accessible(page)
+    for _ in range(2):
+        page.keyboard.press("Escape")
+
+    share(140)
+    expect_link("/lesson.html#deck=")
+    expect(page.locator("#share")).to_contain_text("une messagerie peut le couper")
+    page.keyboard.press("Escape")
+    share(400)
+    expect(page.locator("#share")).to_contain_text("trop pour un code QR")
+    expect(code).to_have_count(0)
+    assert len(json.loads(download(page, "deck-share-file")[1])["pairs"]) == 400

@@ -2,12 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.pages.decks_support import (
     ROWS,
+    SAMPLES,
     cards_by_text,
     download,
     expect_notice,
@@ -21,8 +21,6 @@ from tests.pages.support import (
     press,
     reload,
 )
-
-SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 def hand_over(page, kind, files, texts=None):
@@ -59,7 +57,7 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     expect_rows(page, [["le phare"] * 2, ["b"] * 2])
     expect_notice(page, "bad.jpg")
     first = page.locator("#deck-gallery li").first
-    size, top, bottom, margin = first.locator("> img[src]").evaluate(
+    size, top, bottom, margin = first.locator("[name=first] img[src]").evaluate(
         """async image => {
           await image.decode();
           const brush = new OffscreenCanvas(512, 512).getContext("2d");
@@ -83,14 +81,21 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     chooser.value.set_files({"name": "d.jpg", "mimeType": "", "buffer": photo("pink")})
     pairs = [["un", "one"], ["le phare", "lighthouse"], ["b", "d"], ["c", "c"], ["c (2)"] * 2]
     expect_rows(page, pairs)
-    first.locator("[name=remove]").click()
+    expect(page.locator(f"{ROWS} img:visible")).to_have_count(7)
+    first.locator("[name=remove]").dblclick(delay=20)
+    expect(page.locator(ROWS)).to_have_count(4)
+    page.press("[data-action=deck-undo]", "Enter")
+    first.locator("[name=remove]").press("Enter")
     expect(page.locator("[data-action=deck-undo]")).to_be_focused()
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect_rows(page, pairs)
     press(page, "deck-link")
-    expect_notice(page, "Enregistrer le fichier")
-    name, content = download(page, "deck-save")
+    expect(page.locator("#share")).to_contain_text("Envoyez le fichier")
+    expect(page.locator("#share input:visible")).to_have_count(0)
+    assert_accessible(page)
+    name, content = download(page, "deck-share-file")
+    page.keyboard.press("Escape")
 
     # The deck is deleted, but a game still uses its pictures. Only the other deck's are swept.
     press(page, "deck-play")
@@ -98,7 +103,7 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     open_editor(page).set_input_files("#deck-file", SAMPLES / "version-1.memory.json")
     expect_rows(page, [["bleu", "blue"], ["carré rouge", "red"]])
     for _ in range(2):
-        press(page, "deck-delete")
+        page.press("[data-action=deck-delete]", "Enter")
     assert len(album(page)) == 6
     reload(page)
     open_editor(page)
@@ -115,12 +120,75 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     lighthouse = next(n for n, face in enumerate(cards_by_text(page)) if "phare" in str(face))
     card = page.locator("#tapis img").nth(lighthouse)
     card.click()
+    expect(card).to_have_attribute("alt", re.compile(r"image \d+$"))  # Never its file's name.
     expect(card).to_have_attribute("src", re.compile("^data:image/jpeg"))
     page.evaluate("new Promise(r => indexedDB.deleteDatabase('tapis-vert.pictures').onsuccess = r)")
     reload(page)
-    expect(card).to_have_attribute("src", re.compile("le%20phare"))
+    expect(card).to_have_attribute("src", re.compile("^data:image/svg.*image"))
 
-    open_editor(page).locator("[data-two] [name=second]").click()
+    expect(open_editor(page).locator("#deck-status")).to_contain_text("pas conservé 5")
+    download(page, "deck-save")
+    expect_notice(page, "Ce fichier est incomplet")
+    page.locator("[data-two] [name=part]").click()
     press(page, "deck-names")
     page.locator("#deck-gallery [name='0']").last.fill("")
     expect_rows(page, [*pairs[:2], ["b", "b"], ["d", "d"], ["c", "c"], ["image 9", "c (2)"]])
+
+
+# The page's pictures wait for `release()`.
+HELD_PICTURES = """{
+  const { set } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+  window.Image = function () {
+    return Object.defineProperty(document.createElement("img"), "src", {
+      set(url) { window.release = () => { window.release = null; set.call(this, url); }; },
+    });
+  };
+}"""
+
+
+def test_slow_photos_stay_with_their_deck_and_each_is_kept_at_once(visit):
+    page = open_editor(visit("memory.html"))
+    page.fill("#deck-text", "a;b")
+    page.evaluate(HELD_PICTURES)
+    upload(page, "#deck-pictures", {f"{n}.jpg": photo(n) for n in ("red", "blue", "green")})
+    press(page, "deck-new")
+    for _ in range(2):
+        page.wait_for_function("Boolean(window.release)")
+        page.evaluate("release()")
+    expect(page.locator("#deck-status")).to_have_text("Fichier 3 sur 3…")
+    expect(page.locator(ROWS)).to_have_count(0)
+    reload(page)
+    expect_rows(open_editor(page), [["a", "b"], ["red", "red"], ["blue", "blue"]])
+    expect(page.locator(f"{ROWS} img:visible")).to_have_count(4)
+
+
+def test_a_photo_is_cropped_by_dragging_or_by_keys_and_that_can_be_undone(visit):
+    page = open_editor(visit("memory.html"))
+    upload(page, "#deck-pictures", {"phare.jpg": photo("red", sideways=True)})
+
+    def expect_corner(colour):
+        page.wait_for_function(
+            """colour => {
+              const brush = new OffscreenCanvas(512, 512).getContext("2d");
+              brush.drawImage(document.querySelector("#deck-gallery img"), 0, 0);
+              const [red, green, , drawn] = brush.getImageData(9, 256, 1, 1).data;
+              return drawn && (green > 128 ? "margin" : red > 128 ? "red" : "black") === colour;
+            }""",
+            arg=colour,
+        )
+
+    page.click("[name=first]")
+    page.press("#deck-crop [name=y]", "End")
+    assert_accessible(page)
+    press(page, "deck-crop")
+    expect_corner("red")
+    page.click("[name=first]")
+    page.hover("#deck-crop canvas")
+    page.mouse.down()
+    page.mouse.move(683, 760)
+    page.mouse.up()
+    press(page, "deck-crop")
+    expect_corner("black")
+    for _ in range(2):
+        page.press("[data-action=deck-undo]", "Enter")
+    expect_corner("margin")

@@ -21,7 +21,7 @@ def lines(text, shape=1):
     ("text", "shape", "expected"),
     [
         ("environnement", 1.5, ["environnement"]),
-        ("environnement", 1, ["environ-", "nement"]),
+        ("environnementale", 1, ["environne-", "mentale"]),
         ("anticonstitutionnellement", 1.5, ["anticonstitu-", "tionnellement"]),
         ("arrière-grand-père", 1.5, ["arrière-", "grand-père"]),
         ("12 × 12", 1, ["12 × 12"]),

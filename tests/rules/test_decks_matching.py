@@ -92,11 +92,12 @@ def test_a_released_game_with_a_clash_still_opens_and_ends():
     assert opened.scores == [1] and finish(opened, Chance("any"))
 
 
-def test_a_word_that_is_heard_goes_with_the_same_word_in_writing():
-    deck = deck_of("sun;sun", "moon;moon", languages=("en", "en"), heard=1)
+@pytest.mark.parametrize("spoken", [(("en", "en"), 0), (("fr", "en"), None)])
+def test_a_word_that_is_heard_or_in_another_language_is_another_card(spoken):
+    deck = deck_of("table;table", "lion;lion", languages=spoken[0], heard=spoken[1])
     game = read_game(write_game(deal("any", Settings(), deck)))
     assert (game.matching.motifs, game.matching.sides) == ([1, 2, 3, 4], [0, 1, 0, 1])
-    assert game.deck[2:] == (("en", "en"), 1)
+    assert game.deck[2:] == spoken
 
 
 @pytest.mark.parametrize("opening", ["[", '{"a":', '["]",', '["\\\\",', '["\\"]",'])

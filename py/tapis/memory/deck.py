@@ -19,8 +19,8 @@ _MARKS = dict.fromkeys([0x61C, 0x200E, 0x200F, 0xFE0F], "")  # Direction and emo
 _LANGUAGE = r"(?:[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*)?"
 # Version 1 did not note which names came from a file. These are the ones that devices make up.
 _DEVICE_NAME = (
-    r"(?i)(?:img|dsc[nf]?|pxl|p|image|images|photo|picture|scan)[ -]?\(?\d[\w ().-]*|.*\d{6}.*"
-    r"|(?:screen ?shot|capture d|whatsapp).*\d.*|[\da-f-]{16,}|image"
+    r"(?i)(?:img|dsc[nf]?|pxl|images?|photo|picture|scan|audio)[ -]?\(?\d[\w ().-]*|.*\d{6}.*"
+    r"|(?:screen ?shot|capture d|whatsapp).*\d.*|[\da-f-]{16,}|image|audio"
 )
 
 
@@ -98,6 +98,14 @@ class Deck(NamedTuple):
     @property
     def media(self) -> list[str]:
         return self.pictures + self.sounds
+
+    @property
+    def apart(self) -> int | None:
+        """The side whose texts are other cards than the same texts on the other side, if any.
+
+        A word that is heard is not that word in writing, and "table" in English is not French.
+        """
+        return 1 if self.heard is not None or len(set(self.languages)) > 1 else None
 
     @property
     def version(self) -> int:

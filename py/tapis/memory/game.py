@@ -132,4 +132,4 @@ def read_game(value: object) -> Game:
 
 
 def _matching(deck: Deck) -> Matching:
-    return Matching(list(deck.pairs), deck.heard)
+    return Matching(list(deck.pairs), deck.apart)

@@ -24,8 +24,8 @@ class Matching:
     ([1, 2, 3, 2], True, False, False)
     """
 
-    def __init__(self, pairs: list[Pair], heard: int | None = None) -> None:
-        looks = [look for pair in pairs for look in _looks(pair, heard)]
+    def __init__(self, pairs: list[Pair], apart: int | None = None) -> None:
+        looks = [look for pair in pairs for look in _looks(pair, apart)]
         faces = dict(zip(looks, (face for pair in pairs for face in pair), strict=True))
         numbers = {look: number for number, look in enumerate(faces, start=1)}
         self.faces: list[Face] = list(faces.values())
@@ -47,14 +47,14 @@ def fit_together(candidates: Sequence[Pair], count: int, deck: Deck) -> list[Pai
     >>> [a.text + b.text for a, b in fit_together(pairs, 3, Deck("", tuple(pairs)))]
     ['12', '24', 'xy']
     """
-    listed = _partners(_looks(pair, deck.heard) for pair in deck.pairs)
-    if _is_fair([_looks(pair, deck.heard) for pair in candidates[:count]], listed):
+    listed = _partners(_looks(pair, deck.apart) for pair in deck.pairs)
+    if _is_fair([_looks(pair, deck.apart) for pair in candidates[:count]], listed):
         return list(candidates[:count])
     table: dict[int, tuple[_Look, _Look]] = {}
     for _ in range(2):  # A pair that is refused may fit once its family is on the table.
         for index, pair in enumerate(candidates):
             if len(table) < count and index not in table:
-                looks = _looks(pair, deck.heard)
+                looks = _looks(pair, deck.apart)
                 if _is_fair([*table.values(), looks], listed):
                     table[index] = looks
     return [candidates[index] for index in table]
@@ -62,7 +62,7 @@ def fit_together(candidates: Sequence[Pair], count: int, deck: Deck) -> list[Pai
 
 def clash(deck: Deck) -> Pair | None:
     """Two faces that are no pair, but would score if the whole deck were dealt."""
-    looks = [_looks(pair, deck.heard) for pair in deck.pairs]
+    looks = [_looks(pair, deck.apart) for pair in deck.pairs]
     listed = _partners(looks)
     for one, other in looks:
         if len(listed[one]) > 1 and len(listed[other]) > 1:
@@ -74,16 +74,15 @@ def clash(deck: Deck) -> Pair | None:
 
 
 def _face(deck: Deck, look: _Look) -> Face:
-    looks = [one for pair in deck.pairs for one in _looks(pair, deck.heard)]
+    looks = [one for pair in deck.pairs for one in _looks(pair, deck.apart)]
     index, side = divmod(looks.index(look), 2)
     return deck.pairs[index][side]
 
 
-def _looks(pair: Pair, heard: int | None) -> tuple[_Look, _Look]:
-    """A word that is only heard is another card than the same word in writing."""
+def _looks(pair: Pair, apart: int | None) -> tuple[_Look, _Look]:
     looks = [pair[0].look, pair[1].look]
-    if heard is not None and not pair[heard].media:
-        looks[heard] = ("heard", looks[heard][1])
+    if apart is not None and not pair[apart].media:
+        looks[apart] = ("apart", looks[apart][1])
     return looks[0], looks[1]
 
 

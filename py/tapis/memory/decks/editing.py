@@ -83,6 +83,12 @@ class Editing:
         on_screen = [self.key] if self.key in library else []
         return next((key for key in [*on_screen, *likely[-2:]] if library[key].holds(deck)), None)
 
+    def latest(self, key: str) -> Draft:
+        """A deck as it is now, in this tab or in storage. One that is gone is blank."""
+        if key in self._unkept:
+            return self._unkept[key].draft
+        return (self._slot.load() or {}).get(key, Draft())
+
     def change(self, draft: Draft) -> None:
         if self.key not in self.library and draft.name and draft.name == self.draft.name:
             draft = self._named_apart(draft)  # An example, changed for the first time.
@@ -175,6 +181,7 @@ class Editing:
                 del self._unkept[key]
             else:
                 self._slot.save(self._stored)  # Or the slot would remember what was refused.
+        self.draft = self.library.get(self.key, self.draft)
 
     def _move(self, key: str) -> tuple[str, Draft]:
         draft = self._named_apart(self._unkept.pop(key).draft)

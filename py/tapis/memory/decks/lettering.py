@@ -14,6 +14,7 @@ LINE_HEIGHT = 1.15
 _MARGIN = 0.06
 _LARGEST = 0.42
 _STEP = 0.93
+_LEEWAY = 0.88  # Slightly smaller letters read better than a hyphen.
 _SPREAD = 1.4  # The largest letters on a table, over the smallest.
 # What stays on one line: a short sum, French punctuation, and large numbers.
 _SHORT_SUM = re.compile(r"[\d +\-−–×x*÷/:=,.%]{1,12}")
@@ -43,7 +44,7 @@ def shape_for(texts: list[str], width_of: Measure) -> float:
 
 
 def letter(texts: list[str], width_of: Measure, shape: float, whole: float = 8) -> list[Lettering]:
-    """A word is hyphenated only if the card would be wider than `whole` times its letters' size.
+    """A word is hyphenated if it needs letters well under 1 / `whole` of the card's width.
 
     >>> [card.lines for card in letter(["un million", "12 × 12"], lambda t: 0.6 * len(t), 1)]
     [('un', 'million'), ('12\\xa0×\\xa012',)]
@@ -63,7 +64,8 @@ def _fit(
     tied = text.replace(" ", NO_BREAK) if _SHORT_SUM.fullmatch(text) else _TIED.sub(NO_BREAK, text)
     words, room = _WORD.findall(tied), shape - 2 * _MARGIN
     widest = max((width_of(word.rstrip(" ")) for word in words), default=0) or 1
-    size = min(size, room / widest if _is_number(tied) else max(room / widest, smallest_whole))
+    stays_whole = _is_number(tied) or room / widest >= _LEEWAY * smallest_whole
+    size = min(size, room / widest if stays_whole else smallest_whole)
     while True:
         lines = _wrap(words, width_of, room / size + 1e-6)
         if len(lines) * LINE_HEIGHT * size <= 1 - 2 * _MARGIN:

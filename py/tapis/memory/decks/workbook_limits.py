@@ -45,19 +45,15 @@ def _zipped_cells(content: bytes) -> int:
             raise Refused(Problem.WORKBOOK_PROTECTED)
         if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
             raise Refused(Problem.WORKBOOK_TOO_LARGE)
+        contents = {part.filename: archive.read(part) for part in parts}  # Checksums and all.
         if "xl/workbook.xml" in names:
-            return sum(_xlsx_cells(archive.read(p)) for p in parts if "sheet" in p.filename)
-        if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
-            if "encrypted-package" in names or _is_encrypted(archive):
+            return sum(_xlsx_cells(xml) for name, xml in contents.items() if "sheet" in name)
+        if "mimetype" in contents and b"spreadsheet" in contents["mimetype"]:
+            if b"encryption-data" in contents.get("META-INF/manifest.xml", b""):
                 raise Refused(Problem.WORKBOOK_PROTECTED)
-            return sum(_ods_cells(archive.read(p)) for p in parts if p.filename == "content.xml")
+            return _ods_cells(contents.get("content.xml", b""))
     is_document = any(name == "mimetype" or name.startswith(("word/", "ppt/")) for name in names)
     raise Refused(Problem.DOCUMENT if is_document else Problem.ARCHIVE)
-
-
-def _is_encrypted(archive: ZipFile) -> bool:
-    manifest = "META-INF/manifest.xml"
-    return manifest in archive.namelist() and b"encryption-data" in archive.read(manifest)
 
 
 def _xlsx_cells(sheet: bytes) -> int:

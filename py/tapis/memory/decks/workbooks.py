@@ -1,10 +1,12 @@
 """The sheets of an .xlsx, .xls or .ods workbook, each as a person would have typed it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from itertools import groupby, islice
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from tapis.memory.decks.decoding import MOST_LINES, as_list
 from tapis.memory.decks.drafts import Draft
@@ -16,6 +18,7 @@ from tapis.texts import Text
 
 _TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
 _DATE = Text("{day:02}/{month:02}/{year}", "{day} {name} {year}")
+_PERCENTAGE = rb'<xf numFmtId="(?:9|10)"[^>]*xfId|formatCode="[^"]*%|value-type="percentage"'
 _POINT = Text(",", ".")
 
 
@@ -51,6 +54,15 @@ def read_workbook(content: bytes) -> list[Sheet]:
     if not any(sheet.rows for sheet in sheets):
         raise Refused(Problem.EMPTY)
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def has_percentages(content: bytes) -> bool:
+    """Whether an .xlsx or an .ods has a style or a cell that shows 0.25 as 25 %."""
+    if not content.startswith(b"PK"):
+        return False
+    with ZipFile(BytesIO(content)) as archive:
+        parts = {"xl/styles.xml", "content.xml"} & set(archive.namelist())
+        return any(re.search(_PERCENTAGE, archive.read(part)) for part in parts)
 
 
 def _rows(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:

@@ -1,15 +1,61 @@
 """The cards of a game that is played with a deck."""
 
+from tapis.memory.deck import Face
+from tapis.memory.decks.lettering import letter, shape_for
 from tapis.memory.game import Game
+from tapis.memory.session import Session
 from tapis.memory.themes import Motif
 from tapis.texts import Text
-from tapis.web.memory.features.decks import drawing
+from tapis.web.memory.features.decks import drawing, picture_store, speech
 from tapis.web.memory.table.faces import Faces
 
 AS_WRITTEN = Text("{text}", "{text}")
+PICTURE, SOUND = Text("image {n}", "picture {n}"), Text("son {n}", "sound {n}")
+LONGEST_HEARD_NAME = 30  # The table would write out a longer name, which is meant to be heard.
+
+
+def mount(session: Session) -> None:
+    def speak() -> None:
+        if session.news and session.game.deck and session.game.rules.cartes_retournees:
+            speech.say_card(session.game, session.game.turned[-1])
+
+    session.watchers.append(speak)
 
 
 async def faces_of(game: Game) -> Faces:
-    faces = game.matching.faces if game.matching else []
-    drawn = enumerate(zip(faces, await drawing.picture_urls(faces), strict=True), start=1)
-    return Faces({n: Motif(url, AS_WRITTEN.filled(text=face.text)) for n, (face, url) in drawn})
+    """A picture or a sound that is gone leaves a card with its name."""
+    deck, matching = game.deck, game.matching
+    assert deck and matching
+    await speech.prepare(deck)
+    pictures = await picture_store.find_pictures(deck.pictures)
+    faces = dict(enumerate(zip(matching.faces, matching.sides, strict=True), start=1))
+    heard = {
+        n
+        for n, (face, side) in faces.items()
+        if (face.sound or side == deck.heard) and speech.is_audible(deck, face, side)
+    }
+    names = {n: _name(face, n, n in heard) for n, (face, _) in faces.items()}
+    texts = {n: names[n]() for n in faces if n not in heard and faces[n][0].picture not in pictures}
+    shape = 1 if pictures else shape_for([*texts.values()], drawing.width_of)
+    letterings = dict(zip(texts, letter([*texts.values()], drawing.width_of, shape), strict=True))
+
+    def picture(n: int, face: Face, side: int) -> str:
+        if n in letterings:
+            return drawing.text_card(letterings[n], side, shape)
+        return drawing.sound_card(side, shape) if n in heard else pictures[face.picture]
+
+    return Faces({n: Motif(picture(n, *faces[n]), names[n]) for n in faces}, shape)
+
+
+async def picture_of(face: Face) -> str:
+    """The address of a face's picture, or "" if it has none."""
+    found = await picture_store.find_pictures([face.picture] if face.picture else [])
+    return found.get(face.picture, "")
+
+
+def _name(face: Face, motif: int, heard: bool) -> Text:
+    if not (text := face.caption):
+        return (SOUND if face.sound else PICTURE).filled(n=motif)
+    if heard and len(text) > LONGEST_HEARD_NAME:
+        text = text[:LONGEST_HEARD_NAME] + "…"
+    return AS_WRITTEN.filled(text=text)

@@ -1,4 +1,4 @@
-"""The ways out of the editor: a link, a deck file, and a list for a spreadsheet."""
+"""The ways out of the editor as a file: a deck file, and a list for a spreadsheet."""
 
 from pyscript import window
 from pyscript.ffi import to_js
@@ -7,42 +7,33 @@ from tapis.memory.deck import Deck
 from tapis.memory.decks import deck_file
 from tapis.memory.decks.list_writer import for_spreadsheet
 from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.request import Request
-from tapis.memory.settings import Settings
 from tapis.texts import Text
-from tapis.web import messages, shell
+from tapis.web import messages
 from tapis.web.dom import find
-from tapis.web.memory.features.decks import links, picture_store
+from tapis.web.memory.features.decks import picture_store
 from tapis.web.memory.features.decks.refusals import explained
 
-LONG_LINK = 4000
-
-MAY_BE_CUT = Text(
-    "Ce lien compte {n:caractère|caractères}. Si une messagerie le coupe, envoyez plutôt le "
-    "fichier du paquet.",
-    "This link has {n:character|characters}. If a messaging app cuts it, send the deck file "
-    "instead.",
+INCOMPLETE = Text(
+    "Ce fichier est incomplet : il lui manque {n:image ou son|images ou sons} que ce navigateur "
+    "n'a plus. N'en remplacez pas un plus ancien.",
+    "This file is incomplete: it lacks {n:picture or sound|pictures or sounds} that this browser "
+    "no longer has. Do not let it replace an older one.",
 )
 LIST_SEPARATOR = Text(";", ",")  # What a spreadsheet in that language expects.
 
 
-async def share_link(deck: Deck, settings: Settings) -> None:
-    url = shell.address(Request(None, settings, deck, links.fragment_of(deck)).address)
-    await shell.share(url)
-    if len(url) > LONG_LINK:
-        messages.notify(MAY_BE_CUT.filled(n=len(url)))
-
-
 async def save_file(deck: Deck) -> None:
-    pictures = await picture_store.find_pictures(deck.pictures)
+    media = await picture_store.find_pictures(deck.media)
     with explained():
-        content = deck_file.write_file(deck, pictures)
+        content = deck_file.write_file(deck, media)
     _download(deck_file.file_name(deck.name, ".memory.json"), content, "application/json")
+    if missing := len(deck.media) - len(media):
+        messages.notify(INCOMPLETE.filled(n=missing))
 
 
 def save_list(deck: Deck) -> None:
     with explained():
-        if deck.pictures:
+        if deck.media:
             raise Refused(Problem.HAS_PICTURES)
     text = for_spreadsheet(deck.pairs, LIST_SEPARATOR()) + "\n"
     content = ("\ufeff" + text.replace("\n", "\r\n")).encode()  # The mark tells Excel it is UTF-8.

@@ -1,14 +1,22 @@
 """The pairs as they were read, with a note on each line that was left out or is in doubt."""
 
-from tapis.memory.deck import LONGEST_FACE, Pair
+from functools import partial
+
+from tapis.memory.deck import LONGEST_FACE, Deck, Pair
 from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Note, Reading, Remark
+from tapis.memory.decks.editing import Editing
+from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Choices, Note, Reading, Remark
 from tapis.memory.decks.problems import Refused
+from tapis.memory.decks.rows import OTHER
+from tapis.memory.decks.signs import LONGEST_SIGN
+from tapis.memory.matching import clash
 from tapis.texts import Text
 from tapis.web.dom import find, write_form
 from tapis.web.events import Event, listen
-from tapis.web.memory.features.decks.open_deck import OpenDeck
-from tapis.web.memory.features.decks.refusals import REASONS
+from tapis.web.memory.features.decks import picture_store
+from tapis.web.memory.features.decks.fields import show, typed
+from tapis.web.memory.features.decks.refusals import REASONS, explained
+from tapis.web.memory.features.decks.slow_list import SlowList
 from tapis.web.view import View, view
 
 LONGEST_QUOTE = 60
@@ -35,12 +43,33 @@ REMARKS = {
         "Les puces ou numéros de la liste sont retirés.",
         "The list's bullets or numbers are removed.",
     ),
+    Remark.MAYBE_HEADER: Text("Gardée. Est-ce un en-tête ?", "Kept. Is it a header?"),
+    Remark.IDENTICAL: Text(
+        "Chaque ligne donne deux cartes identiques. Sinon, indiquez le séparateur ci-dessous.",
+        "Each line makes two identical cards. If it should not, give the separator below.",
+    ),
+    Remark.SAME_COLUMN: Text(
+        "Les deux faces viennent de la même colonne : les paires sont identiques.",
+        "Both faces come from the same column: the pairs are identical.",
+    ),
+    Remark.UNFOLDED: Text(
+        "Cette ligne contenait toutes les paires : elle a été découpée.",
+        "This line held all the pairs, so it was cut up.",
+    ),
 }
+NO_ANSWER = (*UNPLAYABLE, Remark.SAME_COLUMN, Remark.UNFOLDED)
+MEANT = Text("C'est voulu", "As meant")
+CLASH = Text(
+    "Certaines paires ne seront pas distribuées ensemble : sinon, « {one} » irait "
+    "avec « {other} ».",
+    "Some pairs will not be dealt together: otherwise “{one}” would go with “{other}”.",
+)
 LINE = Text("Ligne {n}", "Line {n}")
 KEEP, DROP = Text("Garder", "Keep"), Text("Écarter", "Leave out")
 HEADER = Text("La ligne {n} est un en-tête", "Line {n} is a header")
 COLUMN = Text("Colonne {n}", "Column {n}")
 AUTOMATIC = Text("{name} (auto)", "{name} (auto)")
+DETECTED = Text("automatique", "automatic")
 OTHER_SEPARATOR = Text(
     "Séparateur incertain : « {used} » a été choisi, mais « {other} » conviendrait aussi.",
     "The separator is in doubt: “{used}” was chosen, but “{other}” would suit too.",
@@ -54,105 +83,132 @@ SAMPLE = Text(
 
 
 class Preview:
-    def __init__(self, open_deck: OpenDeck) -> None:
-        self._open = open_deck
-        self._notes: list[Note] = []
-        self._first = ""  # The text of the line that may be a header.
+    def __init__(self, editing: Editing) -> None:
+        self._editing = editing
+        self._rows = SlowList("#deck-preview tbody", "deck-row", 100)
+        self._media_rows = SlowList("#deck-preview tbody + tbody", "deck-media-row", 25)
+        self._note_items = SlowList("#deck-notes", "deck-note", 30)
         listen(find("#deck-notes"), "click", self._answer)
         listen(find("#deck-reading"), "change", self._choose)
+        listen(find("#deck-reading [name=sign]"), "input", self._type_sign)
 
     def draw(self, dealt: int) -> None:
-        draft = self._open.draft
+        draft = self._editing.draft
         try:
-            reading, count = draft.reading(), len(draft.deck().pairs)
-            summary = (SAMPLE if count > dealt else COUNT)(n=count, dealt=dealt)
+            reading, deck = draft.reading(), draft.deck()
+            summary = (SAMPLE if len(deck.pairs) > dealt else COUNT)(n=len(deck.pairs), dealt=dealt)
         except Refused as refused:
-            reading, summary = Draft().reading(), REASONS[refused.problem]()
+            reading, deck, summary = Draft().reading(), Deck("", ()), REASONS[refused.problem]()
         view("#deck-count").write(summary)
-        doubts = sum(note.remark not in ANSWERED for note in reading.notes)
-        doubts += len(reading.separators) > 1 or bool(reading.width and not draft.choices.columns)
+        doubted = [note.row.line for note in reading.notes if note.remark not in ANSWERED]
+        has_choice = len(reading.separators) > 1 or (reading.width and not draft.choices.columns)
+        doubts = len(doubted) + bool(has_choice)
         view("#deck-doubts").write(DOUBTS(n=doubts) if doubts else "")
-        self._draw_rows(reading, draft.pictures)
-        self._draw_notes(reading.notes)
-        self._draw_choices(reading)
+        wrong = clash(deck)
+        view("#deck-clash").write(CLASH(one=wrong[0].text, other=wrong[1].text) if wrong else "")
+        view("#deck-table").mark("hidden", not (reading.pairs or draft.pictures))
+        self._rows.draw([*reading.pairs.items()], partial(_draw_row, set(doubted)))
+        self._media_rows.draw(draft.pictures, _draw_media_row)
+        view("#deck-notes").mark("hidden", not reading.notes)
+        self._note_items.draw(reading.notes, _draw_note)
+        self._draw_separator(reading)
+        self._draw_columns(reading)
 
-    def _draw_rows(self, reading: Reading, pictures: tuple[Pair, ...]) -> None:
-        doubts = {note.row.line for note in reading.notes if note.remark not in ANSWERED}
-        pairs = [*reading.pairs.items(), *((None, pair) for pair in pictures)]
-        rows = [(one.text, other.text, line or "", line in doubts) for line, (one, other) in pairs]
-        elements = view("#deck-preview tbody").fill("deck-row", len(rows))
-        for element, (*texts, doubt) in zip(elements, rows, strict=True):
-            for column, text in enumerate(texts, start=1):
-                element.part(f":nth-child({column})").write(text)
-            element.mark("data-doubt", doubt)
-        view("#deck-table").mark("hidden", not rows)
+    def _reading(self) -> Reading:
+        with explained():
+            return self._editing.draft.reading()
 
-    def _draw_notes(self, notes: list[Note]) -> None:
-        self._notes = notes
-        for index, item in enumerate(view("#deck-notes").fill("deck-note", len(notes))):
-            _draw_note(item, index, notes[index])
-        view("#deck-notes").mark("hidden", not notes)
-
-    def _draw_choices(self, reading: Reading) -> None:
-        form, draft = view("#deck-reading"), self._open.draft
+    def _draw_separator(self, reading: Reading) -> None:
+        form, draft = view("#deck-reading"), self._editing.draft
         form.mark("hidden", not draft.text.strip())
-        used, *others = (
-            form.part(f"[value={name}]").element.textContent for name in reading.separators
-        )
-        form.part("option").write(AUTOMATIC(name=used))
+        used, *others = map(_separator_name, reading.separators)
+        chosen = draft.choices.separator or ""
+        form.part("option").write(DETECTED() if chosen else AUTOMATIC(name=used))
         view("#deck-doubt").write(OTHER_SEPARATOR(used=used, other=others[0]) if others else "")
+        sign = chosen.removeprefix(OTHER) if chosen.startswith(OTHER) else ""
+        form.part("[name=separator]").element.value = "" if sign else chosen
+        show(form.part("[name=sign]").element, sign, LONGEST_SIGN)
+
+    def _draw_columns(self, reading: Reading) -> None:
+        form, first = view("#deck-reading"), reading.first
         view("#deck-columns").mark("hidden", not reading.width)
         for name in ("left", "right"):
-            options = form.part(f"[name={name}]").fill("deck-option", reading.width)
-            for column, option in enumerate(options):
+            for column, option in enumerate(
+                form.part(f"[name={name}]").fill("deck-option", reading.width)
+            ):
                 option.mark("value", column)
-                option.write(COLUMN(n=column + 1))
-        first = reading.first
-        self._first = first.source if first else ""
+                start = "".join(first.cells[column : column + 1])[:20] if first else ""
+                option.write(COLUMN(n=column + 1) + (f" ({start})" if start else ""))
         form.part(".switch").mark("hidden", first is None)
         form.part(".switch span").write(HEADER(n=first.line if first else 1))
-        left_out = [note.row for note in reading.notes if note.remark in LEFT_OUT]
+        left_out = any(note.row is first and note.remark in LEFT_OUT for note in reading.notes)
         left, right = reading.columns
-        separator = draft.choices.separator or ""
-        write_form(
-            form.element,
-            {"separator": separator, "left": left, "right": right, "header": first in left_out},
-        )
+        write_form(form.element, {"left": left, "right": right, "header": left_out})
 
     def _choose(self, event: Event) -> None:
-        field, draft = event.target, self._open.draft
+        field, choices = event.target, self._editing.draft.choices
         if field.name == "separator":
-            choices = draft.choices._replace(separator=field.value or None)
-        elif field.name == "header":
-            choices = draft.choices.deciding(self._first, keep=not field.checked)
-        else:
+            find("#deck-reading [name=sign]").value = ""
+            self._change(choices._replace(separator=field.value or None))
+        elif field.name == "header" and (first := self._reading().first):
+            self._change(choices.deciding(first.source, keep=not field.checked))
+        elif field.name in ("left", "right"):
             left, right = (int(find(f"#deck-columns [name={n}]").value) for n in ("left", "right"))
-            choices = draft.choices._replace(columns=(left, right))
-        self._open.change(draft._replace(choices=choices))
+            self._change(choices._replace(columns=(left, right)))
+
+    def _type_sign(self, event: Event) -> None:
+        sign = typed(event.target, LONGEST_SIGN)
+        self._change(self._editing.draft.choices._replace(separator=OTHER + sign if sign else None))
 
     def _answer(self, event: Event) -> None:
-        if button := event.target.closest("button"):
-            row, remark = self._notes[int(button.closest("li").dataset.index)]
-            draft = self._open.draft
+        if not (button := event.target.closest("button")):
+            return
+        draft, index = self._editing.draft, int(button.closest("li").dataset.index)
+        for row, remark in self._reading().notes[index : index + 1]:
             if button.name == "line":
                 _select_line(draft.text, row.line)
             else:
-                choices = draft.choices.deciding(row.source, keep=remark in LEFT_OUT)
-                self._open.change(draft._replace(choices=choices))
+                keep = remark in (*LEFT_OUT, Remark.IDENTICAL)
+                self._change(draft.choices.deciding(row.source, keep))
+
+    def _change(self, choices: Choices) -> None:
+        self._editing.change(self._editing.draft._replace(choices=choices))
+
+
+def _separator_name(separator: str) -> str:
+    if separator.startswith(OTHER):
+        return separator.removeprefix(OTHER)
+    return str(find(f"[name=separator] [value={separator}]").textContent)
+
+
+def _draw_row(doubted: set[int], row: View, _: int, numbered: tuple[int, Pair]) -> None:
+    line, (one, other) = numbered
+    for cell, text in zip(row.fill("", 3), (one.text, other.text, line), strict=True):
+        cell.write(text)
+    row.mark("data-doubt", line in doubted)
+
+
+def _draw_media_row(row: View, _: int, pair: Pair) -> None:
+    for cell, face in zip(row.fill("", 3), pair, strict=False):
+        picture = picture_store.thumbnail(face.picture)
+        cell.part("img").mark("src", picture)
+        cell.part("span").write(face.text)
+        cell.part("span").mark("class", "unseen" if picture else None)
+        cell.part("span").mark("data-icon", "sound" if face.sound else None)
 
 
 def _draw_note(item: View, index: int, note: Note) -> None:
     row, remark = note
-    answer, line = item.part("[name=answer]"), LINE(n=row.line)
-    verb = (KEEP if remark in LEFT_OUT else DROP)()
-    quote = row.source[:LONGEST_QUOTE] + "…" * (len(row.source) > LONGEST_QUOTE)
+    line = LINE(n=row.line)
+    answer = (KEEP if remark in LEFT_OUT else MEANT if remark is Remark.IDENTICAL else DROP)()
     item.mark("data-index", index)
     item.part("[name=line]").write(line)
-    item.part("bdi").write(quote)
+    item.part("bdi").write(row.source[:LONGEST_QUOTE] + "…" * (len(row.source) > LONGEST_QUOTE))
     item.part("small").write(REMARKS[remark]())
-    answer.write(verb)
-    answer.mark("aria-label", f"{verb}, {line}")
-    answer.mark("hidden", remark in UNPLAYABLE)
+    button = item.part("[name=answer]")
+    button.write(answer)
+    button.mark("aria-label", f"{answer}, {line}")
+    button.mark("hidden", remark in NO_ANSWER)
 
 
 def _select_line(text: str, line: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tapis.memory.deck import FEWEST_PAIRS, LONGEST_FACE, MOST_PAIRS
+from tapis.memory.deck import FEWEST_PAIRS, LONGEST_FACE, LONGEST_NAME, MOST_PAIRS
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.texts import Text
 from tapis.web.events import Refusal
@@ -28,8 +28,10 @@ REASONS = {
         "“Add pictures”.",
     ),
     Problem.BINARY: Text(
-        "Ce fichier n'est pas du texte. Collez votre liste ici, ou enregistrez-la en CSV.",
-        "This file is not text. Paste your list here, or save it as CSV.",
+        "Ce fichier n'est pas du texte, ou son encodage est inconnu. Collez votre liste ici, ou "
+        "enregistrez-la en CSV UTF-8.",
+        "This file is not text, or its encoding is unknown. Paste your list here, or save it as "
+        "UTF-8 CSV.",
     ),
     Problem.EMPTY: Text("Ce fichier est vide.", "This file is empty."),
     Problem.LIST_TOO_LARGE: Text(
@@ -51,10 +53,10 @@ REASONS = {
         "It takes at least {n:pair|pairs}: write one on each line, or add pictures.",
     ).filled(n=FEWEST_PAIRS),
     Problem.HAS_PICTURES: Text(
-        "Des images ne tiennent ni dans un lien ni dans une liste. Dans « Mes cartes », "
+        "Ni un lien ni une liste ne contiennent d'image ou de son. Dans « Mes cartes », "
         "choisissez « Enregistrer le fichier », puis envoyez ce fichier.",
-        "Pictures do not fit in a link or a list. In “My cards”, choose “Save the deck file”, "
-        "then send that file.",
+        "Pictures and sounds do not fit in a link or a list. In “My cards”, choose “Save the "
+        "deck file”, then send that file.",
     ),
     Problem.LINK_CUT_OFF: Text(
         "Ce lien est coupé : il manque la fin de ses cartes. Copiez-le en entier, ou demandez le "
@@ -89,6 +91,44 @@ REASONS = {
     Problem.FILE_TOO_LARGE: Text(
         "Un fichier de paquet ne peut pas dépasser 100 Mo. Faites plusieurs paquets.",
         "A deck file cannot be over 100 MB. Make several decks.",
+    ),
+    Problem.TEXT_TOO_LONG: Text(
+        "Un texte de ce paquet est trop long : au plus {n:caractère|caractères} par face, et "
+        "{name} pour son nom.",
+        "A text in this deck is too long: at most {n:character|characters} a face, and {name} for "
+        "its name.",
+    ).filled(n=LONGEST_FACE, name=LONGEST_NAME),
+    Problem.MEDIA_TOO_LARGE: Text(
+        "Une image ou un son de ce fichier de paquet dépasse 2 Mo.",
+        "A picture or a sound in this deck file is over 2 MB.",
+    ),
+    Problem.WORKBOOK_PROTECTED: Text(
+        "Ce classeur est protégé par un mot de passe. Ouvrez-le, puis copiez ses deux colonnes "
+        "et collez-les ici.",
+        "This workbook is protected by a password. Open it, then copy its two columns and paste "
+        "them here.",
+    ),
+    Problem.WORKBOOK_DAMAGED: Text(
+        "Ce classeur est abîmé ou incomplet. Enregistrez-le de nouveau, en .xlsx ou en CSV.",
+        "This workbook is damaged or incomplete. Save it again, as .xlsx or CSV.",
+    ),
+    Problem.WORKBOOK_TOO_LARGE: Text(
+        "Ce classeur est trop grand : plus de 20 Mo, une fois décompressé. Copiez ses deux "
+        "colonnes et collez-les ici.",
+        "This workbook is too large: over 20 MB once unpacked. Copy its two columns and paste "
+        "them here.",
+    ),
+    Problem.WORKBOOK_TOO_WIDE: Text(
+        "Ce classeur est trop grand : il s'étend sur plus de 2 millions de cellules, peut-être "
+        "pour une seule cellule très éloignée. Copiez ses deux colonnes et collez-les ici.",
+        "This workbook is too large: it spans over 2 million cells, perhaps for one far cell. "
+        "Copy its two columns and paste them here.",
+    ),
+    Problem.ARCHIVE: Text(
+        "Ce fichier est une archive, pas un classeur .xlsx, .xls ou .ods. Ouvrez la liste "
+        "qu'elle contient, ou exportez-la en texte.",
+        "This file is an archive, not an .xlsx, .xls or .ods workbook. Open the list inside it, "
+        "or export that as text.",
     ),
 }
 

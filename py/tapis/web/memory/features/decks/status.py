@@ -1,14 +1,17 @@
-"""The foot of the editor: what is going on, and the way back from a deletion."""
+"""The foot of the editor: what is going on, what is at risk, and the way back from a deletion."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache
 
-from tapis.memory.deck import Deck, Pair
+from pyodide.ffi import JsException
+from pyscript import window
+
+from tapis.memory.decks.editing import Editing
 from tapis.texts import Text
 from tapis.web.dom import find
-from tapis.web.events import on_action
+from tapis.web.events import on_action, run
 from tapis.web.memory.features.decks import picture_store
-from tapis.web.memory.features.decks.open_deck import OpenDeck
+from tapis.web.memory.features.decks.refusals import explained
 from tapis.web.view import view
 
 KEPT = Text("Paquet conservé.", "Deck kept.")
@@ -16,54 +19,58 @@ NOT_KEPT = Text(
     "Ce navigateur ne peut pas conserver ce paquet : enregistrez son fichier.",
     "This browser cannot keep this deck: save its file.",
 )
-DELETED = Text("Suppression de « {name} ».", "“{name}” was deleted.")
-
-
-class Deletion(NamedTuple):
-    name: str
-    pictures: dict[str, str]  # Another tab may sweep them out of storage meanwhile.
-    restore: Callable[[], None]
+LOST = Text(
+    "Ce navigateur n'a pas conservé {n:image ou son|images ou sons} de ce paquet. Rouvrez son "
+    "fichier, ou ajoutez-les de nouveau.",
+    "This browser has not kept {n:picture or sound|pictures or sounds} of this deck. Open its "
+    "file, or add them again.",
+)
+UNDO, UNDO_ONE_OF = Text("Annuler", "Undo"), Text("Annuler ({n})", "Undo ({n})")
 
 
 class Status:
-    def __init__(self, open_deck: OpenDeck) -> None:
-        self._open = open_deck
+    def __init__(self, editing: Editing) -> None:
+        self._editing = editing
         self._remark: Text | None = None
-        self._deletions: list[Deletion] = []  # The latest comes last.
-        on_action("deck-undo", self._undo)
+        on_action("deck-undo", self._undo, destroys=True)
 
     def say(self, remark: Text | None) -> None:
         self._remark = remark
         self.draw()
 
-    async def offer_undo(
-        self, name: str, pairs: tuple[Pair, ...], restore: Callable[[], None]
-    ) -> None:
-        pictures = await picture_store.find_pictures(Deck(name, pairs).pictures)
-        self._deletions.append(Deletion(name, pictures, restore))
-        self.draw()
-        find("[data-action=deck-undo]").focus()  # The button that was pressed may be gone.
-
     def draw(self) -> None:
-        open_deck = self._open
-        at_risk = not open_deck.is_kept or picture_store.unkept & set(
-            Deck("", open_deck.draft.pictures).pictures
-        )
-        line = (
-            NOT_KEPT
-            if at_risk
-            else self._remark or (KEPT if open_deck.key in open_deck.library else None)
-        )
-        view("#deck-status").write(line() if line else "")
-        view("#deck-status").mark("data-alarm", bool(at_risk))
-        view("#deck-deleted").mark("hidden", not self._deletions)
-        if self._deletions:
-            view("#deck-deleted span").write(DELETED(name=self._deletions[-1].name))
+        editing, media = self._editing, set(self._editing.draft.media)
+        lost = len(picture_store.lost & media)
+        alarm = LOST.filled(n=lost) if lost else None
+        if not editing.is_kept or picture_store.unkept & media:
+            alarm = NOT_KEPT
+        kept = KEPT if editing.key in editing.library else None
+        lines = [line() for line in (self._remark, alarm) if line] or [kept() if kept else ""]
+        view("#deck-status").write(" ".join(lines))
+        view("#deck-status").mark("data-alarm", bool(alarm))
+        view("#deck-deleted").mark("hidden", not editing.undos)
+        if count := len(editing.undos):
+            view("#deck-deleted span").write(editing.undos[-1].label())
+            view("#deck-deleted button").write(UNDO_ONE_OF(n=count) if count > 1 else UNDO())
+        if kept:
+            _ask_to_persist()
 
     async def _undo(self) -> None:
-        deletion = self._deletions.pop()
-        deletion.restore()
-        self.draw()
-        if not self._deletions:
+        media = self._editing.undos[-1].media
+        with explained():
+            self._editing.undo()
+        if not self._editing.undos:
             find("#deck-choice").focus()
-        await picture_store.keep(deletion.pictures)
+        # Another tab may have swept them out of the store meanwhile.
+        await picture_store.keep(await picture_store.find_pictures(media))
+
+
+@cache
+def _ask_to_persist() -> None:
+    """Once there is a deck to lose: otherwise a browser may erase a site that is seldom visited."""
+
+    async def ask() -> None:
+        with suppress(JsException, AttributeError):
+            await window.navigator.storage.persist()
+
+    run(ask)

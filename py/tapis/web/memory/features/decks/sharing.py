@@ -1,0 +1,107 @@
+"""Sharing a deck: the teacher sees and chooses what the link gives. No other setting is in it."""
+
+from contextlib import suppress
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from tapis.memory.deck import Deck
+from tapis.memory.decks.handout import Handout, results_page
+from tapis.memory.matching import clash
+from tapis.texts import Text
+from tapis.web import shell
+from tapis.web.dom import clone, find, read_form, write_form
+from tapis.web.events import listen, on_action, run
+from tapis.web.features import fetch_part
+from tapis.web.memory.features.decks import deck_export, links, share_panel
+from tapis.web.view import View, view
+
+PAIRS = Text("{n:paire|paires}", "{n:pair|pairs}")
+ALL_PAIRS = Text("{n:paire|paires} : tout le paquet", "{n:pair|pairs}: the whole deck")
+LESSON = Text(
+    "Chacun apprend les {n:paire|paires} de « {name} », puis peut vous envoyer son résultat.",
+    "Everyone learns the {n:pair|pairs} of “{name}”, and can then send you a result.",
+)
+WHOLE_GAME = Text(
+    "Chacun joue seul avec les {n:paire|paires} de « {name} », mélangées pour lui.",
+    "Everyone plays alone with the {n:pair|pairs} of “{name}”, in a shuffle of their own.",
+)
+SAMPLE_GAME = Text(
+    "Chacun joue seul avec {pairs:paire|paires} tirées parmi les {n} de « {name} ».",
+    "Everyone plays alone with {pairs:pair|pairs} drawn from the {n} of “{name}”.",
+)
+CLASHES = Text(
+    "Les paires qui se confondent ne sont pas distribuées ensemble.",
+    "Pairs that clash are not dealt together.",
+)
+NO_LINK = Text(
+    "Un lien ne peut contenir ni image ni son. Envoyez le fichier du paquet : il s'ouvre dans "
+    "« Mes cartes », avec « Ouvrir un fichier ».",
+    "A link can hold no picture or sound. Send the deck file: it opens in “My cards”, with “Open "
+    "a file”.",
+)
+
+
+class Sharing:
+    _handout: Handout
+
+    def __init__(self) -> None:
+        self._panel: View | None = None
+        self._fragment = ""
+        on_action("deck-share-file", lambda: deck_export.save_file(self._handout.deck))
+        listen(find("#share"), "close", lambda _: view("#share").mark("data-no-link", False))
+
+    async def open(self, deck: Deck, key: str | None) -> None:
+        """`key` is the deck's in the library, if it is kept."""
+        await fetch_part("decks-share")
+        self._handout = Handout.usual(deck)
+        self._fragment = "" if deck.media else links.fragment_of(deck)
+        view("#share").mark("data-no-link", not self._fragment)
+        if self._fragment:
+            run(lambda: shell.share(self._url()))
+        else:
+            find("#share input").value = ""
+            shell.open_dialog("#share")
+        if self._panel is None:
+            self._panel = View(clone("share-choice"))
+            listen(self._panel.element, "change", lambda _: self._choose())
+        window.tapis.translate(self._panel.element)
+        find("#share-extra").replaceChildren(self._panel.element)
+        results = results_page(self._fragment, None if self._fragment else key)
+        self._panel.part("a").mark("href", results if self._fragment or key else None)
+        await self._draw()
+
+    def _url(self) -> str:
+        return str(window.URL.new(self._handout.page(self._fragment), document.baseURI).href)
+
+    async def _choose(self) -> None:
+        assert self._panel
+        values = read_form(self._panel.element)
+        lesson, pairs = values["gives"] == "lesson", int(values["size"])
+        self._handout = self._handout._replace(lesson=lesson, pairs=pairs)
+        find("#share input").value = self._url()
+        run(self._draw)
+        view("#share [role=status]").write("")
+        with suppress(JsException, AttributeError):
+            await window.navigator.clipboard.writeText(self._url())
+            view("#share [role=status]").write(shell.COPIED())
+
+    async def _draw(self) -> None:
+        assert self._panel
+        panel, (deck, lesson, pairs), sizes = self._panel, self._handout, self._handout.sizes
+        count = len(deck.pairs)
+        options = panel.part("select").fill("deck-option", len(sizes))
+        for option, size in zip(options, sizes, strict=True):
+            option.mark("value", size)
+            option.write((ALL_PAIRS if size == count else PAIRS)(n=size))
+        write_form(panel.element, {"gives": "lesson" if lesson else "game", "size": pairs})
+        panel.mark("data-gives", "file" if not self._fragment else "lesson" if lesson else "game")
+        line = LESSON if lesson else WHOLE_GAME if pairs == count else SAMPLE_GAME
+        words = line(n=count, pairs=pairs, name=deck.name)
+        if not lesson and clash(deck):
+            words += " " + CLASHES()
+        panel.part("#share-gives").write(words if self._fragment else NO_LINK())
+        is_short = self._fragment and len(self._url()) < share_panel.LONG_LINK
+        panel.part("[data-action=deck-share-file]").mark("hidden", bool(is_short))
+        if self._fragment:
+            await share_panel.add_code(self._url())
