@@ -34,6 +34,11 @@ window.tapis ??= {};
       "Le serveur envoie {} avec un mauvais type MIME. Son réglage est à corriger ; « tapis serve » envoie les bons types.",
       "The server sends {} with the wrong MIME type. Its settings need correcting; “tapis serve” sends the right types.",
     ],
+    sandbox: [
+      false,
+      "Cette page est dans un cadre qui l’isole de ses propres fichiers. Ouvrez-la dans un onglet, ou ajoutez « allow-same-origin » à l’attribut « sandbox » du cadre.",
+      "This page is in a frame that cuts it off from its own files. Open it in a tab, or add “allow-same-origin” to the frame’s “sandbox” attribute.",
+    ],
     start: [
       true,
       "Python n’a pas pu démarrer dans ce navigateur ({}).",
@@ -80,7 +85,8 @@ window.tapis ??= {};
     panel.querySelector("p").textContent = sentence.replace("{}", () => shown.detail);
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     retry.hidden = !mayHelp;
-    retry.textContent = root.lang === "en" ? "Try again" : "Réessayer";
+    const labels = shown.cause === "dead" ? ["Recharger", "Reload"] : ["Réessayer", "Try again"];
+    retry.textContent = labels[Number(root.lang === "en")];
     retry.onclick = () => tapis.downloads.replace(shown.detail).then(() => location.reload());
     retry.focus();
   }
@@ -88,9 +94,38 @@ window.tapis ??= {};
   // The first cause is the true one, and later ones follow from it. Only a stall can still change.
   tapis.fail = (cause, detail = "") => {
     if (shown && shown.cause !== "stalled") return;
-    shown = { cause, detail };
+    const isCutOff = cause === "download" && origin === "null" && navigator.onLine;
+    shown = { cause: isCutOff ? "sandbox" : cause, detail };
     root.dataset.state = "failed";
     draw();
+  };
+
+  // A file of this page's release is missing. If the host has a newer release, offers to reload.
+  // It says whether there is one, once the player has chosen to stay.
+  tapis.offerNewRelease = async () => {
+    const latest = await fetch(location.href, { cache: "reload" })
+      .then((response) => response.text())
+      .catch(() => "");
+    const release = (page) => JSON.parse(page.getElementById("build")?.textContent ?? "{}").release;
+    const theirs = release(new DOMParser().parseFromString(latest, "text/html"));
+    if (!theirs || theirs === release(document)) return false;
+    if (document.getElementById("new-release")) return true;
+    const dialog = Object.assign(document.createElement("dialog"), { id: "new-release" });
+    dialog.setAttribute("aria-labelledby", "new-release-title");
+    dialog.innerHTML = `
+      <header><h2 id="new-release-title" data-en="New version">Nouvelle version</h2></header>
+      <p data-en="The site has been updated. Reload the page to open this: you will pick up where you were.">Le site a été mis à jour. Rechargez la page pour ouvrir ceci : vous reprendrez où vous en étiez.</p>
+      <form method="dialog" class="buttons">
+        <button class="primary" value="reload" data-en="Reload">Recharger</button>
+        <button data-en="Later">Plus tard</button>
+      </form>`;
+    tapis.translate(dialog);
+    document.body.append(dialog);
+    dialog.showModal();
+    await new Promise((resolve) => (dialog.onclose = resolve));
+    dialog.remove();
+    if (dialog.returnValue === "reload") location.reload();
+    return true;
   };
 
   tapis.recover = () => {

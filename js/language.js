@@ -45,7 +45,11 @@ window.tapis ??= {};
       localStorage.setItem(KEY, JSON.stringify({ version: 1, language }));
     } catch {
       // Without storage, the links between the pages carry the choice.
-      for (const link of document.querySelectorAll("a[data-page]")) link.search = `lang=${language}`;
+      for (const link of document.querySelectorAll("a[data-page], a[data-door]")) {
+        const address = new URL(link.href);
+        address.searchParams.set("lang", language);
+        link.href = address;
+      }
     }
   }
 

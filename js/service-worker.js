@@ -93,10 +93,14 @@ async function respond(event, path) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(tidy(event.source.id)));
+// One at a time: opening a cache that another tidying has just deleted would create it again.
+addEventListener("message", (event) => {
+  event.waitUntil(navigator.locks.request(PREFIX, () => tidy(event.source.id)));
+});
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;
-  const path = url.slice(SCOPE.length).replace(/[?#].*/, "") || "index.html";
+  let path = url.slice(SCOPE.length).replace(/[?#].*/, "") || "index.html";
+  if (Object.hasOwn(FILES, `${path}.html`)) path += ".html"; // Where some hosts redirect a page.
   if (method !== "GET" || !url.startsWith(SCOPE)) return;
   if (Object.hasOwn(FILES, path) || HASHED.test(path)) event.respondWith(respond(event, path));
 });

@@ -12,7 +12,7 @@ from statistics import median
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from tapis.host.server import prepared
+from tapis.host.server import prepare_all
 from tapis.host.site import Site, read_files, tuned_site
 from tools.browser import QUIET, ROOT, Host, PagesHandler, hosting
 
@@ -71,8 +71,7 @@ def with_stock_page(site: Site) -> Site:
     for folder, package in (("pyscript", "@pyscript/core/dist"), ("pyodide", "pyodide")):
         files = read_files(ROOT / "node_modules" / package, ["*"])
         site |= {f"stock/{folder}/{n}": c for n, c in files.items() if not n.endswith(".map")}
-    for content in site.values():  # A real host has compressed its files beforehand.
-        prepared(content, True)
+    prepare_all(site)  # A real host has compressed its files beforehand.
     return site
 
 
@@ -136,6 +135,21 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
         figures["Click handled, first visit"] += time_clicks(page, targets)
 
 
+def compare_warm_up(playwright: Playwright, host: Host, runs: int) -> None:
+    times: Figures = defaultdict(list)
+    for label in ("With", "Without") * runs:
+        with new_profile(playwright) as profile:
+            if label == "Without":
+                profile.add_init_script("window.scheduler = null")
+            for pause in (5000, 1000, 0):
+                page, milliseconds = visit(profile, host.url + "memory.html")
+                page.wait_for_timeout(pause)
+                page.close()
+                times[label] += [milliseconds] if pause < 5000 else []
+    for label, found in times.items():
+        print(f"{label} the warm-up: {median(found):.0f} ms, median of {len(found)} next visits")
+
+
 def rounded(value: float) -> str:
     return f"{value:,.{0 if value > 99 else 1 if value > 9 else 2}f}"
 
@@ -166,10 +180,15 @@ def print_tables(results: dict[str, Figures], runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
-    runs = parser.parse_args().runs
+    parser.add_argument("--warm-up", action="store_true", help="only time Memory with and without")
+    options = parser.parse_args()
+    runs = options.runs
     site = with_stock_page(tuned_site(ROOT))
     results: dict[str, Figures] = {name: defaultdict(list) for name in PAGES}
     with sync_playwright() as playwright, hosting(site) as fast, hosting(site, SlowLine) as slow:
+        if options.warm_up:
+            compare_warm_up(playwright, fast, runs)
+            return
         for _ in range(runs):
             for name in PAGES:
                 measure(playwright, fast, slow, name, results[name])

@@ -8,15 +8,18 @@ import sys
 import urllib.error
 import urllib.request
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tapis.host import command, source
+from tapis.host import addresses, command, source
 from tapis.host.export import LEDGER, export
 from tapis.host.runtime import SetupError
+from tapis.host.server import Handler, prepared
 from tapis.host.site import read_files
+from tapis.host.wheels import fetch_libraries
 from tapis.libraries import LIBRARIES
-from tools.browser import ROOT
+from tools.browser import ROOT, hosting
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -61,8 +64,49 @@ def test_without_node_serving_uses_the_cdn_and_exporting_says_why_it_cannot(
     assert "Choose another with --port" in said.err
 
 
+def test_a_folder_that_cannot_be_written_gets_a_sentence(monkeypatch, capsys, tmp_path):
+    (tmp_path / "sw.js").write_text("")
+    monkeypatch.setattr(command, "find_source", lambda: source.Installed(tmp_path))
+    assert command.main(["export", str(tmp_path / "sw.js" / "site")]) == 1
+    said = capsys.readouterr().err
+    assert "Use a folder that you can write to" in said
+    assert "Errno" not in said
+
+
+@pytest.mark.parametrize(
+    "line", [b"GET http://[ HTTP/1.1", b"GET / and more HTTP/1.1", b"\x16\x03"]
+)
+def test_a_malformed_request_gets_a_sentence(capsys, line):
+    with hosting({}, Handler) as host, socket.create_connection(host.server_address) as client:
+        client.sendall(line + b"\r\nConnection: close\r\n\r\n")
+        assert b"is malformed" in client.makefile("rb").read()
+    assert capsys.readouterr().err == ""
+
+
+def test_files_asked_for_together_are_prepared_once():
+    content = os.urandom(2_000_000)
+    with ThreadPoolExecutor(8) as pool:
+        bodies = [body for body, _ in pool.map(prepared, [content] * 8, [True] * 8)]
+    assert len({id(body) for body in bodies}) == 1
+
+
+def test_a_classroom_is_given_the_address_that_it_can_reach(monkeypatch):
+    monkeypatch.setattr(addresses, "_own", lambda: ["127.0.1.1", "169.254.0.9", "192.168.1.20"])
+    assert addresses.reachable("0.0.0.0", 80) == ["http://192.168.1.20:80/", "http://127.0.0.1:80/"]
+    assert addresses.reachable("::1", 80) == ["http://[::1]:80/"]
+    monkeypatch.setattr(addresses, "_own", list)
+    assert addresses.is_local(addresses.reachable("0.0.0.0", 80)[0])
+
+
+def test_without_the_libraries_set_up_says_so_and_goes_on(monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert fetch_libraries(tmp_path) == {}
+    assert "The rest works without" in capsys.readouterr().err
+
+
 def test_a_checkout_is_built_again_after_an_edit(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
     (tmp_path / "index.html").write_text("one")
     checkout = source.Checkout(tmp_path)
     assert checkout.site() is checkout.site()

@@ -37,8 +37,8 @@ def test_attributes_come_in_any_order_case_and_quoting():
     assert [text.strip() for text in read.python().values()] == ["import json", "import tapis.game"]
     assert read.files - read.inlined == {"js/late.js", "game.py"}
     html = read.exported("runtime-1", "<first>", CONFIG).decode()
-    assert '<style media="print">p { background: url(images/a.png) }</style>' in html
-    assert '<first><script id="x">load()</script><script defer="" src="js/late.js">' in html
+    assert '<first><style media="print">p { background: url(images/a.png) }</style>' in html
+    assert '<script id="x">load()</script><script defer="" src="js/late.js">' in html
     assert html.count("i.js") == 2
     assert "pyscript.toml" not in html
 

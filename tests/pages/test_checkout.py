@@ -43,7 +43,7 @@ def test_a_plain_server_plays_and_shows_an_edit(checkout, tmp_path):
     press(page, "hood")
     expect(page.locator("#hood-source")).to_contain_text("def turn_card")
     assert run_python(page, WORK) == RESULT
-    source = tmp_path / "py/tapis/web/memory/narration.py"
+    source = tmp_path / "py/tapis/web/memory/table/narration.py"
     source.write_text(source.read_text("utf-8").replace("Retournez deux", "Modifié"), "utf-8")
     reload(page)
     expect(page.locator("#said")).to_contain_text("Modifié")
@@ -97,7 +97,7 @@ def test_the_libraries_load_at_first_use_and_no_sooner(visitor, host):
 def test_an_import_that_no_bundle_holds_still_works(visitor):
     page = visitor.open("memory.html")
     code = """
-import fractions, tapis.web.memory.sounds, traceback, xml.dom.minidom
+import fractions, tapis.web.memory.features.sounds, traceback, xml.dom.minidom
 [str(fractions.Fraction(2, 4)), "é".encode("cp850").hex(), traceback._colorize.decolor("a")]"""
     run = "code => tapis.pyodide.then(python => python.runPython(code).toJs())"
     assert page.evaluate(run, code) == ["1/2", "82", "a"]

@@ -1,5 +1,6 @@
 """Whatever goes wrong, the page names the cause and never waits for ever."""
 
+import re
 import threading
 from http import HTTPStatus
 
@@ -7,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.host.server import TYPES
+from tapis.host.site import tuned_site
 from tests.pages.blackjack_support import finish_round
+from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import card, expect_outcome, play_from_memory, states, turn
 from tests.pages.support import Visitor, assert_accessible, press, wait_for_state
 from tools.browser import ROOT, PagesHandler, hosting
@@ -118,14 +121,83 @@ def test_a_stall_is_a_failure_but_a_slow_line_is_not_and_the_first_click_is_kept
 
 
 def test_a_feature_that_cannot_be_downloaded_leaves_the_game_playing(spoil):
-    page, host = spoil("memory.settings", "missing")
+    page, host = spoil("memory.features.settings", "missing")
     press(page, "settings")
-    expect(page.locator("#notices")).to_contain_text("a échoué")
+    expect(page.locator("#notices")).to_contain_text("Le téléchargement a échoué")
     turn(page, 0)
     assert sum(states(page)) == 1
     host.fault = None
     press(page, "settings")
     expect(page.locator("#settings")).to_be_visible()
+    expect(page.locator("#notices p")).to_have_count(0)
+
+
+def test_after_a_new_release_a_missing_feature_offers_the_reload(browser, site):
+    (old,) = [name for name in site if "memory.features.settings" in name]
+    release = re.search(rb'"release": "(\w+)"', site["memory.html"])[1]
+    with hosting(site) as host:
+        visitor = Visitor(browser, host.url)
+        page = visitor.open("memory.html")
+        host.site = {name: content for name, content in site.items() if name != old}
+        host.site["memory.html"] = site["memory.html"].replace(release, b"newer")
+        press(page, "settings")
+        expect(page.locator("#new-release")).to_contain_text("mis à jour")
+        assert_accessible(page)
+        page.get_by_role("button", name="Plus tard").click()
+        expect(page.locator("#notices")).to_contain_text("une fois la page rechargée")
+        turn(page, 0)
+        press(page, "settings")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Recharger").click()
+        wait_for_state(page)
+        assert page.evaluate("JSON.parse(build.textContent).release") == "newer"
+        assert states(page)[0] == 1
+        visitor.leave()
+
+
+def test_a_sandboxed_frame_is_told_what_it_lacks(browser, site):
+    frame = '<iframe src="memory.html" width="800" height="600" sandbox="{}"></iframe>'
+    frames = frame.format("allow-scripts") + frame.format("allow-scripts allow-same-origin")
+    with hosting(site | {"course.html": frames.encode()}) as host:
+        visitor = Visitor(browser, host.url)
+        isolated, allowed = visitor.open("course.html", state=None).frames[1:]
+        expect(isolated.locator("#failure")).to_contain_text("allow-same-origin")
+        wait_for_state(allowed)
+        visitor.leave()
+
+
+def test_if_python_dies_the_page_says_so_and_a_reload_resumes(visitor):
+    page = visitor.open("memory.html")
+    turn(page, 0)
+    kill = "code => void tapis.pyodide.then(python => python.runPythonAsync(code))"
+    page.evaluate(kill, "import os; os.abort()")
+    expect(page.locator("#failure")).to_contain_text("arrêté net")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Recharger").click()
+    wait_for_state(page)
+    assert states(page)[0] == 1
+    page.evaluate(kill, "import json; json.loads('[' * 100_000)")
+    expect(page.locator("#failure")).to_contain_text("arrêté net")
+    visitor.leave()
+    visitor.problems.clear()
+
+
+def test_a_minimal_page_runs_its_scripts_and_names_missing_markup(browser):
+    scripts = "".join(
+        f'<script src="js/{n}.js"></script>' for n in ("failure", "downloads", "loader")
+    )
+    html = f"""<!doctype html><meta charset=utf-8>{scripts}<h1></h1>
+      <script type=py config=pyscript.toml>import pyscript; pyscript.document.title = "1"</script>
+      <script src="small.py" type=py></script><script src="js/language.js"></script>"""
+    code = "from pyscript import window; window.tapis.started(); window.tapis.fail('markup', '#a')"
+    site = tuned_site(ROOT, {"small.html": html.encode(), "small.py": code.encode()})
+    with hosting(site) as host:
+        visitor = Visitor(browser, host.url)
+        page = visitor.open("small.html", state="failed")
+        expect(page.locator("#failure")).to_contain_text("HTML de cette page : #a")
+        assert page.title() == "1"
+        assert [problem for problem in visitor.problems if "404" not in problem] == []
+        visitor.leave()
 
 
 @pytest.mark.parametrize("path", ["memory.html", "blackjack.html"])
@@ -147,10 +219,10 @@ def test_no_webassembly_no_javascript_and_no_server(visitor, path):
 
 def test_a_python_error_gives_a_plain_message(visitor):
     page = visitor.open("memory.html")
-    page.evaluate("document.querySelector('#moves').remove()")
+    run_python(page, "from tapis.memory.rules import Memory; del Memory.turn_card")
     turn(page, 0)
     wait_for_state(page, "failed")
-    expect(page.locator("#failure")).to_contain_text("code Python (LookupError)")
+    expect(page.locator("#failure")).to_contain_text("code Python (AttributeError)")
     assert "Traceback" not in page.inner_text("body")
     assert "Traceback" in visitor.problems.pop()
 

@@ -2,11 +2,12 @@
 
 import re
 import shutil
+from http import HTTPStatus
 
 import pytest
 from playwright.sync_api import expect
 
-from tapis.host.site import tuned_site
+from tapis.host.site import ONLINE_ONLY, tuned_site
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
 from tests.pages.support import (
@@ -19,7 +20,7 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
-from tools.browser import ROOT, hosting
+from tools.browser import ROOT, PagesHandler, hosting
 
 CONTROLLED = "navigator.serviceWorker.controller"
 PICTURE = "fetch('images/carte32.png').then(response => response.blob()).then(blob => blob.size)"
@@ -60,6 +61,39 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     assert visitor.problems == []
 
 
+class Awkward(PagesHandler):
+    """Knows few types, like stock nginx or Moodle, and redirects pages, like Cloudflare Pages."""
+
+    def do_GET(self):  # noqa: N802
+        path, mark, query = self.path.partition("?")
+        if path.endswith(".html"):
+            place = path.removesuffix(".html").removesuffix("index") + mark + query
+            self.answer(HTTPStatus.PERMANENT_REDIRECT, b"", {"Location": place})
+            return
+        if f"{path.removeprefix(self.server.SUB_PATH)}.html" in self.server.site:
+            self.path = f"{path}.html"
+        super().do_GET()
+
+    def send_header(self, name, value):
+        if name == "Content-Type" and self.path.endswith((".mjs", ".wasm", ".webmanifest", ".whl")):
+            value = "application/octet-stream"
+        super().send_header(name, value)
+
+
+def test_a_host_with_few_types_and_redirected_pages_works_online_and_offline(browser, site):
+    with hosting(site, Awkward) as host:
+        visitor = Visitor(browser, host.url)
+        page = visitor.open("memory.html?pairs=2", service_workers="allow")
+        assert page.url == host.url + "memory?pairs=2"
+        page.wait_for_function(CONTROLLED, timeout=60_000)
+        host.site = {}
+        visitor.context.set_offline(True)
+        reload(page)
+        visitor.open("blackjack.html")
+        assert visitor.problems == []
+        visitor.leave()
+
+
 @pytest.fixture
 def next_release(tmp_path):
     """The project with a changed sentence, a changed feature and a changed picture."""
@@ -71,7 +105,10 @@ def next_release(tmp_path):
         ROOT / "node_modules/@pyscript/core/package.json", copy / "node_modules/@pyscript/core"
     )
     shutil.copy(copy / "images/favicon.png", copy / "images/carte32.png")
-    for name, words in {"narration": "Où est sa paire", "results": "Annuler l'effacement"}.items():
+    for name, words in {
+        "table/narration": "Où est sa paire",
+        "features/results": "Annuler l'effacement",
+    }.items():
         path = copy / f"py/tapis/web/memory/{name}.py"
         path.write_text(path.read_text("utf-8").replace(words, "Nouveau"), "utf-8")
     return tuned_site(copy)
@@ -98,7 +135,8 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
     host.site = next_release
     assert old.evaluate(update) == "activated"
     fetched = {path.removeprefix(host.SUB_PATH) for path in host.asked}
-    assert fetched == {name for name in next_release if next_release[name] != site.get(name)}
+    changed = {name for name in next_release if next_release[name] != site.get(name)}
+    assert fetched == {name for name in changed if not ONLINE_ONLY.match(name)}
     assert not [name for name in fetched if "runtime" in name or "first" in name]
 
     host.asked.clear()

@@ -7,9 +7,10 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+from tapis.host.addresses import EVERYWHERE, is_local, reachable
 from tapis.host.export import export
-from tapis.host.runtime import SetupError
-from tapis.host.server import Server
+from tapis.host.runtime import SetupError, explained
+from tapis.host.server import Server, prepare_all
 from tapis.host.source import Source, find_source
 
 USUAL_PORTS = range(8000, 8020)  # Saves belong to an address, so the same port is tried first.
@@ -27,7 +28,7 @@ def main(arguments: list[str] | None = None) -> int:
             else:
                 _serve(find_source(), options.host, options.port, not options.no_browser)
     except (OSError, SetupError) as error:
-        print(f"tapis: {error}", file=sys.stderr)
+        print(f"tapis: {explained(error)}", file=sys.stderr)
         return 1
     return 0
 
@@ -64,9 +65,16 @@ def _serve(source: Source, host: str, port: int | None, browse: bool) -> None:
     if source.lacks_runtime:
         print(f"{source.lacks_runtime}\nThe pages will load PyScript and Pyodide from their CDN.")
     with _listen(source, host, port) as server:
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        url = f"http://{f'[{shown}]' if ':' in shown else shown}:{server.server_address[1]}/"
-        print(f"Tapis Vert is at {url} (Ctrl+C stops it)", flush=True)
+        prepare_all(server.site)  # Before a whole class asks at once.
+        url, *others = reachable(host, server.server_address[1])
+        print(f"Tapis Vert is at {url} (Ctrl+C stops it)")
+        for other in others:
+            print(f"  and at {other}")
+        if host in EVERYWHERE and is_local(url):
+            print("No network was found: only this computer can open that address.")
+        elif host in EVERYWHERE:
+            print("Share links from the first address. Each address keeps its own decks and saves.")
+        sys.stdout.flush()
         if browse:  # A text browser would hold this thread for as long as it runs.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         server.serve_forever()

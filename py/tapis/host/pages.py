@@ -33,7 +33,7 @@ class Page:
     def exported(self, runtime: str, first: str, config: dict[str, object]) -> bytes:
         """Styles and scripts go inside the page, so it paints at once and can explain a failure.
 
-        `runtime` is the runtime's folder, and `first` is markup to put before the first script.
+        `runtime` is the runtime's folder. `first` is markup for the head of a page with scripts.
         """
         root = "../" * self.name.count("/")
         new: dict[Tag, str] = {}
@@ -55,8 +55,9 @@ class Page:
             # PyScript loads MicroPython's plugins too, unless that one's configuration says no.
             none = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
             new[self._python[-1]] = none + new[self._python[-1]]
-        for tag in self._scripts[:1]:
-            new[tag] = first + new[tag]
+        if self._scripts:
+            tag = next(tag for tag in self._markup.tags if tag.name in ("link", "script", "title"))
+            new[tag] = first + new.get(tag, tag.written())
         return self._markup.replacing(new).encode()
 
     def _can_inline(self, tag: Tag) -> bool:

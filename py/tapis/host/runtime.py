@@ -29,6 +29,14 @@ class SetupError(Exception):
     """Something that the person at the terminal must be told, without a traceback."""
 
 
+def explained(error: OSError | SetupError) -> str:
+    if isinstance(error, SetupError):
+        return str(error)
+    reason = (error.strerror or str(error)).lower()
+    place = error.filename or "the folder"
+    return f"cannot read or write {place} ({reason}). Use a folder that you can write to."
+
+
 def node() -> str:
     """The path of a recent enough Node."""
     path = shutil.which("node")

@@ -4,6 +4,7 @@ import gzip
 import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -14,7 +15,7 @@ from pathlib import PurePosixPath
 from socketserver import TCPServer
 from urllib.parse import unquote, urlsplit
 
-from tapis.host.runtime import SetupError
+from tapis.host.runtime import SetupError, explained
 from tapis.host.site import Site
 
 # Our own table: on Windows, the registry can make `mimetypes` call a script plain text.
@@ -37,9 +38,22 @@ ALREADY_PACKED = (".bin", ".png", ".whl", ".woff2", ".zip")
 HASHED = ("code/", "runtime-")
 
 
-@lru_cache(maxsize=512)
+_preparing = threading.Lock()
+
+
 def prepared(content: bytes, packed: bool) -> tuple[bytes, str]:
-    """A response's body and its entity tag."""
+    """A response's body and its entity tag. Requests that come together share the work."""
+    with _preparing:
+        return _prepare(content, packed)
+
+
+def prepare_all(site: Site) -> None:
+    for name, content in site.items():
+        prepared(content, not name.endswith(ALREADY_PACKED))
+
+
+@lru_cache(maxsize=1024)
+def _prepare(content: bytes, packed: bool) -> tuple[bytes, str]:
     body = gzip.compress(content, 6, mtime=0) if packed else content
     return body, f'"{sha256(body).hexdigest()[:16]}"'
 
@@ -55,6 +69,8 @@ class Server(ThreadingHTTPServer):
         super().__init__((host, port), Handler)
 
     def server_bind(self) -> None:
+        if self.address_family == socket.AF_INET6:  # So that `::` answers IPv4 too, on any system.
+            self.socket.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         TCPServer.server_bind(self)  # HTTPServer's own looks the host's name up, which can be slow.
 
 
@@ -62,19 +78,25 @@ class Handler(BaseHTTPRequestHandler):
     server: Server
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    error_content_type = PLAIN_TEXT
+    error_message_format = "This request is malformed, or asks for more than a file.\n"
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # A browser that leaves is no error.
             super().handle()
 
     def do_GET(self) -> None:
-        name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
+        try:
+            name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
+        except ValueError:
+            self.answer(HTTPStatus.BAD_REQUEST, b"This address is malformed.", {})
+            return
         if name.endswith(".html") and "/" not in name:
             try:
                 self.server.site = self.server.current_site()
-            except SetupError as error:
-                print(error, file=sys.stderr)
-                self.answer(HTTPStatus.INTERNAL_SERVER_ERROR, str(error).encode(), {})
+            except (OSError, SetupError) as error:
+                print(explained(error), file=sys.stderr)
+                self.answer(HTTPStatus.INTERNAL_SERVER_ERROR, explained(error).encode(), {})
                 return
         if name in self.server.site:
             self.send_file(name, self.server.site[name])

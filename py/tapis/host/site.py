@@ -30,7 +30,7 @@ WORKER = "js/service-worker.js"
 # What a page with our loader imports. Its configuration turns off every plugin but `error`.
 AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
 # Served, but not kept for offline use.
-ONLINE_ONLY = re.compile(r"examples/|licences/|LICENSE|\.nojekyll|.*(stdlib\.zip|lock\.json)$")
+ONLINE_ONLY = re.compile(r"(examples|licences|py)/|LICENSE|\.nojekyll|.*(stdlib\.zip|lock\.json)$")
 # A page with our loader names it once it is ready.
 MANIFEST = '<link rel="manifest" href="manifest.webmanifest">'
 
@@ -59,9 +59,9 @@ def site_without_runtime(checkout: Path) -> Site:
     return site
 
 
-def tuned_site(checkout: Path) -> Site:
+def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     """The site with its runtime, precompiled. Apart from pages and pictures, names hold a hash."""
-    source, site = plain_site(checkout), read_files(checkout, AS_THEY_ARE)
+    source, site = plain_site(checkout) | (added_files or {}), read_files(checkout, AS_THEY_ARE)
     pages = [Page(name, source) for name in source if re.match(r"(examples/)?[^/]*\.html$", name)]
 
     runtime = read_files(fetch_runtime(checkout), ["*/*"])
@@ -80,8 +80,11 @@ def tuned_site(checkout: Path) -> Site:
     for name in _fetched_later(source, pages):
         renamed[name] = f"code/{Path(name).stem}-{_digest(source[name])}{Path(name).suffix}"
         site[renamed[name]] = source[name]
-    for name in (name for page in pages for name in page.files - page.inlined):
-        site |= read_files(checkout, ["js/*" if name.startswith("js/") else name])  # And imports.
+    apart = {name for page in pages for name in page.files - page.inlined}
+    if any(name.startswith("js/") for name in apart):  # A module may import its neighbours.
+        apart |= set(fnmatch.filter(source, "js/*"))
+    apart |= set(fnmatch.filter(source, "py/*"))  # To be read: the credits link to it.
+    site |= {name: source[name] for name in sorted(apart)}
 
     scripts = {page.name.removesuffix(".html"): page.python() for page in pages if page.has_loader}
     bundles = make_bundles(checkout, scripts, renamed["runtime/pyodide/python_stdlib.zip"])

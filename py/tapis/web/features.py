@@ -16,11 +16,19 @@ from pyscript import document, window
 
 from tapis.libraries import LIBRARIES
 from tapis.texts import Text
+from tapis.web import messages
 from tapis.web.events import Refusal, on_action, perform
 
 UNAVAILABLE = Text(
-    "Le téléchargement de {name} a échoué. Vérifiez votre connexion, puis réessayez.",
-    "The download of {name} failed. Check your connection, then try again.",
+    "Le téléchargement a échoué. Vérifiez votre connexion, puis réessayez.",
+    "The download failed. Check your connection, then try again.",
+)
+OUTDATED = Text(
+    "Ceci s'ouvrira une fois la page rechargée.", "This will open once the page is reloaded."
+)
+NO_LIBRARY = Text(
+    "Ce site a été installé sans cette fonction. Signalez-le à la personne qui l'héberge.",
+    "This site was set up without this feature. Tell the person who hosts it.",
 )
 PATIENCE_MS = 30_000
 
@@ -30,23 +38,29 @@ _mounted: set[str] = set()
 
 
 class Unavailable(Refusal):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, reason: Text = UNAVAILABLE) -> None:
         self.name = url.rpartition("/")[2]
-        super().__init__(UNAVAILABLE.filled(name=self.name))
+        super().__init__(reason)
 
 
 async def fetch_bytes(url: str) -> bytes:
+    address = window.tapis.locate(url)
+    cache = "default" if address.startswith("code/") else "no-store"  # A checkout gets edited.
     try:
         signal = window.AbortSignal.timeout(PATIENCE_MS)
-        address = window.tapis.locate(url)
-        cache = "default" if address.startswith("code/") else "no-store"  # A checkout gets edited.
         response = await window.fetch(address, signal=signal, cache=cache)
-        if response.ok:
-            content: bytes = (await response.arrayBuffer()).to_bytes()
-            return content
-    except JsException:
-        pass
-    raise Unavailable(url)
+        content: bytes = (await response.arrayBuffer()).to_bytes()
+    except JsException as error:
+        raise Unavailable(url) from error
+    # Some hosts answer for a missing file with their home page.
+    is_page = "text/html" in (response.headers.get("Content-Type") or "")
+    if response.ok and (url.endswith(".html") or not is_page):
+        messages.withdraw(UNAVAILABLE)
+        return content
+    if await window.tapis.offerNewRelease():
+        raise Unavailable(url, OUTDATED)
+    is_absent = response.status == 404 and address.startswith("libraries/")
+    raise Unavailable(url, NO_LIBRARY if is_absent else UNAVAILABLE)
 
 
 async def fetch_feature(module: str) -> None:
@@ -82,8 +96,8 @@ async def load_library(name: str) -> None:
             await _install(library.path)
         try:
             import_module(name)
-        except ModuleNotFoundError as error:  # The site was exported without it.
-            raise Unavailable(library.path) from error
+        except ModuleNotFoundError as error:
+            raise Unavailable(library.path, NO_LIBRARY) from error
 
 
 async def _install(wheel: str) -> None:
