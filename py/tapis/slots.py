@@ -29,6 +29,9 @@ class Storage:
     def get(self, key: str) -> str | None:
         return self.values.get(key)
 
+    def stored_keys(self) -> list[str]:
+        return [key for key, value in self.values.items() if value is not None]
+
     def put(self, key: str, value: str | None) -> bool:
         """Store a value, or remove it with None. False if that was refused."""
         self.values[key] = value

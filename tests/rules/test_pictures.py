@@ -17,6 +17,8 @@ SIZES = {
     **{f"images/{n}.png": (300, 420) for n in range(1, 53)},
     **{f"images/carte{n}.png": (360, 360) for n in range(1, 33)},
     **{f"images/animals/{n}.png": (360, 360) for n in range(1, 33)},
+    **{f"images/en/{n}.png": (300, 420) for n in range(1, 53) if n % 13 in (0, 11, 12)},
+    "images/computer.png": (360, 360),
     "images/fondcarte.png": (420, 420),
     "images/icon-192.png": (192, 192),
     "images/icon-512.png": (512, 512),

@@ -8,9 +8,9 @@ from PIL import Image
 
 from tools.pictures import sources
 from tools.pictures.back import back
-from tools.pictures.cards import card
+from tools.pictures.cards import ENGLISH_RANKS, card
 from tools.pictures.icons import TIGHT, icon
-from tools.pictures.motifs import ANIMALS, CLASSIC, motif
+from tools.pictures.motifs import ANIMALS, CLASSIC, ROBOT, motif
 from tools.pictures.raster import save
 
 IMAGES = sources.ROOT / "images"
@@ -23,9 +23,12 @@ def pictures() -> Iterator[tuple[str, Image.Image, int]]:
         yield f"carte{n}.png", motif(sources.openclipart(name)), 128
     for n, code in enumerate(ANIMALS, 1):
         yield f"animals/{n}.png", motif(emoji[code]), 32
+    yield "computer.png", motif(emoji[ROBOT]), 32
     for n in range(1, 53):
         is_court = n % 13 in (11, 12, 0)
         yield f"{n}.png", card(n), 48 if is_court else 16
+        if is_court:
+            yield f"en/{n}.png", card(n, ENGLISH_RANKS), 48
     yield "icon-192.png", icon(192), 64
     yield "icon-512.png", icon(512), 32
     yield "favicon.png", icon(64, TIGHT), 64

@@ -11,6 +11,7 @@ from tools.pictures.suits import SUITS, Suit
 WIDTH, HEIGHT = 300, 420
 X, Y = WIDTH // 2, HEIGHT // 2
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "V", "D", "R")
+ENGLISH_RANKS = (*RANKS[:10], "J", "Q", "K")
 
 # An overlapped card shows only its left 27% (81 px): the index stays inside that strip.
 INDEX_X, INDEX_WIDTH = 44, 66
@@ -33,7 +34,7 @@ PIPS: dict[int, tuple[tuple[float, float], ...]] = {
 }
 
 
-def card(n: int) -> Image.Image:
+def card(n: int, ranks: tuple[str, ...] = RANKS) -> Image.Image:
     """Card `n`: clubs 1-13, diamonds 14-26, hearts 27-39, spades 40-52, ace to king."""
     suit, rank = SUITS[(n - 1) // 13], (n - 1) % 13 + 1
     face = Image.new("RGBA", (WIDTH, HEIGHT), CREAM)
@@ -43,15 +44,15 @@ def card(n: int) -> Image.Image:
         face.alpha_composite(_pips(suit, rank))
     else:
         face.alpha_composite(_court(suit, rank))
-    face.alpha_composite(_both_ways(_index(suit, rank)))
+    face.alpha_composite(_both_ways(_index(suit, ranks[rank - 1])))
     return face
 
 
-def _index(suit: Suit, rank: int) -> Image.Image:
+def _index(suit: Suit, rank: str) -> Image.Image:
     """The rank above the suit, in the top left corner. A wide rank is narrowed to fit."""
     sheet = Image.new("RGBA", (800, 600))
     font = ImageFont.truetype(FONT, 384)
-    ImageDraw.Draw(sheet).text((40, 450), RANKS[rank - 1], suit.colour, font, anchor="ls")
+    ImageDraw.Draw(sheet).text((40, 450), rank, suit.colour, font, anchor="ls")
     letters = trim(sheet)
     size = min(letters.width // 4, INDEX_WIDTH), letters.height // 4
     corner = draw(WIDTH, HEIGHT, suit.sign(INDEX_X, 128, 60))

@@ -78,6 +78,7 @@ ANIMALS = (
     "1F987",  # bat
     "1F40E",  # horse
 )
+ROBOT = "1F916"
 
 
 def motif(svg: bytes) -> Image.Image:

@@ -18,14 +18,14 @@ FULL_GRIDS = {
 ORIGINAL_PAIRS = 10
 
 
-def columns_for(pairs: int, width: float, height: float) -> int:
+def columns_for(pairs: int, width: float, height: float, upright: bool = False) -> int:
     """The number of columns that makes square cards largest in this room.
 
     >>> columns_for(12, 360, 480), columns_for(12, 1300, 600), columns_for(10, 360, 480)
     (4, 6, 5)
     """
     if pairs == ORIGINAL_PAIRS:
-        return 5  # The original table has 4 rows of 5, on every screen.
+        return 4 if upright else 5  # The original 4 rows of 5, stood up on an `upright` screen.
     cards = 2 * pairs
 
     def merit(columns: int) -> tuple[float, int]:

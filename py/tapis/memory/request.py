@@ -8,12 +8,17 @@ from tapis.memory.deck import Deck
 from tapis.memory.game import LONGEST_SEED
 from tapis.memory.settings import Settings, link_settings
 
+LONGEST_CHALLENGE = 2000
+CHILD_SETTINGS = Settings(pairs=4, theme="animals")
+
 
 class Request(NamedTuple):
     deal: str | None = None
     settings: Settings | None = None
     deck: Deck | None = None
     fragment: str = ""  # The deck, as the link spelled it.
+    challenge: str = ""
+    child: bool = False
 
     @property
     def key(self) -> str:
@@ -25,7 +30,8 @@ class Request(NamedTuple):
 
     @property
     def address(self) -> str:
-        return query({"deal": self.deal, **self._settings()}).rstrip("?") + self.fragment
+        more = {"challenge": self.challenge or None, "child": self.child or None}
+        return query({"deal": self.deal, **self._settings(), **more}).rstrip("?") + self.fragment
 
     def _settings(self) -> dict[str, object]:
         """The size, and whatever else differs from the defaults."""
@@ -34,7 +40,10 @@ class Request(NamedTuple):
 
 
 def read_request(link: Link) -> Request:
-    return Request(link.read("deal", _deal), link_settings(link))
+    deal, child = link.read("deal", _deal), bool(link.switch("child"))
+    settings = link_settings(link) or (CHILD_SETTINGS if child and not deal else None)
+    challenge = link.values.get("challenge", "")[:LONGEST_CHALLENGE]
+    return Request(deal, settings, challenge=challenge, child=child)
 
 
 def _deal(text: str) -> str:

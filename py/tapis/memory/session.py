@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from tapis.memory.deck import Deck
+from tapis.memory.deck import Deck, tidy
 from tapis.memory.game import Game, deal
 from tapis.memory.request import Request
-from tapis.memory.rules import FACE_DOWN, Result
-from tapis.memory.settings import UNTIL_CLICK, Options, Settings
+from tapis.memory.rules import FACE_DOWN, FACE_UP, Result
+from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, UNTIL_CLICK, Options, Settings
 from tapis.memory.shelf import Entry
 from tapis.memory.stored import Stored
 from tapis.visit import Visit
@@ -16,6 +16,8 @@ THINKING_MS = 800
 SHORTEST_COMPUTER_PAUSE_MS = 1200
 PREVIEW_MS_A_PAIR = 400
 SHORTEST_PREVIEW_MS = 2500
+READ_AT_A_GLANCE, READING_MS_A_LETTER = 20, 40  # For the texts of the two cards together.
+CHILD_OPTIONS: dict[str, Any] = {"pause": 2000, "hide_clock": True, "sounds": True}
 
 
 class Session:
@@ -37,6 +39,8 @@ class Session:
         self.watchers: list[Callable[[], None]] = []
         self.options = self.stored.options.load() or Options()
         self._usual = self.stored.settings.load() or Settings()
+        self.read_names()
+        self.for_child = False
         self._request = Request()
         self.address: str | None = None  # What a reload should ask for, once the link is outdated.
         self.news: Result | None = None  # While the watchers run, what the card just turned gave.
@@ -81,7 +85,10 @@ class Session:
 
     async def open(self, request: Request) -> None:
         """Resume what a link or the menu leads to, or else deal it."""
+        if request.child:
+            self.for_child, self.options = True, self.options._replace(**CHILD_OPTIONS)
         if entry := self.stored.to_resume(request, own=self._wanted is None):
+            entry = entry._replace(challenge=request.challenge or entry.challenge)
             await self._set_table(entry, request.deck or self.stored.whole_deck(entry), request)
         else:
             usual = Settings() if request.key else self._usual
@@ -90,11 +97,13 @@ class Session:
     async def again(self) -> None:
         await self._deal_again(self.next_settings, bool(self.next_deck), self._request)
 
-    async def start(self, settings: Settings, with_deck: bool = False) -> None:
-        """Deal a game with the player's own choices, which are kept."""
-        await self._deal_again(settings, with_deck, Request())
-        self._usual = settings
-        self.stored.settings.save(settings)
+    async def start(self, settings: Settings, with_deck: bool = False, seed: str = "") -> None:
+        """Deal a game with the player's own choices. They are kept, unless they are for a child."""
+        request = Request(settings=settings if self.for_child else None)
+        await self._deal_again(settings, with_deck, request, seed)
+        if not self.for_child:
+            self._usual = settings
+            self.stored.settings.save(settings)
 
     async def play_deck(self, deck: Deck, source: str) -> None:
         await self._deal(self.next_settings, deck, source, Request(settings=self._request.settings))
@@ -107,6 +116,9 @@ class Session:
     async def latest_deck(self) -> Deck | None:
         return (self.entry.source and await self._find_deck(self.entry.source)) or self.deck
 
+    async def deal_on_table(self) -> Request:
+        return Request(self.game.seed, self.game.settings, await self.latest_deck())
+
     async def undo(self) -> None:
         """Go back to the game that a new one has just replaced."""
         if self.given_up:
@@ -118,6 +130,16 @@ class Session:
         self.stored.options.update(Options(), changes)
         self.catch_up()
         self._changed()
+
+    def read_names(self) -> None:
+        self.names = self.stored.names.load() or [""] * MOST_PLAYERS
+
+    def rename(self, seat: int, name: str) -> None:
+        self.read_names()
+        name = tidy(name.encode(errors="replace").decode())[:LONGEST_PLAYER_NAME]
+        self.names = [*self.names[:seat], name, *self.names[seat + 1 :]]
+        self.stored.names.save(self.names)
+        self.refresh()
 
     def press(self, card: int | None) -> None:
         """A press on a card, or with None on the felt."""
@@ -158,6 +180,8 @@ class Session:
         if twin is None or twin.game is game or twin.game.turned[: len(game.turned)] != game.turned:
             return False
         cards, was_paused = twin.game.turned[len(game.turned) :], game.rules.is_paused()
+        if cards and self.previewing:
+            self._preview(False)
         for card in cards:
             game.turn_card(card)
         if not twin.game.rules.is_paused():
@@ -165,7 +189,7 @@ class Session:
         game.helped |= twin.game.helped
         if cards or was_paused != game.rules.is_paused():
             self._update_clock()
-            game.seconds, self.previewing = twin.game.seconds, False
+            game.seconds = twin.game.seconds
             self.entry = self.entry._replace(record=twin.record)
             self._plan()
             self.refresh()
@@ -175,17 +199,26 @@ class Session:
         for watcher in self.watchers:
             watcher()
 
-    async def _deal_again(self, settings: Settings, with_deck: bool, request: Request) -> None:
+    async def _deal_again(
+        self, settings: Settings, with_deck: bool, request: Request, seed: str = ""
+    ) -> None:
         deck = await self.latest_deck() if with_deck else None
         if request.deck != deck:
             request = request._replace(deck=None, fragment="")
-        await self._deal(settings, deck, self.entry.source * with_deck, request._replace(deal=None))
+        await self._deal(
+            settings,
+            deck,
+            self.entry.source * with_deck,
+            request._replace(deal=None, challenge=""),
+            seed,
+        )
 
     async def _deal(
-        self, settings: Settings, deck: Deck | None, source: str, request: Request
+        self, settings: Settings, deck: Deck | None, source: str, request: Request, seed: str = ""
     ) -> None:
-        game = deal(request.deal or self.visit.new_seed(), settings, deck)
-        await self._set_table(Entry(self.visit.tab, request.key, game, source), deck, request)
+        game = deal(request.deal or seed or self.visit.new_seed(), settings, deck)
+        entry = Entry(self.visit.tab, request.key, game, source, challenge=request.challenge)
+        await self._set_table(entry, deck, request)
 
     async def _set_table(self, entry: Entry, deck: Deck | None, request: Request) -> None:
         first, self._wanted = self._wanted is None, entry.game
@@ -195,7 +228,7 @@ class Session:
         if not first:
             self.catch_up()
             self._update_clock()
-            self.address = request.address
+            self.address = request._replace(child=self.for_child).address
             if self.entry.is_under_way and self.entry.identity != entry.identity:
                 self.stored.give_up(self.entry)
                 self.given_up = self.entry, self.deck, self._request
@@ -204,8 +237,10 @@ class Session:
             self.given_up = None
         if deck and deck != self.stored.deck.load():
             self.stored.deck.save(deck)
-        self.previewing = self.options.preview and not self.game.turned
-        self.game.helped |= self.previewing
+        self.previewing = False
+        if self.options.preview and not self.game.turned:
+            self.game.helped = True
+            self._preview(True)
         if entry.is_under_way:
             self.stored.note_shown(self.game)
             self.catch_up()
@@ -227,10 +262,15 @@ class Session:
         self._changed()
         self.news = None
 
+    def _preview(self, shown: bool) -> None:
+        self.previewing = shown
+        self.game.rules.etats_cartes = [FACE_UP if shown else FACE_DOWN] * 2 * self.game.pairs
+
     def _end_pause(self) -> None:
-        if not self.previewing:
+        if self.previewing:
+            self._preview(False)
+        else:
             self.game.rules.end_pause()
-        self.previewing = False
         self._changed()
 
     def _changed(self) -> None:
@@ -255,9 +295,17 @@ class Session:
             self._after(max(SHORTEST_PREVIEW_MS, PREVIEW_MS_A_PAIR * game.pairs), self._end_pause)
         elif game.rules.is_paused():
             shortest = SHORTEST_COMPUTER_PAUSE_MS if game.settings.computer else 0
-            self._after(max(self.options.pause or Options().pause, shortest), self._end_pause)
+            pause = max(self.options.pause or Options().pause, shortest)
+            self._after(pause + self._reading_time(), self._end_pause)
         elif game.computer_to_play:
             self._after(THINKING_MS, lambda: self._turn(game.computer_card()))
+
+    def _reading_time(self) -> int:
+        rules, matching = self.game.rules, self.game.matching
+        shown = [rules.motifs_cartes[card] for card in rules.cartes_retournees]
+        faces = [matching.faces[motif - 1] for motif in shown] if matching else []
+        letters = sum(len(face.text) for face in faces if not face.picture)
+        return max(0, letters - READ_AT_A_GLANCE) * READING_MS_A_LETTER
 
     def _after(self, wait: int, step: Callable[[], None]) -> None:
         def ring() -> None:

@@ -10,6 +10,7 @@ from tapis.saves import Data
 
 FEWEST_PAIRS, MOST_PAIRS = 2, 32
 MOST_PLAYERS = 4
+LONGEST_PLAYER_NAME = 16
 UNTIL_CLICK = 0
 PAUSES_MS = (600, 1000, 2000, UNTIL_CLICK)
 
@@ -64,6 +65,12 @@ def read_settings(value: object) -> Settings:
         saves.integer(data.get("players"), 1, MOST_PLAYERS),
         saves.one_of(data.get("computer"), [None, *LEVELS]),
     )
+
+
+def read_names(data: Data) -> list[str]:
+    names = saves.items(data.get("names"), MOST_PLAYERS)
+    saves.require(len(names) == MOST_PLAYERS, "a name for each seat")
+    return [saves.text(name, LONGEST_PLAYER_NAME) for name in names]
 
 
 def read_options(data: Data) -> Options:

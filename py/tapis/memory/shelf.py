@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     origin: str = ""  # The tab that dealt it, if that is another.
     left: bool = False  # A player has started a new game in its place.
     record: bool = False  # It beat the best result of its size.
+    challenge: str = ""
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -75,5 +76,6 @@ def _write_entry(entry: Entry) -> Data:
 def _read_entry(data: Data) -> Entry:
     tab, link = saves.text(data.get("tab")), saves.text(data.get("link"), LONGEST_LINK)
     source, origin = (saves.text(data.get(name, "")) for name in ("source", "origin"))
+    challenge = saves.text(data.get("challenge", ""), LONGEST_LINK)
     left, record = (saves.flag(data.get(name, False)) for name in ("left", "record"))
-    return Entry(tab, link, read_game(data), source, origin, left, record)
+    return Entry(tab, link, read_game(data), source, origin, left, record, challenge)

@@ -8,7 +8,7 @@ from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, read_records, write_records
 from tapis.memory.request import Request
 from tapis.memory.review import score_of
-from tapis.memory.settings import Options, Settings, read_options, read_settings
+from tapis.memory.settings import Options, Settings, read_names, read_options, read_settings
 from tapis.memory.shelf import Entry, read_shelf, shelve, to_resume, write_shelf
 from tapis.slots import Slot
 from tapis.visit import Visit
@@ -24,6 +24,7 @@ class Stored:
         self.settings = Slot("memory.settings", 1, read_settings, Settings._asdict, storage)
         self.options = Slot("memory.options", 1, read_options, Options._asdict, storage)
         self.records = Slot("memory.records", 1, read_records, write_records, storage)
+        self.names = Slot("memory.players", 1, read_names, lambda n: {"names": n}, storage)
         self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
 
     def to_resume(self, request: Request, own: bool) -> Entry | None:

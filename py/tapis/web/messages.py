@@ -20,7 +20,7 @@ def say(shown: str, spoken: str = "", outcome: str | None = None) -> None:
 
 
 def notify(notice: Text) -> None:
-    """Show a remark above the table, or in the open dialog, until the player has moved on."""
+    """Show a remark by the game's line, or atop the open dialog, until the player has moved on."""
     global _noticed_at
     _noticed_at = window.performance.now()
     if notice() not in [other() for other in _notices]:
@@ -38,7 +38,7 @@ def draw_notices() -> None:
     notices = view("#notices")
     # Behind a modal dialog, the page is neither seen nor heard.
     dialogs = find_all("dialog[open]")
-    home = dialogs[-1] if dialogs else find("#message")
+    home = dialogs[-1].firstElementChild if dialogs else find("#message")
     if notices.element.parentElement != home:
         notices.mark("role", "status" if dialogs else None)
         home.append(notices.element)

@@ -2,16 +2,23 @@
 
 from pyscript import window
 
+from tapis.texts import Text
 from tapis.web.dom import Element
 from tapis.web.events import next_event
 from tapis.web.features import Unavailable
 
+_ENGLISH = {f"images/{n}.png": f"images/en/{n}.png" for n in range(1, 53) if n % 13 in (0, 11, 12)}
 _kept: dict[str, Element] = {}  # A browser may forget a picture that no element holds.
+
+
+def in_language(url: str) -> str | None:
+    """A `srcset` for a court card, whose picture says V, D or R, where English wants J, Q or K."""
+    return _ENGLISH.get(url) if Text.language == "en" else None
 
 
 def preload(urls: list[str]) -> None:
     """Start downloading pictures, without waiting for them."""
-    for url in urls:
+    for url in (in_language(url) or url for url in urls):
         if url not in _kept:
             _kept[url] = window.Image.new()
             _kept[url].src = url
@@ -20,7 +27,7 @@ def preload(urls: list[str]) -> None:
 async def load(urls: list[str]) -> None:
     """Wait until all these pictures can be shown at once."""
     preload(urls)
-    for url in urls:
+    for url in (in_language(url) or url for url in urls):
         picture = _kept.get(url)
         if picture and not picture.complete:
             await next_event(picture, "load", "error")
@@ -33,5 +40,5 @@ async def load(urls: list[str]) -> None:
 
 
 def forget_all_but(urls: list[str]) -> None:
-    for url in set(_kept) - set(urls):
+    for url in set(_kept) - {in_language(url) or url for url in urls}:
         del _kept[url]

@@ -1,6 +1,7 @@
 """What both pages do around their game: start, follow the language, open dialogs, share links."""
 
 import gc
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -8,7 +9,7 @@ from urllib.parse import urlsplit
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from tapis.links import Link
+from tapis.links import Link, query
 from tapis.texts import LANGUAGES, Text
 from tapis.visit import Visit
 from tapis.web import messages, storage
@@ -21,6 +22,14 @@ IGNORED = Text(
     "Ceci n'a pas été compris dans le lien, et a été ignoré : {values}",
     "This part of the link makes no sense, so it was ignored: {values}",
 )
+ONLY_HERE = Text(
+    "Ce lien ne marche que sur cet ordinateur. Pour l'envoyer, ouvrez le jeu depuis un site en "
+    "ligne, ou depuis l'adresse que donne « tapis serve --host 0.0.0.0 ».",
+    "This link works only on this computer. To send it, open the game from a site online, or "
+    "from the address that “tapis serve --host 0.0.0.0” gives.",
+)
+LOOPBACK = r"(.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]"
+PAGE_PARAMETERS = ("lang", "hood")  # They are about the page, and outlast a change of game.
 COPIED = Text("Lien copié.", "Link copied.")
 
 
@@ -50,6 +59,8 @@ async def _start(make_page: Callable[[], Page]) -> None:
     Text.language = document.documentElement.lang
     link = Link(window.location.search)
     link.choice("lang", dict(zip(LANGUAGES, LANGUAGES, strict=True)))
+    on_action("help", lambda: open_dialog("#help"))
+    on_action("close", _close_top_dialog)
     page = make_page()
     try:
         await page.open(link)
@@ -74,10 +85,11 @@ def _bind(page: Page) -> None:
 
     follow_language()
     listen(document, "tapis:language", follow_language)
-    for kind in ("pointerdown", "keydown"):
+    for kind in (
+        "click",
+        "keydown",
+    ):  # Not at `pointerdown`: the table would move under the finger.
         listen(document, kind, lambda _: messages.dismiss_notices())
-    on_action("help", lambda: open_dialog("#help"))
-    on_action("close", _close_top_dialog)
 
 
 async def _check_storage() -> None:
@@ -152,11 +164,17 @@ def show_address(asked: str | None) -> None:
         return
     shown = window.location.href
     values, mark, fragment = asked.partition("#")
-    language = f"lang={Text.language}" * ("lang" in Link(urlsplit(shown).query).values)
-    values = "&".join(filter(None, [values.removeprefix("?"), language]))
+    kept = {k: v for k, v in Link(urlsplit(shown).query).values.items() if k in PAGE_PARAMETERS}
+    values = "&".join(filter(None, [values.removeprefix("?"), query(kept)[1:]]))
     url = shown.partition("#")[0].partition("?")[0] + "?" * bool(values) + values + mark + fragment
     if url != shown:
         window.history.replaceState(window.history.state, "", url)
+
+
+def set_parameter(name: str, value: object) -> None:
+    """Change one parameter in the address bar. None removes it."""
+    asked = query(Link(window.location.search).values | {name: value}).rstrip("?")
+    window.history.replaceState(window.history.state, "", address(asked + window.location.hash))
 
 
 async def share(url: str) -> None:
@@ -168,9 +186,10 @@ async def share(url: str) -> None:
     open_dialog("#share")
     field.select()
     status = view("#share [role=status]")
-    status.write("")
+    warning = ONLY_HERE() if re.fullmatch(LOOPBACK, window.location.hostname) else ""
+    status.write(warning)
     try:
         await window.navigator.clipboard.writeText(url)
     except (JsException, AttributeError):
         return
-    status.write(COPIED())
+    status.write(f"{COPIED()} {warning}".strip())

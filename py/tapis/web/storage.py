@@ -33,6 +33,13 @@ class _LocalStorage(slots.Storage):
             return None
         return value if isinstance(value, str) else None
 
+    def stored_keys(self) -> list[str]:
+        try:
+            keys = list(window.Object.keys(window.localStorage))
+        except (JsException, AttributeError):
+            return []
+        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
+
     def put(self, key: str, value: str | None) -> bool:
         try:
             if value is None:

@@ -7,7 +7,7 @@ from tapis.memory.deck import Deck
 from tapis.memory.request import read_request
 from tapis.memory.session import Session
 from tapis.web import shell
-from tapis.web.events import run
+from tapis.web.events import perform, run
 from tapis.web.features import load_feature, offer_feature
 from tapis.web.memory.table import binding, faces
 
@@ -23,16 +23,23 @@ class Memory(shell.Page):
         self.watchers.append(session.refresh)
         binding.bind(session)
         offer_feature("tapis.web.memory.features.settings", session, "settings")
-        offer_feature("tapis.web.memory.features.share", session, "share")
+        offer_feature("tapis.web.memory.features.share", session, "share", "challenge")
         offer_feature("tapis.web.memory.features.hood", session, "hood")
         offer_feature("tapis.web.memory.features.decks.editor", session, "decks")
         session.watchers.append(lambda: run(lambda: _mount_wanted(session)))
         await _mount_wanted(session)
+        if link.switch("hood"):
+            perform("hood")
+        if link.switch("decks"):
+            shell.set_parameter("decks", None)
+            perform("decks")
 
 
 async def _mount_wanted(session: Session) -> None:
     if session.options.sounds:
         await load_feature("tapis.web.memory.features.sounds", session)
+    if session.entry.challenge:
+        await load_feature("tapis.web.memory.features.challenge", session)
     if session.game.deck:
         await load_feature("tapis.web.memory.features.decks.cards", session)
 

@@ -2,7 +2,7 @@
 
 from pyscript import document, window
 
-from tapis.memory.rules import FACE_DOWN, FACE_UP
+from tapis.memory.rules import FACE_DOWN
 from tapis.memory.session import Session
 from tapis.web import messages, pictures, shell
 from tapis.web.dom import find
@@ -51,13 +51,14 @@ def _draw(session: Session, board: Board) -> None:
     pictures.forget_all_but([motif.picture for motif in motifs.values()])
     cards = []
     for motif, state in zip(rules.motifs_cartes, rules.etats_cartes, strict=True):
-        face, shown = motifs[motif], FACE_UP if session.previewing else state
-        cards.append(Card() if shown == FACE_DOWN else Card(shown, face.picture, face.name()))
+        face = motifs[motif]
+        cards.append(Card() if state == FACE_DOWN else Card(state, face.picture, face.name()))
     board.draw(cards, shape)
     view("#tapis").mark("data-keep-pairs", session.options.keep_pairs)
     view("#tapis").mark("data-pair", rules.shows_a_pair())
     view("[data-action=undo]").mark("hidden", not session.given_up)
-    scoreboard.draw(game)
+    view("#tapis").mark("data-deck", bool(game.deck))
+    scoreboard.draw(session)
     clock.draw(session)
     ending.draw(session)
     _speak(session, board, [cards[card].name for card in rules.cartes_retournees])
@@ -70,10 +71,10 @@ def _speak(session: Session, board: Board, names: list[str]) -> None:
     long = bool(names) and len(names[-1]) > narration.LONG_NAME
     view("#said").mark("data-long", long)
     if game.rules.is_over():
-        messages.say(narration.ending(game, not session.options.hide_clock), outcome=game.outcome)
+        messages.say(narration.ending(session), outcome=game.outcome)
     elif session.previewing:
         messages.say(narration.PREVIEW())
     else:
-        line = narration.situation(game, names, session.waits_for_click)
+        line = narration.situation(session, names)
         last = f"{board.describe(game.turned[-1])}." if names else ""
         messages.say(*((names[-1], f"{last} {line}") if long else (line, last)))

@@ -12,8 +12,10 @@ from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED
 from tapis.texts import Text
 from tapis.web.dom import find_all
 from tapis.web.events import Event, listen
+from tapis.web.memory.table.faces import show
 from tapis.web.view import View, view
 
+UPRIGHT = "(max-aspect-ratio: 5 / 6)"  # As in memory.css, which lays the table out before Python.
 BACK = "images/fondcarte.png"
 
 PLACE = Text("Ligne {row}, colonne {column}", "Row {row}, column {column}")
@@ -66,7 +68,7 @@ class Board:
             self._arrange()
             return
         for number, (image, card) in enumerate(zip(self._images, cards, strict=True)):
-            image.mark("src", card.picture)
+            show(image, card.picture)
             image.mark("data-etat", card.state)
             image.mark("alt", self.describe(number))
             image.mark("aria-disabled", "true" if card.state == REMOVED else None)
@@ -84,7 +86,8 @@ class Board:
         if not count:
             return
         had_focus = self._table.element.contains(document.activeElement)
-        columns = columns_for(count // 2, room.clientWidth / self._shape, room.clientHeight)
+        width, upright = room.clientWidth / self._shape, window.matchMedia(UPRIGHT).matches
+        columns = columns_for(count // 2, width, room.clientHeight, upright)
         rows = self._table.part("tbody").fill("row", ceil(count / columns))
         self._images = [
             cell.part("img")

@@ -1,14 +1,17 @@
-"""The review that appears on the empty table."""
+"""The end of a game: a celebration made of its cards, the stars, and the review folded away."""
 
-from tapis.memory.game import Game
 from tapis.memory.records import Records
-from tapis.memory.review import review, score_of
+from tapis.memory.review import pairs_won, review, score_of
 from tapis.memory.session import Session
 from tapis.texts import Text, figure
 from tapis.web.dom import find_all
+from tapis.web.memory.table import faces, scoreboard
 from tapis.web.memory.table.narration import seat_name
 from tapis.web.view import view
 
+LARGEST_FAN, RAINDROPS = 10, 24
+
+MOVES = Text("{n:coup|coups}", "{n:move|moves}")
 WELL_DONE = Text("Bravo !", "Well done!")
 NEW_RECORD = Text("Nouveau record !", "A new record!")
 DRAW = Text("Égalité !", "A draw!")
@@ -37,6 +40,7 @@ def draw(session: Session) -> None:
     panel.mark("hidden", not over)
     again.write(PLAY_AGAIN() if over else NEW_GAME())
     again.mark("class", "primary" if over else None)
+    view("#tapis").mark("data-over", over)
     if not over:
         return
     if find_all("#tapis :focus-visible"):  # The review covers the card that has the focus.
@@ -47,7 +51,7 @@ def draw(session: Session) -> None:
         (YOUR_MOVES() if solo else ALL_MOVES(), figure(result.moves)),
         (PERFECT(), figure(result.perfect)),
     ]
-    title = _title(game)
+    title = _title(session)
     if solo:
         lines += [(AVERAGE(), figure(result.average, ".2f")), (SLIPS(), figure(result.slips[0]))]
         records = session.stored.records.load() or Records()
@@ -57,9 +61,12 @@ def draw(session: Session) -> None:
                 title = NEW_RECORD()
     else:
         for seat, slips in enumerate(result.slips):
-            lines.append((SLIPS_OF(name=seat_name(game, seat)), figure(slips)))
+            lines.append((SLIPS_OF(name=seat_name(session, seat)), figure(slips)))
 
     panel.part("h2").write(title)
+    _celebrate(session)
+    view("#ending-moves").write(MOVES(n=result.moves) if solo and not session.for_child else "")
+    view("[data-action=challenge]").mark("hidden", not solo)
     stars = view("#stars")
     stars.mark("hidden", not solo)
     stars.mark("data-stars", result.stars)
@@ -67,12 +74,25 @@ def draw(session: Session) -> None:
     for row, (name, value) in zip(panel.part("dl").fill("fact", len(lines)), lines, strict=True):
         row.part("dt").write(name)
         row.part("dd").write(value)
-    panel.part(".hint").write(NO_RECORD() if solo and game.helped else "")
+    panel.part("details .hint").write(NO_RECORD() if solo and game.helped else "")
 
 
-def _title(game: Game) -> str:
+def _celebrate(session: Session) -> None:
+    game, piles = session.game, pairs_won(session.game)
+    won = [motif for seat in game.winners for motif in piles[seat]]
+    faces.show_all(view("#fan"), game, won[-LARGEST_FAN:])
+    faces.show_all(view("#rain"), game, (won * RAINDROPS)[:RAINDROPS])
+    champions = game.winners if game.settings.seats > 1 else []
+    for holder, seat in zip(
+        view("#champions").fill("champion", len(champions)), champions, strict=True
+    ):
+        scoreboard.draw_portrait(holder, session, seat)
+
+
+def _title(session: Session) -> str:
+    game = session.game
     if len(game.winners) > 1:
         return DRAW()
     if game.settings.players > 1:
-        return WINS(name=seat_name(game, game.winners[0]))
+        return WINS(name=seat_name(session, game.winners[0]))
     return WELL_DONE() if game.outcome == "win" else LOST()

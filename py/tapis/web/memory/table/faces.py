@@ -7,6 +7,7 @@ from tapis.memory.game import Game
 from tapis.memory.themes import THEMES, Motif
 from tapis.web import pictures
 from tapis.web.features import load_feature
+from tapis.web.view import View
 
 PLAYING_CARD_SHAPE = 5 / 7
 
@@ -30,3 +31,16 @@ async def load(game: Game) -> None:
         faces = Faces(motifs, PLAYING_CARD_SHAPE if theme == "cards" else 1.0)
     await pictures.load([motif.picture for motif in faces.motifs.values()])
     loaded[game] = faces
+
+
+def show(image: View, picture: str) -> None:
+    image.mark("src", picture)
+    image.mark("srcset", pictures.in_language(picture))
+
+
+def show_all(holder: View, game: Game, motifs: list[int]) -> None:
+    """Small copies of these cards. The style sheet places each by its number."""
+    holder.mark("style", f"--count: {len(motifs)}; --shape: {loaded[game].shape}")
+    for number, image in enumerate(holder.fill("small-card", len(motifs))):
+        show(image, loaded[game].motifs[motifs[number]].picture)
+        image.mark("style", f"--n: {number}")

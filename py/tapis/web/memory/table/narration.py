@@ -1,6 +1,6 @@
 """The sentence for each moment of a game. It follows from the state, so it survives a reload."""
 
-from tapis.memory.game import Game
+from tapis.memory.session import Session
 from tapis.texts import Text
 from tapis.web.memory.table.clock import duration
 
@@ -14,10 +14,13 @@ PREVIEW = Text("Regardez bien les cartes…", "Take a good look at the cards…"
 START = Text("Retournez deux cartes.", "Turn over two cards.")
 SECOND = Text("Où est sa paire ?", "Where is its match?")
 PAIR = Text("Une paire : {name} !", "A pair: {name}!")
+UNNAMED_PAIR = Text("Une paire !", "A pair!")
 MISS = Text("Ce n'est pas une paire.", "Not a pair.")
 CLICK_ON = Text("Touchez le tapis pour continuer.", "Press the table to go on.")
 PLAYER_TURN = Text("Au joueur {n} de jouer.", "Player {n} to play.")
-PLAYER_AGAIN = Text("Le joueur {n} rejoue.", "Player {n} plays again.")
+NAMED_TURN = Text("À {name} de jouer.", "{name} to play.")
+THE_PLAYER = Text("Le joueur {n}", "Player {n}")
+PLAYER_AGAIN = Text("{name} rejoue.", "{name} plays again.")
 YOUR_TURN = Text("À vous de jouer.", "Your turn.")
 COMPUTER_TURN = Text("L'ordinateur joue…", "The computer is playing…")
 
@@ -29,57 +32,65 @@ SOLVED_IN = Text(
     "Bravo ! {pairs:paire|paires} en {moves:coup|coups} ({time}).",
     "Well done! {pairs:pair|pairs} in {moves:move|moves} ({time}).",
 )
-WINNER = Text(
-    "Le joueur {n} gagne avec {pairs:paire|paires} !", "Player {n} wins with {pairs:pair|pairs}!"
-)
+WINNER = Text("{name} gagne avec {pairs:paire|paires} !", "{name} wins with {pairs:pair|pairs}!")
 YOU_WIN = Text("Bravo ! Vous gagnez {high} à {low}.", "Well done! You win {high} to {low}.")
 YOU_LOSE = Text("L'ordinateur gagne {high} à {low}.", "The computer wins {high} to {low}.")
 DRAW = Text("Égalité : {pairs:paire|paires} chacun !", "A draw: {pairs:pair|pairs} each!")
 DRAW_BETWEEN = Text(
-    "Égalité entre les joueurs {others} et {last} : {pairs:paire|paires} chacun !",
-    "A draw between players {others} and {last}: {pairs:pair|pairs} each!",
+    "Égalité entre {others} et {last} : {pairs:paire|paires} chacun !",
+    "A draw between {others} and {last}: {pairs:pair|pairs} each!",
 )
 
 
-def seat_name(game: Game, seat: int) -> str:
-    return (YOU, COMPUTER)[seat]() if game.settings.computer else PLAYER(n=seat + 1)
+def seat_name(session: Session, seat: int, unnamed: Text = PLAYER) -> str:
+    settings = session.game.settings
+    if settings.computer and seat:
+        return COMPUTER()
+    return session.names[seat] or (unnamed(n=seat + 1) if settings.players > 1 else YOU())
 
 
-def situation(game: Game, names: list[str], waits_for_click: bool) -> str:
+def situation(session: Session, names: list[str]) -> str:
     """`names` are the names of the cards now face up."""
+    game, waits_for_click = session.game, session.waits_for_click
     if len(names) == 1:
         return COMPUTER_TURN() if game.computer_to_play else SECOND()
     if not names:
-        return _turn(game) or START()
+        return _turn(session) or START()
     if not game.rules.shows_a_pair():
-        return f"{MISS()} {CLICK_ON() if waits_for_click else _turn(game)}".strip()
-    found = PAIR(name=_short(" / ".join(dict.fromkeys(names))))
+        return f"{MISS()} {CLICK_ON() if waits_for_click else _turn(session)}".strip()
+    named = _short(" / ".join(dict.fromkeys(filter(None, names))))
+    found = PAIR(name=named) if named else UNNAMED_PAIR()
     if waits_for_click:
         return f"{found} {CLICK_ON()}"
     if game.settings.players > 1 and game.rules.nb_paires_trouvees < game.pairs:
-        return f"{found} {PLAYER_AGAIN(n=game.seat + 1)}"
+        return f"{found} {PLAYER_AGAIN(name=seat_name(session, game.seat, THE_PLAYER))}"
     return found
 
 
-def ending(game: Game, with_time: bool) -> str:
+def ending(session: Session) -> str:
+    game = session.game
     high, low = max(game.scores), min(game.scores)
-    *others, last = (seat + 1 for seat in game.winners)
+    *others, last = (seat_name(session, seat) for seat in game.winners)
     if game.settings.seats == 1:
-        solved = SOLVED_IN if with_time else SOLVED
+        solved = SOLVED if session.options.hide_clock else SOLVED_IN
         return solved(pairs=high, moves=game.rules.moves, time=duration(game.seconds))
     if high == low:
         return DRAW(pairs=high)
     if others:
-        return DRAW_BETWEEN(others=", ".join(map(str, others)), last=last, pairs=high)
+        return DRAW_BETWEEN(others=", ".join(others), last=last, pairs=high)
     if game.settings.computer:
-        return (YOU_WIN if last == 1 else YOU_LOSE)(high=high, low=low)
-    return WINNER(n=last, pairs=high)
+        return (YOU_WIN if game.winners == [0] else YOU_LOSE)(high=high, low=low)
+    return WINNER(name=seat_name(session, game.winners[0], THE_PLAYER), pairs=high)
 
 
-def _turn(game: Game) -> str:
+def _turn(session: Session) -> str:
+    game = session.game
     if game.settings.computer:
         return COMPUTER_TURN() if game.computer_to_play else YOUR_TURN()
-    return PLAYER_TURN(n=game.seat + 1) if game.settings.players > 1 else ""
+    if game.settings.players == 1:
+        return ""
+    name = session.names[game.seat]
+    return NAMED_TURN(name=name) if name else PLAYER_TURN(n=game.seat + 1)
 
 
 def _short(name: str) -> str:

@@ -1,0 +1,53 @@
+"""A finished game in a link, for a friend to beat on the same deal."""
+
+from collections import Counter
+from typing import NamedTuple
+from zlib import crc32
+
+from tapis import saves
+from tapis.memory.game import Game, read_game, write_game
+
+VERSION = "1"
+CARDS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+
+class Duel(NamedTuple):
+    """How many times each player turned the two cards of a pair. Fewer is better."""
+
+    motif: int
+    mine: int
+    theirs: int
+
+
+def write_challenge(game: Game) -> str:
+    """The version, `h` if hidden cards were shown, each card turned, and a checksum."""
+    code = f"{VERSION}{'h' * game.helped}.{''.join(CARDS[card] for card in game.turned)}"
+    return f"{code}.{_checksum(code, game)}"
+
+
+def read_challenge(challenge: str, game: Game) -> Game:
+    """The sender's game, played again on this deal, or `Damaged`."""
+    code, _, checksum = challenge.rpartition(".")
+    head, _, turned = code.partition(".")
+    saves.require(head in (VERSION, f"{VERSION}h"), "a known version")
+    saves.require(checksum == _checksum(code, game), "this deal and these moves")
+    moves = {"turned": [CARDS.find(letter) for letter in turned], "paused": False}
+    rival = read_game(write_game(game) | moves | {"helped": head != VERSION})
+    saves.require(rival.rules.is_over() and game.settings.seats == 1, "a whole solo game")
+    return rival
+
+
+def duels(game: Game, rival: Game) -> list[Duel]:
+    """Each pair of a finished game, in the order that they were found."""
+    mine, theirs = Counter(game.turned), Counter(rival.turned)
+    motifs = game.rules.motifs_cartes
+    moves = zip(game.turned[::2], game.turned[1::2], strict=True)
+    return [
+        Duel(motifs[one], mine[one] + mine[other], theirs[one] + theirs[other])
+        for one, other in moves
+        if game.rules.is_pair(motifs[one], motifs[other])
+    ]
+
+
+def _checksum(code: str, game: Game) -> str:
+    return f"{crc32(ascii((code, game.rules.motifs_cartes)).encode()):08x}"
