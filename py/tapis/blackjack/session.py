@@ -132,10 +132,18 @@ class Session:
     def catch_up(self) -> bool:
         """Every tab sits at the same table. True if another has played: a press is then stale."""
         latest = None if self.practice else self.stored.table.load()
-        if latest is None or latest is self.table:
+        if self.practice or latest is self.table or not (latest or self.table.round):
             return False
-        self._show(latest)
+        if latest:
+            self._show(latest)
+        else:  # The results have been reset.
+            self._take_seat(resume=False)
         return True
+
+    def read_again(self) -> None:
+        """Take the table as storage now has it, after a reset or its undoing."""
+        self._chips.clear()
+        self._go_to(self.table.rules)
 
     def _chance(self) -> Chance:
         return Chance(self.visit.new_seed())

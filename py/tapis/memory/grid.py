@@ -18,13 +18,14 @@ FULL_GRIDS = {
 ORIGINAL_PAIRS = 10
 
 
-def columns_for(pairs: int, width: float, height: float, upright: bool = False) -> int:
+def columns_for(pairs: int, width: float, height: float, upright: bool = False, wide_cards: bool = False) -> int:
     """The number of columns that makes square cards largest in this room.
 
     >>> columns_for(12, 360, 480), columns_for(12, 1300, 600), columns_for(10, 360, 480)
     (4, 6, 5)
     """
-    if pairs == ORIGINAL_PAIRS:
+    free = upright and wide_cards  # Words need the width more than a full last row.
+    if pairs == ORIGINAL_PAIRS and not free:
         return 4 if upright else 5  # The original 4 rows of 5, stood up on an `upright` screen.
     cards = 2 * pairs
 
@@ -34,7 +35,7 @@ def columns_for(pairs: int, width: float, height: float, upright: bool = False) 
         size = min(width / columns, height / rows)
         return size * (1 if gaps == 0 else 0.9 if gaps <= columns / 2 else 0.75), -gaps
 
-    return max(FULL_GRIDS.get(pairs) or range(2, cards + 1), key=merit)
+    return max((not free and FULL_GRIDS.get(pairs)) or range(2, cards + 1), key=merit)
 
 
 def neighbour(card: int, key: str, cards: int, columns: int, whole_table: bool = False) -> int:

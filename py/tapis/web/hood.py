@@ -11,19 +11,23 @@ from typing import ClassVar, Protocol
 from pyscript import document
 
 from tapis.texts import Text
-from tapis.web import tracing
-from tapis.web.dom import clone, find
-from tapis.web.events import on_action
+from tapis.web import shell, tracing
+from tapis.web.dom import Element, clone, find
+from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.view import view
 
 JUST_RAN = Text(
-    "La fonction qui vient de tourner, dans {file}. Les lignes exécutées sont éclairées.",
-    "The function that just ran, in {file}. The lines that ran are lit.",
+    "Les lignes éclairées de {file} ont tourné.", "The lit lines of {file} have run."
 )
 WILL_RUN = Text(
     "Jouez : cette fonction, dans {file}, va tourner.", "Play: this function, in {file}, will run."
 )
+NOTHING_RAN = Text(
+    "Ce clic n'a rien fait : les règles n'ont pas été appelées.",
+    "That click did nothing: the rules were not called.",
+)
+THEN = Text("puis", "then")
 WORDS = re.compile(r'(""".*?"""|#.*|\w+)')
 
 
@@ -38,10 +42,13 @@ class Hood:
 
     template: str
     methods: ClassVar[dict[type, list[str]]]  # By class. The first is shown until one has run.
+    timed: ClassVar[tuple[str, ...]] = ()  # Shown under the click's method, not in its place.
 
     def __init__(self, page: _Watched) -> None:
         self._page = page
         self._sources: dict[str, list[str]] = {}
+        self._before_press: list[tracing.Run] = []
+        self._idle_since: list[tracing.Run] | None = None  # Set by a click that ran nothing.
 
     def rules(self) -> object:
         """The object whose methods play the game on the table, if there is one."""
@@ -62,6 +69,7 @@ class Hood:
         panel.mark("hidden", not opening)
         view("body").mark("data-hood", opening)
         button.mark("aria-expanded", str(opening).lower())
+        shell.set_parameter("hood", opening or None)
         self._draw()
 
     async def _load(self) -> None:
@@ -76,7 +84,30 @@ class Hood:
         find("#hood-state").append(clone(self.template))
         on_action("hood-close", self.toggle)
         self._page.watchers.append(self._draw)
+        listen(document, "keydown", self._close_on_escape)
+        listen(find("main"), "pointerdown", lambda _: self._before_click())
+        listen(window, "click", self._after_click)
         self.bind()
+
+    async def _close_on_escape(self, event: Event) -> None:
+        if getattr(event, "key", "") == "Escape" and not (find("#hood").hidden or shell.has_open_dialog()):
+            await self.toggle()
+
+    def _runs(self) -> list[tracing.Run]:
+        """The latest call that a player made, and those that followed from it."""
+        game = self.rules()
+        runs = tracing.runs.get(game, []) if game else []
+        leading = [n for n, r in enumerate(runs) if not (r.nested or r.code.co_name in self.timed)]
+        return runs[leading[-1] :] if leading else runs[-1:]
+
+    def _before_click(self) -> None:
+        self._before_press = self._runs()
+
+    def _after_click(self, event: Event) -> None:
+        on_table = event.detail and event.target.closest("#tapis img, #controls > button:not(.icon)")
+        if on_table and self._runs() == self._before_press:
+            self._idle_since = self._before_press
+            self._draw()
 
     def _first_method(self, rules: type) -> CodeType:
         method: Callable[..., object] = unwrap(getattr(rules, self.methods[rules][0]))
@@ -86,16 +117,38 @@ class Hood:
         if find("#hood").hidden:
             return
         self.draw_state()
-        game = self.rules()
-        run = tracing.last_run.get(game) if game else None
-        code = run.code if run else self._first_method(type(game) if game else [*self.methods][-1])
-        view("#hood-caption").write((JUST_RAN if run else WILL_RUN)(file=_path(code)))
-        ran = run.lines if run else set()
-        lines = enumerate(
-            _function(self._sources[_path(code)], code.co_firstlineno), code.co_firstlineno
-        )
+        game, runs = self.rules(), self._runs()
+        first = self._first_method(type(game) if game else [*self.methods][-1])
+        caption = JUST_RAN if runs else WILL_RUN
+        caption = NOTHING_RAN if runs == self._idle_since else caption
+        view("#hood-caption").write(caption(file=_path(runs[0].code if runs else first).rpartition("/")[2]))
+        view("#hood-call").write(f", {THEN()} ".join(map(_call, runs)))
+        lit: dict[CodeType, set[int]] = {} if runs else {first: set()}
+        for run in runs:
+            lit[run.code] = lit.get(run.code, set()) | run.lines
+        source = view("#hood-source")
         # One call to the page: one for each word would take two frames.
-        view("#hood-source").markup("".join(_markup(line, n in ran) for n, line in lines))
+        source.markup("".join(self._listing(code, lines) for code, lines in lit.items()))
+        if runs and source.marks.get("data-run") != str(runs[0].number):
+            source.mark("data-run", runs[0].number)
+            _scroll_to(source.element, max(runs[0].lines))
+
+    def _listing(self, code: CodeType, ran: set[int]) -> str:
+        lines = _function(self._sources[_path(code)], code.co_firstlineno)
+        numbered = enumerate(lines, code.co_firstlineno)
+        return f"<span>{''.join(_markup(line, n, n in ran) for n, line in numbered)}</span>"
+
+
+def _call(run: tracing.Run) -> str:
+    simple = all(isinstance(value, int | str) for value in run.arguments)
+    call = f"{run.code.co_name}({', '.join(map(str, run.arguments)) if simple else '…'})"
+    return call if run.result is None else f"{call} → {run.result}"
+
+
+def _scroll_to(listing: Element, number: int) -> None:
+    """Bring the line on which a run ended into view, with as much as fits of what led to it."""
+    line = find(f'[data-line="{number}"]', listing)
+    listing.scrollTop = line.offsetTop + 1.5 * line.offsetHeight - listing.clientHeight
 
 
 def _path(code: CodeType) -> str:
@@ -111,11 +164,11 @@ def _function(source: list[str], first_line: int) -> list[str]:
 
 
 @cache
-def _markup(line: str, ran: bool) -> str:
+def _markup(line: str, number: int, ran: bool) -> str:
     words = ""
     for word in filter(None, WORDS.split(line)):
         kind = "keyword" if iskeyword(word) else word[0] in '#"' and "remark"
         text = word.replace("&", "&amp;").replace("<", "&lt;")
         words += f'<span data-kind="{kind}">{text}</span>' if kind else text
     indent = len(line) - len(line.lstrip())
-    return f'<code style="--indent: {indent}"{" data-ran" * ran}>{words}</code>'
+    return f'<code style="--indent: {indent}" data-line="{number}"{" data-ran" * ran}>{words}</code>'

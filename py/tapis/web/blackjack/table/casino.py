@@ -1,11 +1,12 @@
 """What a casino table adds to the page: chips, bets, the shoe and the count."""
 
+from tapis.blackjack.casino import is_blackjack
 from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.blackjack.shoe import hi_lo
 from tapis.texts import Text, figure
-from tapis.web.blackjack.table.board import signed
+from tapis.web.blackjack.table import board, chips
 from tapis.web.view import view
 
 MOTTO = Text("Le blackjack paie {pays} · {bank}", "Blackjack pays {pays} · {bank}")
@@ -20,10 +21,16 @@ def draw(session: Session) -> None:
     scene, table = session.scene, session.table
     assert isinstance(table, CasinoTable)
     rules, round = table.rules, scene.round
-    view("#motto").write(MOTTO(pays=rules.pays, bank=HITS_SOFT if rules.h17 else STANDS))
+    board.write_motto(MOTTO(pays=rules.pays, bank=HITS_SOFT if rules.h17 else STANDS))
     unsettled = round and scene.phase is not Phase.OVER
-    chips = table.stack - table.in_chips(round.staked) if round and unsettled else table.chips
-    view("#chips").write(figure(chips, ","))
+    held = table.stack - table.in_chips(round.staked) if round and unsettled else table.chips
+    view("#chips").write(figure(held, ","))
+    view("main").mark("data-chip", table.bet if round else session.bet)
+    insured = round.insurance if round else 0
+    won = 2 * insured if is_blackjack(scene.bank) else -insured
+    view("#insurance").mark("hidden", not insured)
+    view("main").mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
+    chips.draw(view("#insurance"), scene, insured, won if scene.phase is Phase.OVER else None)
 
     size, shoe = len(table.all_cards), view("#shoe")
     left = size - len(scene.seen) - scene.has_hole_card
@@ -36,4 +43,4 @@ def draw(session: Session) -> None:
     if session.options.hi_lo:
         running, true = hi_lo(scene.counted, rules.decks)
         view("#count dt").write(TRUE_COUNT(count=true))
-        view("#count dd").write(signed(running))
+        view("#count dd").write(chips.signed(running))

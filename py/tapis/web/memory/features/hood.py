@@ -19,6 +19,7 @@ Variables = dict[str, list[int]]
 class MemoryHood(Hood):
     template = "hood-memory"
     methods: ClassVar = {Memory: ["turn_card", "end_pause"]}
+    timed = ("end_pause",)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

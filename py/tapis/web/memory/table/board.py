@@ -87,7 +87,7 @@ class Board:
             return
         had_focus = self._table.element.contains(document.activeElement)
         width, upright = room.clientWidth / self._shape, window.matchMedia(UPRIGHT).matches
-        columns = columns_for(count // 2, width, room.clientHeight, upright)
+        columns = columns_for(count // 2, width, room.clientHeight, upright, self._shape > 1)
         rows = self._table.part("tbody").fill("row", ceil(count / columns))
         self._images = [
             cell.part("img")
