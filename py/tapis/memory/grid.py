@@ -18,7 +18,9 @@ FULL_GRIDS = {
 ORIGINAL_PAIRS = 10
 
 
-def columns_for(pairs: int, width: float, height: float, upright: bool = False, wide_cards: bool = False) -> int:
+def columns_for(
+    pairs: int, width: float, height: float, upright: bool = False, wide_cards: bool = False
+) -> int:
     """The number of columns that makes square cards largest in this room.
 
     >>> columns_for(12, 360, 480), columns_for(12, 1300, 600), columns_for(10, 360, 480)

@@ -8,7 +8,7 @@ from keyword import iskeyword
 from types import CodeType
 from typing import ClassVar, Protocol
 
-from pyscript import document
+from pyscript import document, window
 
 from tapis.texts import Text
 from tapis.web import shell, tracing
@@ -17,9 +17,7 @@ from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.view import view
 
-JUST_RAN = Text(
-    "Les lignes éclairées de {file} ont tourné.", "The lit lines of {file} have run."
-)
+JUST_RAN = Text("Les lignes éclairées de {file} ont tourné.", "The lit lines of {file} have run.")
 WILL_RUN = Text(
     "Jouez : cette fonction, dans {file}, va tourner.", "Play: this function, in {file}, will run."
 )
@@ -90,7 +88,9 @@ class Hood:
         self.bind()
 
     async def _close_on_escape(self, event: Event) -> None:
-        if getattr(event, "key", "") == "Escape" and not (find("#hood").hidden or shell.has_open_dialog()):
+        if getattr(event, "key", "") == "Escape" and not (
+            find("#hood").hidden or shell.has_open_dialog()
+        ):
             await self.toggle()
 
     def _runs(self) -> list[tracing.Run]:
@@ -104,7 +104,9 @@ class Hood:
         self._before_press = self._runs()
 
     def _after_click(self, event: Event) -> None:
-        on_table = event.detail and event.target.closest("#tapis img, #controls > button:not(.icon)")
+        on_table = event.detail and event.target.closest(
+            "#tapis img, #controls > button:not(.icon)"
+        )
         if on_table and self._runs() == self._before_press:
             self._idle_since = self._before_press
             self._draw()
@@ -121,7 +123,9 @@ class Hood:
         first = self._first_method(type(game) if game else [*self.methods][-1])
         caption = JUST_RAN if runs else WILL_RUN
         caption = NOTHING_RAN if runs == self._idle_since else caption
-        view("#hood-caption").write(caption(file=_path(runs[0].code if runs else first).rpartition("/")[2]))
+        view("#hood-caption").write(
+            caption(file=_path(runs[0].code if runs else first).rpartition("/")[2])
+        )
         view("#hood-call").write(f", {THEN()} ".join(map(_call, runs)))
         lit: dict[CodeType, set[int]] = {} if runs else {first: set()}
         for run in runs:
@@ -171,4 +175,6 @@ def _markup(line: str, number: int, ran: bool) -> str:
         text = word.replace("&", "&amp;").replace("<", "&lt;")
         words += f'<span data-kind="{kind}">{text}</span>' if kind else text
     indent = len(line) - len(line.lstrip())
-    return f'<code style="--indent: {indent}" data-line="{number}"{" data-ran" * ran}>{words}</code>'
+    return (
+        f'<code style="--indent: {indent}" data-line="{number}"{" data-ran" * ran}>{words}</code>'
+    )

@@ -1,4 +1,4 @@
-"""The rules of the table in play. Each sentence of the dialog names the rule that it is true for."""
+"""The rules of the table in play. Each sentence of `#help` names the rules that make it true."""
 
 from tapis.blackjack.session import Session
 from tapis.links import Link, query

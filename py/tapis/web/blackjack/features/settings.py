@@ -33,7 +33,9 @@ def mount(session: Session) -> None:
     on_action("settings", open_settings)
     on_action("start", start)
     listen(find("#new-table .tools"), "click", lambda _: take_shown_table())
-    listen(find("#options"), "change", lambda e: session.choose(**{e.target.name: e.target.checked}))
+    listen(
+        find("#options"), "change", lambda e: session.choose(**{e.target.name: e.target.checked})
+    )
 
 
 def _shown_rules() -> Rules | None:

@@ -19,7 +19,9 @@ def draw(holder: View, scene: Scene, stake: int, net: int | None = None, amount:
 
     `amount` names a bet that is not placed yet.
     """
-    kept, moving = (ceil(n * DISCS_A_STAKE / STAKE) for n in (stake + min(0, net or 0), abs(net or 0)))
+    kept, moving = (
+        ceil(n * DISCS_A_STAKE / STAKE) for n in (stake + min(0, net or 0), abs(net or 0))
+    )
     holder.mark("data-result", None if net is None else outcome_of(net))
     holder.part(".bet").mark("style", f"--kept: {kept}; --moving: {moving}")
     holder.part(".bet").mark("hidden", not stake)
