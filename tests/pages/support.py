@@ -9,6 +9,7 @@ from tools.browser import ROOT
 PHONE = {"width": 360, "height": 640}
 TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1366, "height": 768}
+TALL_PHONE = {"width": 390, "height": 844}
 ZOOMED = {"width": 683, "height": 384}  # The desktop at 200 %, or a phone on its side.
 SCREENS = [PHONE, TABLET, DESKTOP, ZOOMED]
 NO_WARM_UP = "window.keptScheduler = window.scheduler; window.scheduler = null"
@@ -71,6 +72,13 @@ def press(page, action):
     page.locator(f'button[data-action="{action}"]:visible').last.click()
 
 
+def open_settings(page, tab=None):
+    press(page, "settings")
+    page.wait_for_selector("#settings[open]")
+    if tab:
+        page.check(f"[name=tab][value={tab}]")
+
+
 def switch_language(page):
     """Works behind a dialog too."""
     page.evaluate("document.querySelector('[data-action=language]').click()")
@@ -90,6 +98,20 @@ def assert_accessible(page):
         found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in found] == []
         switch_language(page)
+    assert_readable(page)
+
+
+def assert_readable(page):
+    """No visible text is under 12 px, and no sentence under 14 px."""
+    small = page.evaluate(
+        """() => [...document.querySelectorAll("body *:not(svg *, .unseen, pre *)")].flatMap((e) => {
+          const text = [...e.childNodes].map((n) => (n.nodeType === 3 ? n.data : "")).join("").trim();
+          const size = parseFloat(getComputedStyle(e).fontSize);
+          const least = /\\S+ \\S+ .*[.!?]$/.test(text) ? 14 : 12;
+          return text && e.checkVisibility() && size < least ? [`${size}px: ${text}`] : [];
+        })"""
+    )
+    assert small == []
 
 
 def assert_fits(page, selector):

@@ -21,6 +21,7 @@ from tests.pages.support import (
     SCREENS,
     assert_accessible,
     assert_fits,
+    open_settings,
     press,
     reload,
     stored,
@@ -126,7 +127,7 @@ def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
     play(page, "hit stand stand")
     assert ending(page) == ("win", "3")
     expect(page.locator("#said")).to_contain_text("La banque saute")
-    expect(page.locator("#player .stake")).to_have_text(["+1 000", "−500", "+500", "+500"])
+    expect(page.locator("#player .stake:visible")).to_have_text(["+1 000", "−500", "+500", "+500"])
     expect(page.locator("#chips")).to_have_text("13 500")
     check()
     assert places() == before
@@ -173,7 +174,7 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     assert ending(page) == ("loss", "-1")
     expect(chips).to_have_text("10")
     expect(page.locator("#shoe")).to_have_text("À mélanger31")
-    press(page, "settings")
+    open_settings(page, "options")
     page.check("[name=hi_lo]")
     press(page, "close")
     expect(page.locator("#count dd")).to_have_text("0")  # The next round has a new shoe.
@@ -193,7 +194,6 @@ def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
     assert (table["stack"], table["start"]) == (1000, 0)
 
     press(page, "settings")
-    page.click("#changes summary")
     for change in ("[name=decks][value='8']", "[name=h17]", "[value='6:5']"):
         page.check(change)
     press(page, "start")
@@ -243,3 +243,82 @@ def test_damaged_saves_and_blocked_storage_leave_a_game_to_play(visit):
     expect(page.locator(f"#tally-{finish_round(page)}")).to_have_text("1")
     play(page, "again")
     assert legal(page) == ["hit", "stand"]
+
+
+def test_the_help_the_settings_and_the_chart_follow_the_table(visit):
+    page = visit("blackjack.html?rules=vegas&h17=1&pays=6:5&surrender=0&peek=0&double=10&lang=en")
+    press(page, "help")
+    expect(page.locator("#help")).to_be_visible()
+    told = page.inner_text("#help")
+    assert [words for words in ("6 to 5", "soft 17", "hard 10 or 11") if words not in told] == []
+    assert [w for w in ("3 to 2", "stands on", "urrender", "hole card, and") if w in told] == []
+    assert_accessible(page)
+    press(page, "close")
+
+    open_settings(page)
+    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
+    assert_accessible(page)
+    page.check("[value=vegas]")
+    page.check("[name=rsa]")
+    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
+    press(page, "strategy")
+    page.wait_for_selector("#strategy[data-edge]")
+    assert float(page.get_attribute("#strategy", "data-edge")) == pytest.approx(-0.002614013512)
+    assert "?rules=vegas&rsa=1&" in page.url
+
+
+def test_chips_move_sounds_play_and_a_reset_can_be_undone(visit):
+    notes = """{ const audio = AudioContext.prototype, make = audio.createOscillator;
+      window.notes = 0;
+      audio.createOscillator = function () { notes++; return make.call(this) } }"""
+    script = QUICK_BANK + notes + saved_table("vegas", [13, 1, 12, 7], stack=500)
+    page = visit("blackjack.html?rules=vegas&lang=en", before=script, reduced_motion="no-preference")
+    open_settings(page, "options")
+    page.check("[name=sounds]")
+    play(page, "close bet-100 deal insure")
+    expect(page.locator("#player .kept:visible")).to_have_count(1)
+    page.wait_for_function("document.querySelector('#player img').currentSrc.endsWith('en/13.png')")
+    play(page, "stand")
+    assert ending(page) == ("win", "0.5")
+    expect(page.locator("#player .moving:visible")).to_have_css("animation-name", "from-bank")
+    expect(page.locator("#bank .insurance .moving")).to_have_css("animation-name", "to-bank")
+    page.wait_for_function("notes >= 4")
+
+    open_settings(page, "records")
+    press(page, "reset")
+    expect(page.locator("#chips")).to_have_text("1,000")
+    assert stored(page, "blackjack.journal.vegas") is None
+    page.keyboard.press("Enter")
+    expect(page.locator("#chips")).to_have_text("550")
+
+
+def test_a_small_screen_keeps_every_control_in_view_and_clear_of_notices(visit):
+    options = {"version": 1, "rules": "", "coach": True, "hi_lo": True, "shortcuts": True}
+    script = f"localStorage['tapis-vert.blackjack.options'] = '{json.dumps(options)}';"
+    script += saved_table("vegas", [2, 10, 3, 9], stack=12_000)
+    page = visit("blackjack.html?rules=vegas&decks=9", before=script)
+    play(page, "deal")
+    page.wait_for_selector("[data-ev]")
+    covered = """() => [...document.querySelectorAll("main button, .rail > *")].filter((control) => {
+      const [a, b] = [control, notices].map((element) => element.getBoundingClientRect());
+      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }).length"""
+    for width, height in [(320, 568), (568, 320), (844, 390)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page, "main button, #count, .cards img, #notices")
+        assert page.evaluate(covered) == 0
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        first, second = (card.bounding_box() for card in page.locator("#player img").all())
+        assert first["x"] + first["width"] <= second["x"]
+
+
+def test_a_second_tap_on_a_busting_card_keeps_the_result(visit):
+    clock = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => window.now ?? 0 });"
+    page = visit("blackjack.html?cards=10,2,11,12", before=clock, viewport=PHONE, has_touch=True)
+    page.keyboard.press("c")
+    box = page.locator("[data-action=hit]").bounding_box()
+    for now, over in [(0, True), (400, True), (2000, False)]:
+        page.evaluate(f"window.now = {now}")
+        page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
+        expect(page.locator("main[data-phase=over]")).to_have_count(over)

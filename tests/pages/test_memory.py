@@ -17,6 +17,8 @@ from tests.pages.memory_player import (
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
+    TALL_PHONE,
+    open_settings,
     SCREENS,
     assert_accessible,
     assert_fits,
@@ -30,15 +32,10 @@ from tests.reference.memory_deals import DEALS
 CONTROLS = "#tapis img, .actions button, .rail > *, .plates > div, #said"
 
 
-def open_settings(page):
-    press(page, "settings")
-    page.wait_for_selector("#settings[open]")
-
-
 def test_a_whole_game_by_touch(visit):
     page = visit("memory.html", viewport=PHONE, has_touch=True, reduced_motion="no-preference")
     assert (
-        page.eval_on_selector_all("#tapis tr", "rows => rows.map(r => r.cells.length)") == [5] * 4
+        page.eval_on_selector_all("#tapis tr", "rows => rows.map(r => r.cells.length)") == [4] * 5
     )
     hidden = page.eval_on_selector_all("#tapis td", "cells => cells.map(c => c.outerHTML)")
     assert len({re.sub(r'alt="Ligne \d, colonne \d|tabindex="-?\d"', "", c) for c in hidden}) == 1
@@ -49,8 +46,12 @@ def test_a_whole_game_by_touch(visit):
     expect_outcome(page)
     assert states(page) == [-1] * 20
     assert page.locator("#tapis").bounding_box() == before
+    expect(page.locator("#fan img")).to_have_count(10)
+    expect(page.locator("#ending-moves")).to_have_text(f"{moves} coups")
+    expect(page.locator("#ending dl")).to_be_hidden()
+    page.click("#ending summary")
     assert page.get_attribute("#tapis", "data-moves") == str(moves)
-    assert page.locator("#ending dd").all_inner_texts() == [
+    assert page.locator("#ending dd").all_text_contents() == [
         *[str(moves)] * 2,
         "15,62",
         "0",
@@ -67,7 +68,7 @@ def test_a_whole_game_by_touch(visit):
     assert len(stored(page, "memory.records")["recent"]) == 1
     page.get_by_role("button", name="Rejouer").click()
     assert states(page) == [0] * 20
-    assert page.locator("#counters dd").all_inner_texts() == ["0", "0/10", "0:00"]
+    assert page.locator("#counters dd:visible").all_inner_texts() == ["0", "0/10", "0:00"]
     assert page.get_attribute("#message", "data-outcome") is None
 
 
@@ -204,7 +205,7 @@ def test_the_computer_plays_its_turn_but_not_behind_a_dialog(visit):
     for _ in range(7):
         ring(page)
     expect_outcome(page, "loss")
-    assert page.locator("#seats dd").all_inner_texts() == ["0", "2"]
+    assert page.locator("#seats b").all_inner_texts() == ["0", "2"]
     assert_accessible(page)
 
 
@@ -220,11 +221,13 @@ def test_settings_and_options_apply_and_are_kept(visit, host):
     page.keyboard.press("Escape")
     open_settings(page)
     assert_accessible(page)
+    for name, value in {"pairs": 24, "theme": "animals", "tab": "options", "pause": 0}.items():
+        page.check(f'[name={name}][value="{value}"]')
     for name in ["preview", "keep_pairs", "hide_clock", "sounds"]:
         page.check(f"[name={name}]")
-    for name, value in {"pause": 0, "pairs": 24, "theme": "animals"}.items():
-        page.check(f'[name={name}][value="{value}"]')
+    assert_accessible(page)
     press(page, "start")
+    expect(page.locator('#tapis [tabindex="0"]')).to_be_focused()
     expect(page.locator('#tapis img[data-etat="1"][src^="images/animals/"]')).to_have_count(48)
     ring(page)
     for screen, columns in zip(SCREENS, [6, 6, 8, 8], strict=True):
@@ -259,7 +262,7 @@ def test_two_tabs_keep_their_games_and_both_records(visit):
         turn(page, *(number for pair in pairs(page)[1:] for number in pair))
         expect_outcome(page)
     page = tabs[0]
-    open_settings(page)
+    open_settings(page, "records")
     assert page.locator("#best td:first-child").all_inner_texts() == ["2", "3"]
     expect(page.locator("#recent li")).to_have_count(2)
     assert_accessible(page)

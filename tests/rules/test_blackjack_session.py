@@ -9,6 +9,7 @@ from tapis.blackjack.session import Session
 from tapis.blackjack.shoe import hi_lo
 from tapis.chance import Chance
 from tapis.links import Link
+from tapis.reset import take_results
 from tapis.visit import Tap
 from tests.blackjack_tables import table_version_1
 from tests.visits import Browser
@@ -136,3 +137,11 @@ def test_tabs_keep_each_others_options(player):
     second.choose(shortcuts=False)
     options = player.open().options
     assert (options.hi_lo, options.shortcuts, options.coach) == (True, False, False)
+
+
+def test_a_reset_in_one_tab_reaches_the_others(player):
+    tab = player.at_table(LOSS, stack=100)
+    stand(tab)
+    take_results(player.storage)
+    tab.again()
+    assert (tab.scene.phase, tab.table.chips) == (Phase.EMPTY, 1000)

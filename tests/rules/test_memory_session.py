@@ -8,7 +8,10 @@ from tapis.links import Link
 from tapis.memory.deck import Deck, Face
 from tapis.memory.request import Request, read_request
 from tapis.memory.session import Session
-from tapis.memory.settings import Settings
+from tapis.memory.settings import Options, Settings
+from tapis.memory.challenge import read_challenge, write_challenge
+from tapis.reset import restore_results, take_results
+from tapis.saves import Damaged
 from tests.rules.test_memory_saves import GAMES_1
 from tests.visits import Browser, done
 
@@ -286,3 +289,64 @@ def test_whatever_two_tabs_do_a_reload_shows_what_was_there(steps):
         if tab.entry.is_under_way:
             assert states(player.reload(tab, "?pairs=3")) == states(tab)
     assert player.storage.warnings == []
+
+
+def test_a_childs_game_has_its_own_options_and_leaves_the_familys_alone(player):
+    tab = player.open("?child=1")
+    assert (tab.game.pairs, tab.options) == (4, Options(2000, hide_clock=True, sounds=True))
+    done(tab.start(MINE))
+    press(tab, 0)
+    tab = player.reload(tab)
+    assert (tab.for_child, tab.game.settings, tab.game.turned) == (True, MINE, [0])
+    tab = player.open()
+    assert (tab.options, tab.next_settings) == (Options(), Settings())
+
+
+def test_long_texts_stay_up_longer(player):
+    waits = []
+    for length in (3, 60):
+        tab = player.open()
+        done(tab.play_deck(Deck("", tuple((Face(w * length),) * 2 for w in "ab")), ""))
+        one, two = pairs(tab)
+        press(tab, one[0], two[0])
+        waits.append(tab.visit.timer.wait)
+    assert waits == [1000, 5000]
+
+
+def test_a_challenge_lasts_as_long_as_its_deal(player):
+    tab = player.open("?deal=x&pairs=2")
+    finish(tab)
+    code = write_challenge(tab.game)
+    assert code == "1.ADBC.00000000"  # Links already sent rely on this spelling.
+    friend = Player()
+    press(friend.open(f"?deal=x&pairs=2&challenge={code}"), 0)
+    tab = friend.open()
+    assert read_challenge(tab.entry.challenge, tab.game).rules.moves == 2
+    done(tab.again())
+    assert tab.entry.challenge == ""
+
+
+def test_any_change_to_a_challenge_or_its_deal_is_damage(player):
+    tab = player.open("?deal=x")
+    finish(tab)
+    code = write_challenge(tab.game)
+    spoiled = [code[:n] for n in range(len(code))]
+    spoiled += [code[:n] + "z" + code[n + 1 :] for n in range(len(code))]
+    other_deal, unfinished = player.open("?deal=y").game, player.open("?deal=x").game
+    cases = [(code, other_deal), (write_challenge(unfinished), unfinished)]
+    for challenge, game in cases + [(each, tab.game) for each in spoiled]:
+        with pytest.raises(Damaged):
+            read_challenge(challenge, game)
+
+
+def test_a_reset_takes_results_and_names_only_and_can_be_undone(player):
+    tab = player.open("?pairs=2")
+    tab.choose(sounds=True)
+    tab.rename(1, "  Zoé\n")
+    finish(tab)
+    assert player.open().names == ["", "Zoé", "", ""]
+    before = dict(player.storage.values)
+    taken = take_results(player.storage)
+    assert sorted(player.storage.stored_keys()) == ["memory.games", "memory.options"]
+    restore_results(player.storage, taken)
+    assert player.storage.values == before

@@ -14,6 +14,7 @@ class Options(NamedTuple):
     hi_lo: bool = False  # Show the Hi-Lo count.
     shortcuts: bool = True
     silent_coach: bool = False  # The coach speaks only once a move is made.
+    sounds: bool = False
 
 
 def write_options(options: Options) -> saves.Data:
@@ -24,5 +25,5 @@ def read_options(data: saves.Data) -> Options:
     link = Link(saves.text(data.get("rules")))
     rules = read_request(link).rules
     saves.require(not link.ignored, "known rules")
-    given = {"silent_coach": False} | data  # Version 1 has none.
+    given = {"silent_coach": False, "sounds": False} | data  # Version 1 has neither.
     return Options(rules, *(saves.flag(given.get(name)) for name in Options._fields[1:]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tapis import saves
-from tapis.blackjack.table import Table, read_cards
+from tapis.blackjack.table import MOST_MOVES, Table, read_cards
 
 CAPACITY = 4
 
@@ -25,7 +25,7 @@ def read_practices(new_table: Callable[[], Table], data: saves.Data) -> list[Pra
         Practice(
             saves.text(each.get("tab")),
             None if each.get("asked") is None else read_cards(each["asked"]),
-            saves.integer(each.get("given"), 0, 1),
+            saves.integer(each.get("given"), 0, MOST_MOVES),
             new_table().read(saves.record(each.get("table"))),
         )
         for each in map(saves.record, saves.items(data.get("rounds"), CAPACITY))

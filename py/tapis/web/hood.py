@@ -84,6 +84,8 @@ class Hood:
         self._page.watchers.append(self._draw)
         listen(document, "keydown", self._close_on_escape)
         listen(find("main"), "pointerdown", lambda _: self._before_click())
+        listen(find("#hood .tabs"), "change", self._show_pane)
+        listen(window, "resize", lambda _: self._scroll())
         listen(window, "click", self._after_click)
         self.bind()
 
@@ -133,9 +135,20 @@ class Hood:
         source = view("#hood-source")
         # One call to the page: one for each word would take two frames.
         source.markup("".join(self._listing(code, lines) for code, lines in lit.items()))
-        if runs and source.marks.get("data-run") != str(runs[0].number):
-            source.mark("data-run", runs[0].number)
-            _scroll_to(source.element, max(runs[0].lines))
+        if runs and source.marks.get("data-run") != str(runs[-1].number):
+            source.mark("data-run", runs[-1].number)
+            self._scroll()
+
+    def _show_pane(self, event: Event) -> None:
+        view("#hood").mark("data-pane", event.target.value)
+        self._scroll()
+
+    def _scroll(self) -> None:
+        """Bring the line on which a click's run ended into view, with what led to it above."""
+        for run in self._runs()[:1] if not find("#hood").hidden else []:
+            listing = find("#hood-source")
+            line = find(f'[data-line="{max(run.lines)}"]', listing)
+            listing.scrollTop = line.offsetTop + 1.5 * line.offsetHeight - listing.clientHeight
 
     def _listing(self, code: CodeType, ran: set[int]) -> str:
         lines = _function(self._sources[_path(code)], code.co_firstlineno)
@@ -147,12 +160,6 @@ def _call(run: tracing.Run) -> str:
     simple = all(isinstance(value, int | str) for value in run.arguments)
     call = f"{run.code.co_name}({', '.join(map(str, run.arguments)) if simple else '…'})"
     return call if run.result is None else f"{call} → {run.result}"
-
-
-def _scroll_to(listing: Element, number: int) -> None:
-    """Bring the line on which a run ended into view, with as much as fits of what led to it."""
-    line = find(f'[data-line="{number}"]', listing)
-    listing.scrollTop = line.offsetTop + 1.5 * line.offsetHeight - listing.clientHeight
 
 
 def _path(code: CodeType) -> str:

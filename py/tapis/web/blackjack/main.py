@@ -17,26 +17,32 @@ class Blackjack(shell.Page):
         self.watchers.append(session.refresh)
         await binding.bind(session)
         offer_feature("tapis.web.blackjack.features.settings", session, "settings")
+        offer_feature("tapis.web.blackjack.features.help", session, "help")
         offer_feature("tapis.web.blackjack.features.hood", session, "hood")
         offer_feature("tapis.web.blackjack.features.coach", session, "coach")
         offer_feature("tapis.web.blackjack.features.strategy", session, "strategy")
         offer_feature("tapis.web.blackjack.features.statistics", session, "statistics")
         offer_feature("tapis.web.blackjack.features.drill", session, "drill")
+        on_action("again", lambda: _again(session))
+        session.watchers.append(lambda: run(lambda: _follow(session)))
         if session.options.coach or session.is_drilling:
             await load_feature("tapis.web.blackjack.features.coach", session)
+        run(lambda: _follow(session))
+        if link.switch("hood"):
+            perform("hood")
 
-        async def judge_when_over() -> None:
-            if session.scene.phase is Phase.OVER and not session.practice:
-                with suppress(Unavailable):  # The statistics will judge the round instead.
-                    judge = await load_feature("tapis.web.blackjack.features.judge", session)
-                    await judge.judge_latest(session.stored)
 
-        session.watchers.append(lambda: run(judge_when_over))
+def _again(session: Session) -> None:
+    if session.is_drilling and session.scene.phase is Phase.OVER:
+        perform("drill")
+    else:
+        session.again()
 
-        def again() -> None:
-            if session.is_drilling and session.scene.phase is Phase.OVER:
-                perform("drill")
-            else:
-                session.again()
 
-        on_action("again", again)
+async def _follow(session: Session) -> None:
+    if session.options.sounds:
+        await load_feature("tapis.web.blackjack.features.sounds", session)
+    if session.scene.phase is Phase.OVER and not session.practice:
+        with suppress(Unavailable):  # The statistics will judge the round instead.
+            judge = await load_feature("tapis.web.blackjack.features.judge", session)
+            await judge.judge_latest(session.stored)

@@ -44,12 +44,10 @@ def _draw(session: Session) -> None:
     felt.mark("data-rules", "casino" if rules else "classic")
     felt.mark("data-phase", scene.phase)
     felt.mark("data-practice", session.practice and ("drill" if session.is_drilling else "link"))
+    felt.mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
     board.draw(scene, session.bet)
     if rules:
         casino.draw(session)
-    else:
-        view("#insurance").mark("hidden", True)
-        felt.mark("data-hands", None)
 
     ended = scene.round if scene.phase is Phase.OVER else None
     line = (casino_narration if rules else narration).line(scene)

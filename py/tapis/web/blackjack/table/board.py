@@ -1,6 +1,7 @@
 """The cards on the table, each hand's total, and the tally. It draws a scene and knows no rules."""
 
 from tapis.blackjack import classic
+from tapis.blackjack.casino import is_blackjack
 from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.scene import Phase, Scene
 from tapis.card_names import card_name
@@ -30,6 +31,13 @@ def draw(scene: Scene, bet: int) -> None:
     cards: list[int | None] = [*scene.bank, *[None] * scene.has_hole_card]
     [bank] = _lay(view("#bank"), scene, [cards], scene.total(scene.bank))
     chips.draw(bank, scene, 0)
+    insured = scene.round.insurance if scene.round else 0
+    bank.part(".insurance").mark("hidden", not insured)
+    if insured:
+        won = 2 * insured if is_blackjack(scene.bank) else -insured
+        chips.draw(
+            bank.part(".insurance"), scene, insured, won if scene.phase is Phase.OVER else None
+        )
     _tag(bank, BANK(), scene.total(scene.bank) if cards else None)
     _draw_player(scene, bet)
     tally = scene.table.earlier if scene.phase is Phase.BANK else scene.table.tally

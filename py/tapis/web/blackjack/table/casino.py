@@ -1,6 +1,5 @@
 """What a casino table adds to the page: chips, bets, the shoe and the count."""
 
-from tapis.blackjack.casino import is_blackjack
 from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
@@ -26,11 +25,6 @@ def draw(session: Session) -> None:
     held = table.stack - table.in_chips(round.staked) if round and unsettled else table.chips
     view("#chips").write(figure(held, ","))
     view("main").mark("data-chip", table.bet if round else session.bet)
-    insured = round.insurance if round else 0
-    won = 2 * insured if is_blackjack(scene.bank) else -insured
-    view("#insurance").mark("hidden", not insured)
-    view("main").mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
-    chips.draw(view("#insurance"), scene, insured, won if scene.phase is Phase.OVER else None)
 
     size, shoe = len(table.all_cards), view("#shoe")
     left = size - len(scene.seen) - scene.has_hole_card
