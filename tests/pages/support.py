@@ -104,8 +104,8 @@ def assert_accessible(page):
 def assert_readable(page):
     """No visible text is under 12 px, and no sentence under 14 px."""
     small = page.evaluate(
-        """() => [...document.querySelectorAll("body *:not(svg *, .unseen, pre *)")].flatMap((e) => {
-          const text = [...e.childNodes].map((n) => (n.nodeType === 3 ? n.data : "")).join("").trim();
+        """() => [...document.querySelectorAll("body :not(svg *, .unseen, pre *)")].flatMap((e) => {
+          const text = [...e.childNodes].map((n) => n.nodeValue).join("").trim();
           const size = parseFloat(getComputedStyle(e).fontSize);
           const least = /\\S+ \\S+ .*[.!?]$/.test(text) ? 14 : 12;
           return text && e.checkVisibility() && size < least ? [`${size}px: ${text}`] : [];

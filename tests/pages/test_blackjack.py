@@ -272,7 +272,9 @@ def test_chips_move_sounds_play_and_a_reset_can_be_undone(visit):
       window.notes = 0;
       audio.createOscillator = function () { notes++; return make.call(this) } }"""
     script = QUICK_BANK + notes + saved_table("vegas", [13, 1, 12, 7], stack=500)
-    page = visit("blackjack.html?rules=vegas&lang=en", before=script, reduced_motion="no-preference")
+    page = visit(
+        "blackjack.html?rules=vegas&lang=en", before=script, reduced_motion="no-preference"
+    )
     open_settings(page, "options")
     page.check("[name=sounds]")
     play(page, "close bet-100 deal insure")
@@ -299,8 +301,8 @@ def test_a_small_screen_keeps_every_control_in_view_and_clear_of_notices(visit):
     page = visit("blackjack.html?rules=vegas&decks=9", before=script)
     play(page, "deal")
     page.wait_for_selector("[data-ev]")
-    covered = """() => [...document.querySelectorAll("main button, .rail > *")].filter((control) => {
-      const [a, b] = [control, notices].map((element) => element.getBoundingClientRect());
+    covered = """() => [...document.querySelectorAll("main button, .rail > *")].filter((one) => {
+      const [a, b] = [one, notices].map((element) => element.getBoundingClientRect());
       return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     }).length"""
     for width, height in [(320, 568), (568, 320), (844, 390)]:
@@ -318,7 +320,7 @@ def test_a_second_tap_on_a_busting_card_keeps_the_result(visit):
     page = visit("blackjack.html?cards=10,2,11,12", before=clock, viewport=PHONE, has_touch=True)
     page.keyboard.press("c")
     box = page.locator("[data-action=hit]").bounding_box()
-    for now, over in [(0, True), (400, True), (2000, False)]:
+    for now, over in [(0, 1), (400, 1), (2000, 0)]:
         page.evaluate(f"window.now = {now}")
         page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
         expect(page.locator("main[data-phase=over]")).to_have_count(over)

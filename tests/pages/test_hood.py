@@ -10,10 +10,10 @@ from tests.pages.blackjack_support import HELD_BANK
 from tests.pages.memory_player import expect_outcome, states, turn
 from tests.pages.support import (
     HELD_TIMERS,
+    PHONE,
     SCREENS,
     assert_accessible,
     assert_fits,
-    PHONE,
     open_settings,
     press,
     reload,

@@ -17,11 +17,10 @@ from tests.pages.memory_player import (
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
-    TALL_PHONE,
-    open_settings,
     SCREENS,
     assert_accessible,
     assert_fits,
+    open_settings,
     press,
     reload,
     ring,

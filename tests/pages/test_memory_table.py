@@ -4,8 +4,18 @@ from playwright.sync_api import expect
 
 from tests.pages.memory_player import expect_outcome, pairs, saved_game, states, turn
 from tests.pages.support import (
-    HELD_TIMERS, PHONE, SCREENS, TALL_PHONE, assert_accessible, assert_fits, open_settings, press,
-    reload, ring, stored, wait_for_state,
+    HELD_TIMERS,
+    PHONE,
+    SCREENS,
+    TALL_PHONE,
+    assert_accessible,
+    assert_fits,
+    open_settings,
+    press,
+    reload,
+    ring,
+    stored,
+    wait_for_state,
 )
 
 PLACES = """() => [...document.querySelectorAll("#tapis img")].map((card) => {
@@ -139,5 +149,5 @@ def test_what_the_settings_show_is_what_is_used(visit):
     page.dblclick("[data-action=reset]")
     assert (stored(page, "memory.records"), states(page)) == (None, [-1] * 6)
     assert_accessible(page)
-    page.keyboard.press("Enter")
+    page.press("[data-action=reset-undo]", "Enter")
     assert stored(page, "memory.records") == records

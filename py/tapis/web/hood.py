@@ -12,7 +12,7 @@ from pyscript import document, window
 
 from tapis.texts import Text
 from tapis.web import shell, tracing
-from tapis.web.dom import Element, clone, find
+from tapis.web.dom import clone, find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.view import view
