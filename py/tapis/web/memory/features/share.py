@@ -7,6 +7,7 @@ from tapis.memory.session import Session
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.events import Refusal, on_action
+from tapis.web.features import load_feature
 from tapis.web.memory.features.decks import links
 
 NO_CHALLENGE = Text(
@@ -34,4 +35,8 @@ def mount(session: Session) -> None:
 
 async def share_request(request: Request) -> None:
     fragment = links.fragment_of(request.deck) if request.deck else ""
-    await shell.share(shell.address(request._replace(fragment=fragment).address))
+    url = shell.address(request._replace(fragment=fragment).address)
+    await shell.share(url)
+    if request.deck:
+        panel = await load_feature("tapis.web.memory.features.decks.share_panel", None)
+        await panel.add_code(url)

@@ -10,6 +10,7 @@ from tapis.web.features import load_feature
 from tapis.web.view import View
 
 PLAYING_CARD_SHAPE = 5 / 7
+TEXT_CARD = "data:image/svg"  # It has nothing to download, and is drawn when it is turned.
 
 
 class Faces(NamedTuple):
@@ -29,7 +30,8 @@ async def load(game: Game) -> None:
         # In the theme's order: the order of the downloads says nothing about the deal.
         motifs = {n: THEMES[theme][n - 1] for n in sorted(set(game.rules.motifs_cartes))}
         faces = Faces(motifs, PLAYING_CARD_SHAPE if theme == "cards" else 1.0)
-    await pictures.load([motif.picture for motif in faces.motifs.values()])
+    urls = [motif.picture for motif in faces.motifs.values()]
+    await pictures.load([url for url in urls if not url.startswith(TEXT_CARD)])
     loaded[game] = faces
 
 
