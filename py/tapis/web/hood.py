@@ -46,7 +46,7 @@ class Hood:
         self._page = page
         self._sources: dict[str, list[str]] = {}
         self._before_press: list[tracing.Run] = []
-        self._idle_since: list[tracing.Run] | None = None  # Set by a click that ran nothing.
+        self._idle_at: object = None  # The game and its runs, when a click last ran nothing.
 
     def rules(self) -> object:
         """The object whose methods play the game on the table, if there is one."""
@@ -110,7 +110,7 @@ class Hood:
             "#tapis img, #controls > button:not(.icon)"
         )
         if on_table and self._runs() == self._before_press:
-            self._idle_since = self._before_press
+            self._idle_at = self.rules(), self._before_press
             self._draw()
 
     def _first_method(self, rules: type) -> CodeType:
@@ -124,7 +124,7 @@ class Hood:
         game, runs = self.rules(), self._runs()
         first = self._first_method(type(game) if game else [*self.methods][-1])
         caption = JUST_RAN if runs else WILL_RUN
-        caption = NOTHING_RAN if runs == self._idle_since else caption
+        caption = NOTHING_RAN if (game, runs) == self._idle_at else caption
         view("#hood-caption").write(
             caption(file=_path(runs[0].code if runs else first).rpartition("/")[2])
         )

@@ -38,7 +38,7 @@ def draw_notices() -> None:
     notices = view("#notices")
     # Behind a modal dialog, the page is neither seen nor heard.
     dialogs = find_all("dialog[open]")
-    home = dialogs[-1].firstElementChild if dialogs else find("#message")
+    home = dialogs[-1].querySelector("header") or dialogs[-1] if dialogs else find("#message")
     if notices.element.parentElement != home:
         notices.mark("role", "status" if dialogs else None)
         home.append(notices.element)
