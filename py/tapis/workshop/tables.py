@@ -1,0 +1,97 @@
+"""The two tables beside the editor. A press calls the functions that are loaded, bugs included."""
+
+from abc import ABC, abstractmethod
+
+from tapis.blackjack.cards import DECK
+from tapis.chance import Chance
+from tapis.workshop.cases import shown
+from tapis.workshop.remote import Call, Odd, Remote, Variables
+from tapis.workshop.steps import VARIABLES
+from tapis.workshop.verdicts import Failed, Verdict, raised
+
+PAIRS = 6
+
+
+class Table(ABC):
+    course: str
+
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self.variables: dict[str, object] = {}
+        self.calls: list[str] = []  # What the last press called.
+        self.ending: object = None  # What `partie_finie` or `gagnant` has said.
+        self.trouble: Verdict | None = None
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether it waits for the press "resume", which a timer gives."""
+        return False
+
+    @abstractmethod
+    async def deal(self, seed: str) -> None: ...
+
+    @abstractmethod
+    async def press(self, what: int | str) -> None: ...
+
+    async def _call(self, name: str, *arguments: object, given: Variables | None = None) -> object:
+        call = Call(name, arguments, given or {})
+        (outcome,) = await self._remote.call([call], [*VARIABLES[self.course]])
+        self.variables |= outcome.variables
+        if outcome.error:
+            raise Failed(raised(outcome.error, call))
+        if name != "total":  # It is called at every press, and its result is on the table.
+            self.calls.append(
+                f"{call}" + f" → {shown(outcome.value)}" * (outcome.value is not None)
+            )
+        return outcome.value
+
+
+class MemoryTable(Table):
+    course = "memory"
+
+    @property
+    def is_paused(self) -> bool:
+        turned = self.variables.get("cartes_retournees")
+        return isinstance(turned, list) and len(turned) >= 2
+
+    async def deal(self, seed: str) -> None:
+        self.ending = None
+        await self._call("nouvelle_partie", PAIRS)
+
+    async def press(self, what: int | str) -> None:
+        if self.ending:
+            return
+        if what != "resume":
+            await self._call("retourner", what)
+        elif self.is_paused:
+            if await self._call("comparer"):
+                await self._call("compter_paire")
+            self.ending = bool(await self._call("partie_finie"))
+
+
+class BlackjackTable(Table):
+    course = "blackjack"
+
+    async def deal(self, seed: str) -> None:
+        player, bank, *deck = Chance(seed).shuffled(DECK)
+        hands = {"main_joueur": [player], "main_banque": [bank]}
+        await self._count({"paquet": deck, "manche_finie": False, **hands})
+
+    async def press(self, what: int | str) -> None:
+        if not self.variables.get("manche_finie"):
+            await self._call(str(what))
+            await self._count({})
+
+    async def _count(self, given: Variables) -> None:
+        self.ending = None
+        self.variables |= {**given, "total_joueur": Odd("?"), "total_banque": Odd("?")}
+        totals = []
+        for seat in ("joueur", "banque"):
+            hand = self.variables[f"main_{seat}"]
+            totals.append(await self._call("total", hand, given=given))
+            self.variables[f"total_{seat}"] = totals[-1]
+        if self.variables["manche_finie"]:
+            self.ending = shown(await self._call("gagnant", *totals))
+
+
+TABLES: dict[str, type[Table]] = {"memory": MemoryTable, "blackjack": BlackjackTable}

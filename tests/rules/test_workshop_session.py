@@ -1,0 +1,242 @@
+import asyncio
+import json
+
+import pytest
+
+from tapis.links import Link
+from tapis.texts import Text
+from tapis.workshop.remote import SamePython, Stopped
+from tapis.workshop.session import Session
+from tapis.workshop.steps import LONGEST_CODE, STEPS, lessons
+from tapis.workshop.work import Refused, Work, write_fragment
+from tests.rules.workshop_support import fetch, said
+from tests.visits import Browser, done
+
+VALUE = STEPS["blackjack-value"]
+VERSION_1 = (
+    '{"version":1,"name":"Léa","code":{"blackjack-value":"x = 1"},"step":"blackjack-value",'
+    '"passed":[],"tried":["blackjack-value"],"hints":{"blackjack-value":2},'
+    '"replaced":{"blackjack-value":"x = 0"}}'
+)
+
+
+class Sandbox(SamePython):
+    """Notes what it is sent. Code that says HANG waits until it is stopped."""
+
+    def __init__(self):
+        self.requests, self.waiting = [], None
+
+    async def ask(self, request):
+        self.requests.append(request)
+        if "HANG" in request:
+            self.waiting = asyncio.get_running_loop().create_future()
+            await self.waiting
+        return await super().ask(request)
+
+    def stop(self):
+        self.waiting.set_exception(Stopped("person"))
+
+
+def tab(browser, query="", fragment=""):
+    visit = browser.visit()
+    session = Session(visit, Sandbox(), fetch, lambda action: done(action()))
+    session.timer = visit.timer
+    done(session.open(Link(query), fragment))
+    return session
+
+
+def write(session, id, code):
+    done(session.go(STEPS[id]))
+    session.type(code)
+
+
+def clear_the_table(session):
+    motifs = session.table.variables["motifs_cartes"]
+    for place, card in enumerate(sorted(range(len(motifs)), key=motifs.__getitem__)):
+        done(session.press(card))
+        if place % 2:
+            session.timer.ring()
+
+
+def test_the_table_plays_from_the_start_and_nothing_runs_before_run():
+    browser = Browser()
+    write(tab(browser), "memory-deck", "def creer_motifs(n): return [7, 7]")
+    session = tab(browser)
+    clear_the_table(session)
+    assert (session.table.ending, session.table.variables["nb_paires_trouvees"]) == (True, 6)
+    assert session.sandbox.requests == []
+
+
+def test_a_bug_is_played_and_stays_on_the_table_in_the_next_steps():
+    session = tab(Browser())
+    write(session, "memory-deck", "def creer_motifs(n): return [7, 7]")
+    done(session.run())
+    assert (session.verdict.result, session.shows_failure) == ("fail", True)
+    done(session.deal())
+    for id in ("memory-turn", "blackjack-hit", "memory-count"):
+        done(session.go(STEPS[id]))
+    assert [*session.playing] == ["memory-deck"]
+    assert session.table.variables["motifs_cartes"] == [7, 7]
+
+
+@pytest.mark.parametrize("course", ["memory", "blackjack"])
+def test_a_whole_course_ends_in_the_pupils_own_game(course):
+    session = tab(Browser())
+    for step in lessons(course):
+        write(session, step.id, step.solved("fr"))
+        done(session.run())
+    assert session.notebook.work.passed == {*session.playing} == {s.id for s in lessons(course)}
+    if course == "memory":
+        clear_the_table(session)
+        assert session.table.calls == [
+            "comparer() → True",
+            "compter_paire()",
+            "partie_finie() → True",
+        ]
+    else:
+        done(session.press("reste"))
+        assert session.table.ending in ("'joueur'", "'banque'", "'personne'")
+    session.type("# changed")
+    assert step.id not in session.notebook.work.passed
+
+
+def test_an_error_on_the_table_names_its_step_and_line():
+    session = tab(Browser())
+    write(session, "blackjack-stand", "def reste():\n    pass\n    oups")
+    write(session, "blackjack-hit", "def carte(:")
+    write(session, "blackjack-value", VALUE.solved("fr"))
+    done(session.run())
+    assert session.verdict.result == "pass"
+    assert session.table.trouble.error[2:4] == ("blackjack-hit", 1)
+    assert [*session.playing] == ["blackjack-value", "blackjack-stand"]
+    done(session.go(STEPS["blackjack-stand"]))
+    done(session.press("reste"))
+    assert session.faulty_line == 3
+    session.type("def reste(): pass")
+    assert session.faulty_line is None
+
+
+def test_stopping_keeps_the_code_and_the_next_run_works():
+    async def scene():
+        session.type("HANG = 1")
+        running = asyncio.ensure_future(session.run())
+        await asyncio.sleep(0)
+        assert (session.verdict, session.may_stop) == (None, True)
+        session.stop()
+        await running
+        assert (session.verdict.result, session.playing) == ("stopped", {})
+        assert session.notebook.code(VALUE) == "HANG = 1"
+
+        running = asyncio.ensure_future(session.run())
+        await asyncio.sleep(0)
+        await asyncio.gather(session.go(STEPS["blackjack-total"]), running)
+        assert (session.verdict, session.progress) == (None, None)
+        await session.go(VALUE)
+        session.type(VALUE.solved("fr"))
+        await session.run()
+        assert session.verdict.result == "pass"
+
+    session = tab(Browser(), "?step=blackjack-value")
+    asyncio.run(scene())
+
+
+def test_a_players_film_plays_to_its_end_and_again():
+    session = tab(Browser(), "?step=memory-player")
+    session.type(session.step.solved("fr"))
+    done(session.run())
+    while session.film_runs:
+        session.timer.ring()
+    assert set(session.film.scene(session.frame)["etats_cartes"]) == {-1}
+    session.run_film(True)
+    assert session.frame == 0
+
+
+def test_the_solution_is_earned_by_running_something_of_ones_own():
+    session = tab(Browser(), "?step=blackjack-value")
+    session.type(VALUE.starter("fr") + "# hmm")
+    done(session.run())
+    assert session.notebook.work.tried == set()
+    session.type("def valeur(n): return n % 13")
+    done(session.run())
+    assert session.notebook.work.tried == {VALUE.id}
+    assert "valet" in said(session.verdict)
+
+
+def test_two_tabs_keep_each_others_work():
+    browser = Browser()
+    first, second = tab(browser, "?step=memory-deck"), tab(browser, "?step=blackjack-value")
+    first.type("a = 1")
+    second.type("b = 2")
+    first.type("a = 3")
+    assert tab(browser).notebook.work.code == {"memory-deck": "a = 3", "blackjack-value": "b = 2"}
+
+
+def test_a_reset_is_undone_after_a_second_reset_and_a_reload():
+    browser = Browser()
+    session = tab(browser, "?step=blackjack-value")
+    session.type("mine = 1")
+    for _ in range(2):
+        session.notebook.reset(VALUE)
+    notebook = tab(browser).notebook
+    assert notebook.code(VALUE) == VALUE.starter("fr")
+    notebook.type(VALUE, "later = 2")
+    notebook.undo()
+    assert notebook.code(VALUE) == "mine = 1"
+    notebook.undo()
+    assert notebook.code(VALUE) == "later = 2"
+
+
+def test_erasing_leaves_nothing_for_the_next_pupil_and_can_be_undone():
+    browser = Browser()
+    browser.storage.put("workshop", VERSION_1)
+    notebook = tab(browser).notebook
+    notebook.erase()
+    assert notebook.work == Work(step=VALUE.id, replaced={VALUE.id: "x = 1"})
+    notebook.undo()
+    assert notebook.code(VALUE) == "x = 1"
+
+
+def test_only_untouched_starter_code_follows_the_language(monkeypatch):
+    session = tab(Browser())
+    session.type(session.step.starter("fr") + "x = 1")
+    monkeypatch.setattr(Text, "language", "en")
+    assert "Ajoutez" in session.notebook.code(session.step)
+    assert "Right for cards" in session.notebook.code(VALUE)
+
+
+def test_code_over_the_limit_is_refused_and_nothing_is_lost():
+    session = tab(Browser())
+    session.type("#" * LONGEST_CODE)
+    with pytest.raises(Refused):
+        session.type("#" * (LONGEST_CODE + 1))
+    assert session.notebook.code(session.step) == "#" * LONGEST_CODE
+
+
+def test_a_link_never_overwrites_ones_own_work():
+    browser, link = Browser(), write_fragment(Work("Léa", {VALUE.id: "theirs = 1"}))
+    write(tab(browser), VALUE.id, "mine = 1")
+    session = tab(browser, "", link)
+    session.type("theirs = 2")
+    assert tab(browser).notebook.code(VALUE) == "mine = 1"
+    session.notebook.keep_guest()
+    assert tab(browser).notebook.code(VALUE) == "theirs = 2"
+    session.notebook.undo()
+    assert tab(browser).notebook.code(VALUE) == "mine = 1"
+    assert session.sandbox.requests == []
+
+
+def test_a_link_becomes_the_work_of_an_empty_browser_unless_it_is_a_guests():
+    browser, link = Browser(), write_fragment(Work("Léa", {VALUE.id: "x = 1"}))
+    assert tab(browser, "?guest=1", link).notebook.guest
+    assert tab(browser, "", link).step == VALUE
+    assert (tab(browser).notebook.work.name, tab(browser).notebook.code(VALUE)) == ("Léa", "x = 1")
+
+
+def test_version_1_opens_whole_and_a_damaged_save_is_set_aside():
+    browser = Browser()
+    browser.storage.put("workshop", VERSION_1)
+    assert tab(browser).step == VALUE
+    assert json.loads(browser.storage.get("workshop")) == json.loads(VERSION_1)
+    browser.storage.put("workshop", damaged := VERSION_1.replace('"x = 1"', "1"))
+    tab(browser).type("y = 2")
+    assert (browser.storage.get("workshop"), bool(browser.storage.warnings)) == (damaged, True)
