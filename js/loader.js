@@ -22,7 +22,9 @@
     ]);
     if (!local.ok) {
       folders["runtime/pyodide/"] = `${CDN}/pyodide@${dependencies.pyodide}/`;
-      folders["runtime/pyscript/"] = `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}/dist/`;
+      const pyscript = `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}`;
+      folders["runtime/pyscript/"] = `${pyscript}/dist/`;
+      renamed["runtime/licences/PyScript.txt"] = `${pyscript}/LICENSE`;
     }
     return dependencies.pyodide;
   }

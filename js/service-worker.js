@@ -1,5 +1,6 @@
-// Keeps one whole release for offline use. An export writes this file as sw.js, after two constants:
-// RELEASE, a hash of the release, and FILES, each file's path and integrity hash.
+// Keeps one whole release for offline use. An export writes this file as sw.js, after its constants:
+// RELEASE, a hash of the release; FILES, each file's path and integrity hash; and WORKSHOP, the same
+// for the files that are kept only once the workshop has been opened.
 //
 // A new release takes over only once all its files are stored. Pages that are already open stay tied
 // to the release that they started with; the next page to open gets the new one.
@@ -8,6 +9,7 @@
 const SCOPE = registration.scope;
 const PREFIX = `tapis-vert ${SCOPE} `; // Other sites, and other copies of this one, may share the origin.
 const CACHE = PREFIX + RELEASE;
+const KNOWN = { ...FILES, ...WORKSHOP };
 const HASHED = /^(code\/|runtime-)/;
 const LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const LIVE = `${PREFIX}live`; // Holds no files: the pages tied to it are served by the network.
@@ -34,7 +36,7 @@ async function integrityOf(response) {
 }
 
 async function store(cache, path) {
-  const [url, integrity] = [SCOPE + path, FILES[path]];
+  const [url, integrity] = [SCOPE + path, KNOWN[path]];
   // A file that an earlier release already has is copied, not downloaded.
   for (const cacheName of await ourCaches()) {
     const known = await caches.match(url, { cacheName, ignoreVary: true });
@@ -47,9 +49,23 @@ async function store(cache, path) {
   return cache.put(url, response.redirected ? new Response(response.body, response) : response);
 }
 
+// If the workshop is open, or an earlier release kept it. Its page comes last: with it, all is there.
+async function keepWorkshop() {
+  const [cache, page] = [await caches.open(CACHE), "workshop.html"];
+  const open = await clients.matchAll({ includeUncontrolled: true });
+  const wanted =
+    open.some(({ url }) => url.startsWith(`${SCOPE}workshop`)) ||
+    (await caches.match(SCOPE + page, { ignoreVary: true }));
+  if (!wanted || (await cache.match(SCOPE + page, { ignoreVary: true }))) return;
+  const others = Object.keys(WORKSHOP).filter((path) => path !== page);
+  await Promise.all(others.map((path) => store(cache, path)));
+  await store(cache, page);
+}
+
 async function install() {
   const cache = await caches.open(CACHE);
   await Promise.all(Object.keys(FILES).map((path) => store(cache, path)));
+  await keepWorkshop();
   await skipWaiting();
 }
 
@@ -95,12 +111,12 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 // One at a time: opening a cache that another tidying has just deleted would create it again.
 addEventListener("message", (event) => {
-  event.waitUntil(navigator.locks.request(PREFIX, () => tidy(event.source.id)));
+  event.waitUntil(navigator.locks.request(PREFIX, () => tidy(event.source.id).then(keepWorkshop)));
 });
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   let path = url.slice(SCOPE.length).replace(/[?#].*/, "") || "index.html";
-  if (Object.hasOwn(FILES, `${path}.html`)) path += ".html"; // Where some hosts redirect a page.
+  if (Object.hasOwn(KNOWN, `${path}.html`)) path += ".html"; // Where some hosts redirect a page.
   if (method !== "GET" || !url.startsWith(SCOPE)) return;
-  if (Object.hasOwn(FILES, path) || HASHED.test(path)) event.respondWith(respond(event, path));
+  if (Object.hasOwn(KNOWN, path) || HASHED.test(path)) event.respondWith(respond(event, path));
 });

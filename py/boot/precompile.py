@@ -122,15 +122,19 @@ def build(request: str) -> str:
             modules = needs[entry] - set.intersection(*(needs[page] for page in need["pages"]))
             if modules:
                 features[entry] = (emit(f"{entry}.bin", compiler.bundle(modules, {})), modules)
-    index = dict.fromkeys(STANDARD, job["whole_library"])
-    index |= {name: path for path, modules in features.values() for name in sorted(modules)}
-    index |= {entry: path for entry, (path, _) in features.items()}
+
+    def index(page: str) -> dict[str, str]:
+        """Where a page finds each module that it lacks."""
+        own = {e: found for e, found in features.items() if page in job["entries"][e]["pages"]}
+        places: dict[str, str] = dict.fromkeys(STANDARD, job["whole_library"])
+        places |= {name: path for path, modules in own.values() for name in sorted(modules)}
+        return places | {entry: path for entry, (path, _) in own.items()}
 
     result = {
         "library": emit("first.zip", compiler.first_zip()),
         "runtime": emit("runtime.bin", compiler.bundle(runtime - set(FIRST), {})),
         "pages": {
-            entry: emit(f"{entry}.bin", compiler.bundle(needs[entry], index))
+            entry: emit(f"{entry}.bin", compiler.bundle(needs[entry], index(entry)))
             for entry, need in job["entries"].items()
             if not need["pages"]
         },

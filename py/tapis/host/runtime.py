@@ -9,7 +9,8 @@ OLDEST_NODE = 20
 
 # In a checkout PyScript imports its plugins, even the ones that pyscript.toml turns off.
 PLUGINS = ["deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"]
-CHUNKS = ["core", "toml", *PLUGINS]
+EDITOR = ["codemirror*", "index"]  # The workshop's.
+CHUNKS = ["core", "toml", *PLUGINS, *EDITOR]
 # For each folder of the runtime: its npm package and the files that the pages use.
 PACKAGES = {
     "pyodide": (

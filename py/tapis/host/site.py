@@ -17,20 +17,27 @@ Site = dict[str, bytes]
 
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
 CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
-CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*"]
-# Fetched by Python when « Sous le capot » opens: the rules that it quotes.
+CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*", "py/tapis/*/*.bin"]
+# Fetched by Python: the rules that « Sous le capot » quotes, and what the workshop runs and reads.
 QUOTED = [
     "py/tapis/memory/rules.py",
     "py/tapis/blackjack/classic.py",
     "py/tapis/blackjack/casino.py",
+    "py/tapis/workshop/runner.py",
+    "py/tapis/workshop/stays.bin",
 ]
 ADDED_TO_PAGES = ["js/offline.js", "js/warm_up.js"]
 CDN = "https://cdn.jsdelivr.net/npm"
 WORKER = "js/service-worker.js"
 # What a page with our loader imports. Its configuration turns off every plugin but `error`.
 AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
-# Served, but not kept for offline use.
-ONLINE_ONLY = re.compile(r"(examples|licences|py)/|LICENSE|\.nojekyll|.*(stdlib\.zip|lock\.json)$")
+# Kept for offline use only once the workshop has been opened. A pupil's game takes three licences.
+WORKSHOP = re.compile(
+    r"workshop|code/(.*workshop|runner-|stays-)|licences/Py"
+    r"|runtime.*(/codemirror|/index-|stdlib\.zip$|lock\.json$)"
+)
+# Served, but left out of the games' offline copy.
+ONLINE_ONLY = re.compile(rf"(examples|licences|py)/|LICENSE|\.nojekyll|{WORKSHOP.pattern}")
 # A page with our loader names it once it is ready.
 MANIFEST = '<link rel="manifest" href="manifest.webmanifest">'
 
@@ -100,21 +107,24 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
         "lock": json.loads(runtime["pyodide/pyodide-lock.json"]) | {"packages": {}},
         "release": _digest(*site.values()),
         "library": bundles.library,
-        "renamed": renamed,
     }
+    for_games = {path: name for path, name in renamed.items() if not WORKSHOP.match(name)}
+    for_workshop = renamed | {"runtime/licences/PyScript.txt": "licences/PyScript.txt"}
     added = "".join(f"<script>{source[name].decode()}</script>" for name in ADDED_TO_PAGES)
     for page in pages:
         if page.has_loader:
             own = bundles.pages[page.name.removesuffix(".html")]
             sizes = {Path(name).name: len(site[name]) for name in [*shared, own]}
             first = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
+            build["renamed"] = for_workshop if WORKSHOP.match(page.name) else for_games
             first += _build(build | {"bundles": [bundles.runtime, own], "sizes": sizes}) + added
         elif page.python():  # On stock PyScript, which asks for Pyodide's modules as `.mjs`.
             root = "../" * page.name.count("/") or "./"
             names = {f"{root}{n[:-3]}.mjs": root + n for n in modules if "/pyodide/" in n}
             first = f'<script type="importmap">{json.dumps({"imports": names})}</script>'
         else:
-            files = [*shared, *modules, *bundles.pages.values()]
+            games = [name for name in bundles.pages.values() if not WORKSHOP.match(name)]
+            files = [*shared, *modules, *games]
             first = MANIFEST + _build({"files": files}) + added
         site[page.name] = page.exported(folder, first, config)
     site["sw.js"] = _service_worker(site, source[WORKER].decode())
@@ -136,14 +146,15 @@ def _build(description: object) -> str:
 
 
 def _service_worker(site: Site, script: str) -> bytes:
-    files = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for name, content in sorted(site.items())
-        if not ONLINE_ONLY.match(name)
-    }
-    listing = json.dumps(files, indent=0)
+    def listed(name: str, paths: list[str]) -> str:
+        hashes = {p: base64.b64encode(hashlib.sha256(site[p]).digest()).decode() for p in paths}
+        files = {path: f"sha256-{hashes[path]}" for path in sorted(paths)}
+        return f"const {name} = {json.dumps(files, indent=0)};\n"
+
+    listing = listed("FILES", [path for path in site if not ONLINE_ONLY.match(path)])
+    listing += listed("WORKSHOP", [path for path in site if WORKSHOP.match(path)])
     release = _digest(listing.encode(), script.encode())
-    return f'const RELEASE = "{release}";\nconst FILES = {listing};\n{script}'.encode()
+    return f'const RELEASE = "{release}";\n{listing}{script}'.encode()
 
 
 def _digest(*contents: bytes) -> str:
