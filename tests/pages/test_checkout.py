@@ -15,6 +15,7 @@ from tapis.host.wheels import fetch_libraries
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
 from tests.pages.support import Visitor, press, reload, wait_for_state
+from tests.pages.workshop_support import run
 from tools.browser import ROOT, hosting
 
 CDN = "https://cdn.jsdelivr.net/npm/"
@@ -43,6 +44,7 @@ def test_a_plain_server_plays_and_shows_an_edit(checkout, tmp_path):
     press(page, "hood")
     expect(page.locator("#hood-source")).to_contain_text("def turn_card")
     assert run_python(page, WORK) == RESULT
+    assert run(checkout.open("workshop.html?step=blackjack-player"))["result"] == "pass"
     source = tmp_path / "py/tapis/web/memory/table/narration.py"
     source.write_text(source.read_text("utf-8").replace("Retournez deux", "Modifié"), "utf-8")
     reload(page)

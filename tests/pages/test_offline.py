@@ -7,7 +7,8 @@ from http import HTTPStatus
 import pytest
 from playwright.sync_api import expect
 
-from tapis.host.site import ONLINE_ONLY, tuned_site
+from tapis.host.site import ONLINE_ONLY, WORKSHOP, tuned_site
+from tests.pages.engines import until
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
 from tests.pages.support import (
@@ -20,6 +21,7 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
+from tests.pages.workshop_support import download, run
 from tools.browser import ROOT, PagesHandler, hosting
 
 CONTROLLED = "navigator.serviceWorker.controller"
@@ -44,6 +46,7 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     manifest = visitor.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert manifest["manifest"]["startUrl"] == host.url
+    assert not [path for path in host.asked if WORKSHOP.match(path.removeprefix(host.SUB_PATH))]
     page.close()
     host.site = {}
     visitor.context.set_offline(True)
@@ -58,6 +61,24 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     expect(page.locator("[data-action=hit][data-ev]")).to_be_visible()
     assert run_python(page, WORK) == RESULT
     expect(visitor.open("", state=None).locator("h1")).to_have_text("Tapis Vert")
+    assert visitor.problems == []
+
+
+def test_the_workshop_is_kept_once_it_has_been_opened(installed):
+    visitor, host = installed
+    page = visitor.open("index.html", state=None)
+    page.wait_for_function(CONTROLLED, timeout=60_000)
+    page.goto(host.url + "workshop.html")
+    until(lambda: page.evaluate("caches.match('workshop.html').then(Boolean)"))
+    host.site = {}
+    visitor.context.set_offline(True)
+
+    page.goto(host.url + "workshop.html?step=blackjack-player")
+    wait_for_state(page)
+    code = "from fractions import Fraction\ndef veut_une_carte(t, b): return t < Fraction(30, 2)"
+    assert float(run(page, code)["score"]) == pytest.approx(-0.145659593262, abs=1e-9)
+    press(page, "files")
+    assert download(page, "save-game").suggested_filename == "mon-blackjack.zip"
     assert visitor.problems == []
 
 

@@ -1,0 +1,69 @@
+// Runs in the workshop's sandboxed frame, which has no origin and no network. It keeps the workers
+// where a pupil's code runs, and passes on nothing from them but text of a bounded length.
+"use strict";
+addEventListener("message", ({ data: { script, files }, ports: [page], source }) => {
+  if (source !== parent) return;
+  const LONGEST_REPLY = 2_000_000;
+  const MOST_PRINTS = 20_000; // For one request. The runner stops well before that.
+  const tell = (id, kind, text = "") => page.postMessage({ id, kind, text });
+  let current = null;
+  let lastOrder = 0;
+
+  // A worker from a blob would be refused in a frame that has no origin.
+  function start(snapshot) {
+    return new Promise((resolve, reject) => {
+      const address = `data:text/javascript,${encodeURIComponent(script)}`;
+      const worker = new Worker(address, { type: "module" });
+      worker.onerror = (event) => (event.preventDefault(), reject("start"));
+      worker.onmessage = ({ data }) => (data.failed ? reject(data.failed) : resolve([worker, data]));
+      worker.postMessage({ files, snapshot });
+    });
+  }
+
+  // Python starts once, with none of a pupil's code. Every later worker is a copy of that one.
+  const image = start().then(([worker, { snapshot }]) => (worker.terminate(), snapshot));
+  let spare = image.then(start);
+  spare.catch(() => {}).then(() => tell(0, "started"));
+
+  async function renew(id) {
+    try {
+      const [worker] = await spare;
+      if (id !== lastOrder) return;
+      current = worker;
+      spare = image.then(start);
+      tell(id, "reply");
+    } catch (cause) {
+      tell(id, cause === "unsafe" ? "unsafe" : "start");
+    }
+  }
+
+  function ask(id, request) {
+    const worker = current;
+    let [printed, prints] = ["", 0];
+    const flush = () => printed && (tell(id, "print", printed), (printed = ""));
+    const end = (kind, text) => {
+      flush();
+      worker.onmessage = null;
+      if (kind === "crash") worker.terminate();
+      tell(id, kind, text);
+    };
+    worker.onerror = (event) => event.preventDefault();
+    worker.onmessage = ({ data }) => {
+      const text = data?.print ?? data?.reply;
+      const length = typeof text === "string" ? printed.length + text.length : Infinity;
+      if (length > LONGEST_REPLY || ++prints > MOST_PRINTS) return end("crash");
+      if (text === data.reply) return end("reply", text);
+      if (!printed) setTimeout(flush, 50);
+      printed += text;
+    };
+    worker.postMessage(request);
+  }
+
+  page.onmessage = ({ data: { id, order, request } }) => {
+    lastOrder = id;
+    if (order === "ask") return ask(id, request);
+    current?.terminate();
+    current = null;
+    if (order === "renew") renew(id);
+  };
+});

@@ -1,0 +1,1 @@
+"""What the workshop loads at first use."""
