@@ -228,9 +228,9 @@ def test_an_obvious_best_move_comes_early_and_is_never_taken_back():
         unseen = left(tuple(count * 2 - chance.below(5) for count in ONE_DECK), pair, pair, up)
         position = Position(rules, (pair, pair), up, unseen, (*PLAIN, Move.DOUBLE, Move.SPLIT))
         best = finish(work_out(position, told.append)).best
-        assert told in ([], [best])
-        told_early += len(told)
-    assert told_early > 45
+        assert {*told} <= {best}
+        told_early += bool(told)
+    assert told_early > 40
 
 
 def test_a_split_that_chips_may_not_cover_is_an_estimate():

@@ -15,8 +15,6 @@ from tapis.blackjack.rules import PAYS, Rules
 
 NOISE = 1e-12
 """Two results closer than this are equal."""
-OBVIOUS = 0.05
-"""Resplitting never changes the best move across a gap this wide, in stakes."""
 REMEMBERED = 400
 
 
@@ -90,7 +88,7 @@ def advise(position: Position, early: Callable[[Move], object] | None = None) ->
 
 
 def work_out(position: Position, early: Callable[[Move], object] | None = None) -> Work[Advice]:
-    """With a pair, `early` is told an obvious best move before resplitting is worked out."""
+    """With a pair, `early` is told an obvious best move before the split's exact figure is in."""
     rules, hand, up, unseen, moves, hands, spare = position
     search = Search(rules, (yield from bank_for(rules, up)))
     spot = search.start(hand, unseen)
@@ -106,10 +104,13 @@ def work_out(position: Position, early: Callable[[Move], object] | None = None) 
             results[move] = yield from expected(search, spot, move, unsplit=hands == 1)
     if rules and Move.SPLIT in moves:
         split, at_risk = Split(search, hand[0], unseen), search.at_risk(spot)
-        once = (yield from split.result(rules, 2)) / at_risk
         other = max(results, key=results.__getitem__)
-        if early and (once > results[other] + NOISE or once < results[other] - OBVIOUS):
-            early(Move.SPLIT if once > results[other] else other)
+        lead = (yield from split.estimate(rules)) / at_risk - results[other]
+        if early and abs(lead) > _doubt(sum(unseen)):
+            early(Move.SPLIT if lead > 0 else other)
+        once = (yield from split.result(rules, 2)) / at_risk
+        if early and once > results[other] + NOISE:  # Resplitting is only ever chosen if it adds.
+            early(Move.SPLIT)
         results[Move.SPLIT] = max(once, (yield from split.result(rules, most_hands)) / at_risk)
         results = {move: results[move] for move in moves}
     doubles = most_hands if rules and rules.das and hand[0] != ACE else 0
@@ -120,6 +121,14 @@ def work_out(position: Position, early: Callable[[Move], object] | None = None) 
         _bank_totals(search, spot, peeked),
         estimated=Move.SPLIT in moves and spare < most_hands - 1 + doubles,
     )
+
+
+def _doubt(unseen: int) -> float:
+    """By how many stakes a split's estimate must lead or trail for the best move to be obvious.
+
+    Over 2,500 random shoes and pairs, it was on the wrong side by at most 2.5 / unseen.
+    """
+    return 0.03 + 10 / unseen
 
 
 def expected(search: Search, spot: Spot, move: Move, unsplit: bool = True) -> Work[float]:

@@ -96,11 +96,10 @@ class Bank(ABC):
 
     def change(self, value: int, count: int, left: int) -> tuple[float, ...]:
         """What multiplies each chance when one of `count` such cards goes, out of `left` cards."""
-        return self.vector(
-            value,
-            lambda held, size: (
-                (count - held) * left / (count * (left - size)) if size < left else 0
-            ),
+        shapes, spread = self._shapes[value]
+        scale = left / count
+        return spread(
+            [scale * (count - n) / (left - size) if size < left else 0 for n, size in shapes]
         )
 
 

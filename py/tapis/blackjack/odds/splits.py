@@ -52,6 +52,14 @@ class Split:
             result += chance * (yield from search.result(spot, move))
         return result / self._share
 
+    def estimate(self, rules: Rules) -> Work[float]:
+        """Twice one hand, as if the pair's other card were still in the shoe."""
+        result = 0.0
+        for _, chance, spot in self._seconds:
+            move = yield from self._plan(rules, spot)
+            result += 2 * chance * (yield from self._model.result(spot, move))
+        return result
+
     def _plan(self, rules: Rules, spot: Spot) -> Work[Move]:
         """The move that follows a second card."""
         total = self._model.total(spot)
