@@ -134,6 +134,8 @@ class Review:
 
     def annotate(self, journal: Journal) -> Journal:
         """The journal as it is now, with the new judgements, so that they are made only once."""
+        if not self._judged:
+            return journal
         return [self._judged.get(repr(entry), entry) for entry in journal]
 
     @property
