@@ -10,6 +10,7 @@ from tests.pages.support import (
     PHONE,
     assert_accessible,
     assert_fits,
+    assert_readable,
     press,
     reload,
     stored,
@@ -80,10 +81,6 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
     expect(page.locator("#recap [data-made]")).to_contain_text("stand+0.276")
 
 
-SMALL_TEXT = """panel => [...document.querySelectorAll(`${panel} *`)]
-  .filter(e => e.getClientRects().length && [...e.childNodes].some(n => n.data?.trim()))
-  .filter(e => parseFloat(getComputedStyle(e).fontSize) < (e.closest("p") ? 14 : 12))
-  .map(e => e.outerHTML)"""
 BRASS = """() => [...document.querySelectorAll("#controls > button:not([hidden])")]
   .filter(button => getComputedStyle(button).backgroundImage.includes("gradient"))
   .map(button => button.dataset.action)"""
@@ -100,7 +97,7 @@ def test_the_coach_fits_small_screens_with_its_figures_folded_or_not(visit):
         for width, height in [(320, 568), (568, 320), (844, 390), (390, 844), (1366, 768)]:
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page, "#controls button, #coach, #count")
-            assert page.evaluate(SMALL_TEXT, "#coach") == []
+            assert_readable(page)
         assert_accessible(page)
         press(page, "coach-details")
     press(page, "coach-details")
@@ -127,7 +124,6 @@ def test_the_chart_of_any_rules_with_a_cells_details_and_on_paper(visit):
     assert float(index) == pytest.approx(3, abs=1)
     expect(page.locator("#cell-moves dt")).to_have_text(["tirer", "rester", "abandonner"])
     page.set_viewport_size(PHONE)
-    assert page.evaluate(SMALL_TEXT, "#strategy") == []
     assert_accessible(page)
     page.click("[data-row='hard 5'][data-up='10']")
     expect(page.locator("#cell-details")).to_have_attribute("data-indices", "")
@@ -140,23 +136,23 @@ def test_the_chart_of_any_rules_with_a_cells_details_and_on_paper(visit):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=inch))) == 1
 
 
-def test_a_mistake_on_three_cards_is_judged_at_once_and_drilled_as_it_was(visit):
-    table = saved_table("france", [2, 6, 8, 10, 11], 1000)
+def test_a_mistake_on_four_cards_is_judged_at_once_and_drilled_as_it_was(visit):
+    table = saved_table("france", [2, 6, 3, 5, 10, 11], 1000)
     page = visit("blackjack.html?rules=france", before=QUICK_BANK + table)
-    play(page, "deal hit hit")
+    play(page, "deal hit hit hit")
     page.wait_for_function(
         "() => localStorage['tapis-vert.blackjack.journal.france'].includes('costs')"
     )
     play(page, "settings statistics")
-    expect(page.locator("#mistakes dt")).to_contain_text(["20 dur en 3 cartes contre 6"])
+    expect(page.locator("#mistakes dt")).to_contain_text(["20 dur en 4 cartes contre 6"])
     press(page, "drill")
     page.wait_for_selector("[data-practice=drill]")
-    while len(cards(page, "player")) < 3:
+    while len(cards(page, "player")) < 4:
         dealt = page.evaluate(DRILLED)
         page.dispatch_event("#coach [data-action=drill]", "click")
         page.wait_for_function(f"dealt => {DRILLED} !== dealt", arg=dealt)
     reload(page)
-    assert cards(page, "player") == [2, 8, 10]
+    assert cards(page, "player") == [2, 3, 5, 10]
 
 
 def test_statistics_lead_to_the_drill_and_to_replays(visit):

@@ -192,6 +192,7 @@ def test_a_missed_hand_comes_back_but_never_twice_running(learner):
     session = learner.open()
     names = asked(learner.train(session, "pair", wrongly) + learner.train(session, "pair", wrongly))
     assert names[4] == names[0]
+    assert max(Counter(names[:HANDS]).values()) == 2
     assert all(first != second for first, second in pairwise(names))
     assert session.result.right == 0
 
@@ -272,6 +273,16 @@ def test_departures_ask_both_sides_of_each_index_and_always_insurance(learner):
         [(count, answer)] = [(s.plate[1], m.answer) for s, m in scored if Move.INSURE in s.choices]
         assert answer == ("insure" if count > 3 else "decline")
     assert min(sides[True], sides[False]) >= 10
+
+
+def test_where_sixteen_surrenders_it_is_also_asked_with_three_cards(learner):
+    session = learner.open()
+    scored = [each for _ in range(6) for each in learner.train(session, "departures", by_the_chart)]
+    sixteens = [(s, m) for s, m in scored if plain(s.prompt) == "16 dur en 3 cartes contre 10"]
+    assert sixteens
+    for step, marking in sixteens:
+        assert (sum(map(value, step.hands[0])), step.choices) == (16, ("stand", "hit"))
+        assert marking.answer == ("stand" if step.plate[1] > 0 else "hit")
 
 
 def test_todays_session_and_the_days_in_a_row(learner):

@@ -1,5 +1,6 @@
 """A session on the chart: which hands are asked, and what a wrong answer is told."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -24,6 +25,8 @@ from tapis.texts import Text
 HANDS = 20
 RETURNS_AFTER = 3
 """A missed hand comes back once this many others have been asked."""
+MOST_TIMES = 2
+"""In one session, so that a few hard hands cannot fill it."""
 MENDED_AFTER = 2
 """The right answers that a mistake made at the table asks for."""
 NEED = {Level.NEW: 1, Level.MISSED: 30, Level.LEARNING: 5, Level.KNOWN: 2}
@@ -63,20 +66,20 @@ class ChartQuiz:
     def steps(self, chance: Chance, asked: list[Situation]) -> Steps:
         """`asked` holds the hands of earlier sessions, and gets this one's."""
         returning: dict[int, tuple[Situation, bool]] = {}
+        times: Counter[Situation] = Counter()
         for number in range(HANDS):
-            situation, real = returning.get(number) or self._pick(chance, asked, returning, number)
+            waiting = [situation for situation, _ in returning.values()]
+            worn = [situation for situation, n in times.items() if n >= MOST_TIMES]
+            left_out = asked[-RETURNS_AFTER:] + waiting + worn
+            situation, real = returning.pop(number, None) or self._pick(chance, left_out)
             asked.append(situation)
+            times[situation] += 1
             yield self._step(situation, real, chance)
-            if self._missed:
+            if self._missed and times[situation] < MOST_TIMES:
                 returning[number + RETURNS_AFTER + 1] = situation, real
 
-    def _pick(
-        self,
-        chance: Chance,
-        asked: list[Situation],
-        returning: dict[int, tuple[Situation, bool]],
-        number: int,
-    ) -> tuple[Situation, bool]:
+    def _pick(self, chance: Chance, left_out: list[Situation]) -> tuple[Situation, bool]:
+        """A hand, and whether it is a mistake made at the table."""
         mastery = self._slot.load() or Mastery()
         weights = {
             (cell, False): interest
@@ -86,8 +89,7 @@ class ChartQuiz:
         for mistake, owed in self._owed.items():
             if mistake.row.startswith(self._part) and mastery.mended.get(key_of(mistake), 0) < owed:
                 weights[mistake, True] = REAL_MISTAKE
-        waiting = [situation for n, (situation, _) in returning.items() if n > number]
-        near = {situation[:2] for situation in asked[-RETURNS_AFTER:] + waiting}
+        near = {situation[:2] for situation in left_out}
         return weighted_pick(weights, chance, but={key for key in weights if key[0][:2] in near})
 
     def _step(self, situation: Situation, real: bool, chance: Chance) -> Step:

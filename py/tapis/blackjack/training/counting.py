@@ -3,15 +3,17 @@
 from functools import partial
 from itertools import cycle
 
-from tapis.blackjack.cards import ACE, DECK, TEN
+from tapis.blackjack.cards import ACE, DECK, TEN, value
 from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.drill import first_decision
 from tapis.blackjack.moves import Move, Outcome
 from tapis.blackjack.odds import Work, finish
 from tapis.blackjack.odds.advice import work_out
 from tapis.blackjack.odds.chart import INSURANCE
+from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.odds.indices import COUNTS, Indices, cell_position, indices_of
-from tapis.blackjack.review import Situation
+from tapis.blackjack.review import Replay, Situation
+from tapis.blackjack.rounds import Round
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.shoe import behind_cut_card, tag
 from tapis.blackjack.training import wording
@@ -114,11 +116,26 @@ def true_count(rules: Rules, chance: Chance) -> Steps:
 
 
 def valuable_cells(rules: Rules) -> list[Situation]:
-    return [Situation(*cell) for cell in _VALUABLE + _SURRENDERS * rules.surrender]
+    """Where two cards surrender, hitting against standing is still to be learnt for three."""
+    cells = []
+    for row, up in _VALUABLE + _SURRENDERS * rules.surrender:
+        cells.append(Situation(row, up))
+        if (row, up) in _VALUABLE[1:] and chart_for(rules).cell(row, up).startswith("R"):
+            cells.append(Situation(row, up, cards=3))
+    return cells
 
 
 def departure(rules: Rules, cell: Situation) -> Work[Indices]:
-    return indices_of(rules, cell.row, cell.up)
+    return indices_of(rules._replace(surrender=False) if cell.cards else rules, cell.row, cell.up)
+
+
+def _dealt(rules: Rules, cell: Situation, chance: Chance) -> Round:
+    if not cell.cards:
+        return first_decision(rules, cell.row, cell.up, chance).round(rules)
+    cards, moves, funds = first_decision(rules, "hard 12", cell.up, chance)
+    points = int(cell.row.split()[1]) - 12
+    third = chance.pick([card for card in DECK if value(card) == points and card not in cards])
+    return Replay([*cards, third], [*moves, Move.HIT], funds).round(rules)
 
 
 def departures(rules: Rules, chance: Chance) -> Steps:
@@ -135,7 +152,7 @@ def departures(rules: Rules, chance: Chance) -> Steps:
         clear = [n for n, gap in gaps.items() if gap and 0.6 < min(gap) < 2.6]
         if not clear:
             continue
-        count, round = chance.pick(clear), first_decision(rules, *cell[:2], chance).round(rules)
+        count, round = chance.pick(clear), _dealt(rules, cell, chance)
         yield Step(
             wording.situation_name(cell),
             round.legal_moves,

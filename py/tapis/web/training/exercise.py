@@ -13,7 +13,7 @@ from tapis.blackjack.training.session import CHART, Screen, Session
 from tapis.blackjack.training.steps import FACE_DOWN, NEXT, Step
 from tapis.card_names import card_name
 from tapis.texts import Text
-from tapis.web import events
+from tapis.web import events, pictures
 from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
@@ -110,6 +110,7 @@ def _draw_scene(step: Step) -> None:
 def _draw_cards(hand: View, cards: Sequence[int], key: object) -> None:
     for image, card in zip(hand.fill("card", len(cards), key=key), cards, strict=True):
         image.mark("src", picture(card))
+        image.mark("srcset", pictures.in_language(picture(card)))
         image.mark("alt", _named([card]))
 
 

@@ -7,6 +7,7 @@ from tapis.blackjack.rules import Rules
 from tapis.blackjack.training import counting, wording
 from tapis.blackjack.training.session import CHART, PATH, Session
 from tapis.texts import Text
+from tapis.web import pictures
 from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.dom import find, write_form
 from tapis.web.events import listen, on_action, run
@@ -41,6 +42,8 @@ def draw_lesson(session: Session) -> str:
     view("#lesson-title").write(names.NAMES[exercise]())
     for each in PATH:
         view(f"[data-lesson={each}]").mark("hidden", each != exercise)
+    for court in ("images/24.png", "images/51.png", "images/39.png"):
+        view(f".tags [src='{court}']").mark("srcset", pictures.in_language(court))
     write_form(find("#speeds"), {"speed": session.results.speed})
     view("#lesson-table").mark("hidden", exercise not in ("departures", "table"))
     view("#lesson-table").write(wording.rules_in_full(session.casino)())
