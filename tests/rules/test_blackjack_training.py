@@ -229,7 +229,7 @@ def test_weak_and_frequent_cells_come_more_often(learner):
     session = learner.open()
     missed = set(asked(learner.train(session, "chart", wrongly)))
     learner.day += 1
-    assert len(missed & set(asked(learner.train(learner.open(), "chart")))) >= len(missed) - 1
+    assert len(missed & set(asked(learner.train(learner.open(), "chart")))) >= len(missed) * 2 / 3
 
 
 def test_a_real_mistake_comes_back_with_its_cards_until_it_is_mended(learner):

@@ -29,11 +29,11 @@ MOST_TIMES = 2
 """In one session, so that a few hard hands cannot fill it."""
 MENDED_AFTER = 2
 """The right answers that a mistake made at the table asks for."""
-NEED = {Level.NEW: 1, Level.MISSED: 30, Level.LEARNING: 5, Level.KNOWN: 2}
+NEED = {Level.NEW: 1, Level.MISSED: 100, Level.LEARNING: 5, Level.KNOWN: 2}
 RESTING = 0.05
 BORDER = 4
 """How much more often a cell is asked when the move changes beside it."""
-REAL_MISTAKE = 150
+REAL_MISTAKE = 500
 
 _REAL = Text("Votre erreur à la table : {hand}", "Your mistake at the table: {hand}")
 
@@ -70,8 +70,9 @@ class ChartQuiz:
         for number in range(HANDS):
             waiting = [situation for situation, _ in returning.values()]
             worn = [situation for situation, n in times.items() if n >= MOST_TIMES]
+            due = number in returning
             left_out = asked[-RETURNS_AFTER:] + waiting + worn
-            situation, real = returning.pop(number, None) or self._pick(chance, left_out)
+            situation, real = returning.pop(number) if due else self._pick(chance, left_out)
             asked.append(situation)
             times[situation] += 1
             yield self._step(situation, real, chance)
