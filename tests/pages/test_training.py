@@ -13,6 +13,14 @@ VEGAS = PRESETS["vegas"]
 KEYS = {"hit": "c", "stand": "r", "double": "d", "split": "p", "surrender": "a"}
 QUICK = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 350 ? 0 : ms); }"
 OPEN = "#choices:not([inert]) button:not([hidden], [aria-disabled])"
+# Both taps are made at once, so that a busy machine cannot part them. Gives the second's button.
+DOUBLE_TAP = """button => {
+  const box = button.getBoundingClientRect();
+  const where = { clientX: box.x + box.width / 2, clientY: box.bottom - 30 };
+  const taps = [1, 2].map((detail) => new MouseEvent("click", { bubbles: true, detail, ...where }));
+  for (const tap of taps) document.elementFromPoint(tap.x, tap.y).dispatchEvent(tap);
+  return taps[1].target.dataset.action;
+}"""
 SMALL = [(320, 568), (568, 320), (844, 390), (360, 640)]
 
 
@@ -74,9 +82,8 @@ def test_card_values_by_touch_and_a_double_tap_keeps_the_correction(visit):
     page.tap(f"[data-choice='{tag(*cards(page, 'player'))}']")
     expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
     choices(page)
-    box = page.locator(f"[data-choice='{-1 if tag(*cards(page, 'player')) == 1 else 1}']")
-    box = box.bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 30)
+    wrong = -1 if tag(*cards(page, "player")) == 1 else 1
+    assert page.eval_on_selector(f"[data-choice='{wrong}']", DOUBLE_TAP) == "go-on"
     expect(page.locator("#right-answer")).to_be_visible()
     expect(page.locator("#pips [data-mark]")).to_have_count(2)
     page.keyboard.press("Escape")
