@@ -53,7 +53,7 @@ class Visitor:
     def _check_request(self, request):
         if not request.url.startswith((self.url, "blob:", "data:")):
             self.problems.append(f"asked outside the site for {request.url}")
-        if "/runtime-" in request.url and request.url.endswith("python_stdlib.zip"):
+        if request.resource_type == "xhr" and request.url.endswith("python_stdlib.zip"):
             self.problems.append("needed a module that no bundle holds")
 
 
