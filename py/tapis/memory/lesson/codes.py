@@ -1,0 +1,104 @@
+"""A pupil's result as a short code, which can be found again amid any text."""
+
+import re
+import struct
+from base64 import b32decode, b32encode
+from collections import Counter
+from enum import IntEnum
+from typing import NamedTuple
+from zlib import crc32
+
+from tapis.memory.deck import tidy
+from tapis.memory.game import Game
+from tapis.memory.lesson.confusions import confusions
+from tapis.memory.lesson.words import Words
+
+VERSION = 1
+LONGEST_NAME = 30
+MOST_MISSED = 30
+# The list's tag, the attempt, the activity, the pairs played, the mistakes, and how many bytes of
+# name and tags of pairs follow. Two bytes of checksum end a code.
+_HEAD = struct.Struct(">IHBHHBB")
+# A code says how long it is, so it may run into the next word. An e-mail may fold and quote it.
+_CODE = (
+    r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]+\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,600})"
+)
+
+
+class Activity(IntEnum):
+    LESSON = 0
+    GAME = 1
+    HELPED_GAME = 2  # Its hidden cards had been shown.
+
+
+class Result(NamedTuple):
+    list_tag: int
+    attempt: int  # Tells apart two pupils with one name and one score.
+    activity: Activity
+    pairs: int
+    mistakes: int
+    missed: tuple[int, ...]  # Tags of pairs, the worst first.
+    name: str = ""
+
+
+class Found(NamedTuple):
+    results: list[Result]
+    damaged: int = 0
+    newer: int = 0
+
+
+def result_of(
+    words: Words, activity: Activity, pairs: int, mistakes: Counter[int], attempt: str
+) -> Result:
+    missed = tuple(tag for tag, _ in mistakes.most_common(MOST_MISSED))
+    total = min(mistakes.total(), 0xFFFF)
+    return Result(words.tag, crc32(attempt.encode()) & 0xFFFF, activity, pairs, total, missed)
+
+
+def result_of_game(game: Game, words: Words) -> Result:
+    """`words` is the whole deck, of which the game may hold a sample."""
+    activity = Activity.HELPED_GAME if game.helped else Activity.GAME
+    return result_of(words, activity, game.pairs, confusions(game), f"{game.seed}{game.turned}")
+
+
+def write_code(result: Result) -> str:
+    """Capitals and digits only: no messaging app takes a part of it for punctuation.
+
+    >>> write_code(Result(7, 1, Activity.LESSON, 30, 0, (), "Léa"))
+    'TV1-AAAAABYAAEAAAHQAAACAATGDVFQVKFI'
+    """
+    name = tidy(result.name)[:LONGEST_NAME].encode(errors="replace")
+    body = _HEAD.pack(*result[:5], len(name), len(result.missed)) + name
+    body += struct.pack(f">{len(result.missed)}I", *result.missed)
+    return f"TV{VERSION}-" + b32encode(body + _checksum(body)).decode().rstrip("=")
+
+
+def find_results(text: str) -> Found:
+    """Every different result in a text, and how many codes could not be read."""
+    results: dict[Result, None] = {}
+    damaged = newer = 0
+    for version, letters in dict.fromkeys(re.findall(_CODE, text)):
+        try:
+            if int(version) > VERSION:
+                newer += 1
+            else:
+                results[_read(re.sub(r"[\s>]", "", letters).upper())] = None
+        except (ValueError, struct.error):
+            damaged += 1
+    return Found(list(results), damaged, newer)
+
+
+def _read(letters: str) -> Result:
+    data = b32decode(letters + "A" * (-len(letters) % 8))
+    list_tag, attempt, activity, pairs, mistakes, name_size, count = _HEAD.unpack_from(data)
+    tags_at = _HEAD.size + name_size
+    end = tags_at + 4 * count
+    if data[end : end + 2] != _checksum(data[:end]):
+        raise ValueError("wrong checksum")
+    name = tidy(data[_HEAD.size : tags_at].decode())[:LONGEST_NAME]
+    missed = struct.unpack_from(f">{count}I", data, tags_at)
+    return Result(list_tag, attempt, Activity(activity), pairs, mistakes, missed, name)
+
+
+def _checksum(body: bytes) -> bytes:
+    return crc32(body).to_bytes(4)[2:]

@@ -1,0 +1,1 @@
+"""lesson.html: the lesson for a pupil, and the results for the teacher."""

@@ -1,0 +1,55 @@
+"""The lesson's page: find the deck, then open the lesson or the class's results."""
+
+from pyscript import window
+
+from tapis.links import Link
+from tapis.memory.deck import FEWEST_PAIRS, Deck
+from tapis.memory.decks.link import PREFIX, read_fragment
+from tapis.memory.lesson.session import Session
+from tapis.texts import Text
+from tapis.web import messages, shell, storage
+from tapis.web.events import Refusal, listen
+from tapis.web.features import fetch_feature, load_feature
+from tapis.web.lesson import binding
+from tapis.web.memory.features.decks.refusals import explained
+from tapis.web.view import view
+
+NOT_HERE = Text(
+    "Ce paquet n'est pas dans ce navigateur, ou il a moins de deux paires. Demandez son lien ou "
+    "son fichier.",
+    "That deck is not in this browser, or has fewer than two pairs. Ask for its link or its file.",
+)
+
+
+class Lesson(shell.Page):
+    async def open(self, link: Link) -> None:
+        listen(window, "hashchange", lambda _: window.location.reload())
+        deck = None
+        try:
+            deck = await _find_deck(link.read("deck", str), window.location.hash)
+        except Refusal as refusal:
+            messages.notify(refusal.reason)
+        if link.switch("results") or window.location.hash.startswith("#result"):
+            results = await load_feature("tapis.web.lesson.results", None)
+            self.watchers.append(results.Results(deck).draw)
+        elif deck:
+            session = Session(shell.visit(), deck)
+            self.watchers.append(session.refresh)
+            await binding.bind(session)
+        else:
+            view("main").mark("data-screen", "none")
+
+
+async def _find_deck(key: str | None, fragment: str) -> Deck | None:
+    if fragment.startswith(PREFIX):
+        with explained():
+            return read_fragment(fragment)
+    if key is None:
+        return None
+    await fetch_feature("tapis.memory.decks.library")
+    from tapis.memory.decks.library import kept_deck
+
+    deck = kept_deck(storage.BROWSER, key)
+    if deck is None or len(deck.pairs) < FEWEST_PAIRS:
+        raise Refusal(NOT_HERE)
+    return deck
