@@ -8,7 +8,7 @@ from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import VERSION, write_library
 from tapis.memory.decks.link import write_fragment
 from tapis.memory.lesson.words import Words
-from tests.pages.decks_support import download
+from tests.pages.decks_support import ROWS, download, open_editor, photo, upload
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
@@ -19,6 +19,7 @@ from tests.pages.support import (
     reload,
     ring,
     stored,
+    wait_for_state,
 )
 from tests.rules.test_lesson import deck_of, numbered, sent
 
@@ -56,7 +57,9 @@ def fits_and_is_accessible(page, selector):
 
 def test_a_lesson_from_its_link_to_the_teachers_table(visitor):
     page = visitor.open(
-        f"lesson.html{FRAGMENT}", before=HELD_TIMERS, permissions=["clipboard-read"]
+        f"lesson.html{FRAGMENT}",
+        before=HELD_TIMERS,
+        permissions=["clipboard-read", "clipboard-write"],
     )
     expect(page.locator("#words span")).to_have_text([text for pair in PAIRS for text in pair])
     fits_and_is_accessible(page, "#sheet, [data-action=start]")
@@ -131,6 +134,20 @@ def test_a_side_that_is_only_heard_is_spoken_in_the_list_and_on_the_cards(visit)
     expect(page.locator("#tapis:not([aria-busy]) img")).to_have_count(12)
     card(page, "word2", deck).press("Enter")
     assert page.evaluate("said") == ["word59", "word2"]
+
+
+def test_the_editor_leads_to_a_lesson_on_a_deck_with_pictures(visit):
+    page = open_editor(visit("memory.html"))
+    upload(page, "#deck-pictures", {f"{name}.jpg": photo(name) for name in ("red", "blue")})
+    expect(page.locator(ROWS)).to_have_count(2)
+    with page.expect_navigation():
+        press(page, "deck-lesson")
+    wait_for_state(page)
+    assert "lesson.html?deck=" in page.url
+    expect(page.locator("#words img:visible")).to_have_count(4)
+    assert_accessible(page)
+    press(page, "start")
+    expect(page.locator("#tapis img[src^='data:image/']")).to_have_count(4)
 
 
 def test_a_cut_link_and_a_deck_that_is_gone_say_so(visit):

@@ -238,7 +238,7 @@ def test_the_class_table_and_its_csv():
     names = [("Zoé", 0, 1), ("=cmd|x", 1), ("Émile",), ("", 1)]
     inbox.add(" ".join(sent(deck, *each) for each in names) + sent(deck, "Zoé", 0, 1))
     assert list(csv.reader(io.StringIO(shown(inbox).as_csv()), delimiter=";")) == [
-        ["Nom", "A terminé", "Paires", "Erreurs", "'=1+1 / 2", "chien / dog"],
+        ["Nom", "Activité", "Paires", "Erreurs", "'=1+1 / 2", "chien / dog"],
         ["'=cmd|x", "Leçon", "3", "1", "1", "0"],
         ["Émile", "Leçon", "3", "0", "0", "0"],
         ["Zoé", "Leçon", "3", "2", "1", "1"],

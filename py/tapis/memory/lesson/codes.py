@@ -21,7 +21,7 @@ MOST_MISSED = 30
 _HEAD = struct.Struct(">IHBHHBB")
 # A code says how long it is, so it may run into the next word. An e-mail may fold and quote it.
 _CODE = (
-    r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]+\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,600})"
+    r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]*\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,600})"
 )
 
 

@@ -17,7 +17,7 @@ ACTIVITIES = {
     Activity.GAME: Text("Partie", "Game"),
     Activity.HELPED_GAME: Text("Partie, cartes vues", "Game, cards shown"),
 }
-HEADINGS = Text("Nom|A terminé|Paires|Erreurs", "Name|Finished|Pairs|Mistakes")
+HEADINGS = Text("Nom|Activité|Paires|Erreurs", "Name|Activity|Pairs|Mistakes")
 CLASS = Text("Toute la classe", "Whole class")
 SEPARATOR = Text(";", ",")  # What a spreadsheet in that language expects.
 

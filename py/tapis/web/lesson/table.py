@@ -9,9 +9,9 @@ from tapis.memory.lesson.progress import Step
 from tapis.memory.lesson.session import Session
 from tapis.memory.rules import FACE_DOWN, FACE_UP
 from tapis.texts import Text
-from tapis.web import messages, pictures
+from tapis.web import messages
 from tapis.web.events import is_second_tap, run
-from tapis.web.memory.features.decks import cards, speech
+from tapis.web.memory.features.decks import speech
 from tapis.web.memory.table import faces, narration
 from tapis.web.memory.table.board import Board, Card
 from tapis.web.view import view
@@ -45,10 +45,7 @@ class Table:
 
     async def load(self) -> None:
         if (game := self._session.progress.game) and game not in faces.loaded:
-            found = await cards.faces_of(game)
-            addresses = [motif.picture for motif in found.motifs.values()]
-            await pictures.load(addresses)
-            faces.loaded[game] = found
+            await faces.load(game)
 
     def draw(self, take_focus: bool) -> None:
         session, game = self._session, self._session.progress.game

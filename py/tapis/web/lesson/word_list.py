@@ -21,6 +21,7 @@ class WordList:
         def show_more() -> None:
             self._most += AT_A_TIME
             redraw()
+            view("#sheet").element.focus(preventScroll=True)  # The button may have gone.
 
         on_action("more", show_more)
         listen(view("#words").element, "click", self._say)
