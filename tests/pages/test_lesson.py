@@ -141,7 +141,7 @@ def test_the_editor_leads_to_a_lesson_on_a_deck_with_pictures(visit):
     upload(page, "#deck-pictures", {f"{name}.jpg": photo(name) for name in ("red", "blue")})
     expect(page.locator(ROWS)).to_have_count(2)
     with page.expect_navigation():
-        press(page, "deck-lesson")
+        page.dispatch_event("[data-action=deck-lesson]", "click")
     wait_for_state(page)
     assert "lesson.html?deck=" in page.url
     expect(page.locator("#words img:visible")).to_have_count(4)
