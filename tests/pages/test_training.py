@@ -17,9 +17,13 @@ OPEN = "#choices:not([inert]) button:not([hidden], [aria-disabled])"
 DOUBLE_TAP = """button => {
   const box = button.getBoundingClientRect();
   const where = { clientX: box.x + box.width / 2, clientY: box.bottom - 30 };
-  const taps = [1, 2].map((detail) => new MouseEvent("click", { bubbles: true, detail, ...where }));
-  for (const tap of taps) document.elementFromPoint(tap.x, tap.y).dispatchEvent(tap);
-  return taps[1].target.dataset.action;
+  const tap = (detail) => {
+    const target = document.elementFromPoint(where.clientX, where.clientY);
+    target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail, ...where }));
+    return target.dataset.action;
+  };
+  tap(1);
+  return tap(2);
 }"""
 SMALL = [(320, 568), (568, 320), (844, 390), (360, 640)]
 
