@@ -153,11 +153,15 @@ def test_nothing_is_lost(visitor):
     newer = '{"version":3,"decks":"of another kind"}'
     cut = write_fragment(Deck("", ((Face("a"), Face("b")),) * 2))[:-9]
     setting = f"localStorage['tapis-vert.memory.library'] ??= '{newer}'"
+    setting += "; navigator.storage.persist = async () => (window.asked = true)"
     page = visitor.open("memory.html" + cut, before=setting)
     expect_notice(page, "Ce lien est coupé")
     open_editor(page)
     expect_notice(page, "version plus récente")
+    assert not page.evaluate("window.asked")
     page.keyboard.type("chien - dog\nchat - ")
+    assert page.evaluate("window.asked")
+    expect(page.locator("#deck-lasting")).to_be_visible()
     reload(page)
     open_editor(page)
     expect(page.locator("#deck-text")).to_have_value("chien - dog\nchat - ")

@@ -14,6 +14,7 @@ from tapis import saves
 from tapis.memory.deck import LONGEST_FACE, LONGEST_NAME, MOST_PAIRS, Deck, Face, read_deck
 from tapis.memory.decks import deck_file, link, qr_code
 from tapis.memory.decks.drafts import draft_of
+from tapis.memory.decks.handout import Handout
 from tapis.memory.decks.library import free_name, read_library, write_library
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.matching import Matching
@@ -165,7 +166,28 @@ def test_a_version_1_library_opens():
     library = read_library(saves.parse(LIBRARY_1, 1))
     faces = [face.text for pair in library["00ff"].deck().pairs for face in pair]
     assert faces == ["recto", "verso", "chien", "dog", "un chat", "cat"]
-    assert json.loads(saves.dump(1, write_library(library))) == json.loads(LIBRARY_1)
+    assert read_library(saves.parse(saves.dump(2, write_library(library)), 2)) == library
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "edited"),
+    [
+        ("go - went - gone\ndo - did - done", ("go", "went - gone"), ("go", "went")),
+        ("il/elle\nle/la\nun/une", ("il/elle", "il/elle"), ("il", "elle")),
+    ],
+)
+def test_a_version_1_list_keeps_its_pairs_until_it_is_edited(text, before, edited):
+    data = json.loads(LIBRARY_1)
+    data["decks"][0] |= {"list": text, "separator": None, "columns": None}
+    (draft,) = read_library(data).values()
+    assert draft.deck().pairs[0] == tuple(map(Face, before))
+    assert draft.with_text(text + "\n").deck().pairs[0] == tuple(map(Face, edited))
+
+
+def test_a_link_gives_the_whole_deck_unless_the_teacher_chooses():
+    twelve, forty = (Handout.usual(LINKED._replace(pairs=LINKED.pairs[:1] * n)) for n in (12, 40))
+    assert (twelve.page("#d"), twelve.sizes) == ("memory.html?pairs=12#d", [2, 3, 6, 8, 10, 12])
+    assert (forty.page("#d"), forty.sizes[-1]) == ("lesson.html#d", 32)
 
 
 def test_a_long_name_stays_distinct():

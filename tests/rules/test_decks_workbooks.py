@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.decks.workbooks import Sheet, read_workbook
+from tapis.memory.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
 from tapis.texts import Text
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -78,6 +78,14 @@ def test_a_refusal_names_its_cause(name):
     content, problem = REFUSED[name]
     with pytest.raises(Refused, match=problem.name):
         read_workbook(content)
+
+
+def test_a_cover_sheet_is_passed_over_and_percentages_are_noticed():
+    cover = Sheet("Cover", [["Week 3", ""], ["Class", "CM2"], ["Good luck!", ""]])
+    assert likeliest_sheet([cover, *read_workbook(XLSX)]) == 1
+    assert not any(map(has_percentages, (XLSX, XLS, ODS)))
+    assert has_percentages(changed(ODS, b'type="float"', b'type="percentage"'))
+    assert has_percentages(changed(XLSX, b'formatCode="yyyy-mm-dd"', b'formatCode="0.0%"'))
 
 
 def test_a_sheet_that_is_too_long_is_refused():

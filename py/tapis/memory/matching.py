@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from tapis.memory.deck import Deck, Face, Pair
@@ -47,7 +48,7 @@ def fit_together(candidates: Sequence[Pair], count: int, deck: Deck) -> list[Pai
     >>> [a.text + b.text for a, b in fit_together(pairs, 3, Deck("", tuple(pairs)))]
     ['12', '24', 'xy']
     """
-    listed = _partners(_looks(pair, deck.apart) for pair in deck.pairs)
+    _, listed = _listed(deck)
     if _is_fair([_looks(pair, deck.apart) for pair in candidates[:count]], listed):
         return list(candidates[:count])
     table: dict[int, tuple[_Look, _Look]] = {}
@@ -62,8 +63,7 @@ def fit_together(candidates: Sequence[Pair], count: int, deck: Deck) -> list[Pai
 
 def clash(deck: Deck) -> Pair | None:
     """Two faces that are no pair, but would score if the whole deck were dealt."""
-    looks = [_looks(pair, deck.apart) for pair in deck.pairs]
-    listed = _partners(looks)
+    looks, listed = _listed(deck)
     for one, other in looks:
         if len(listed[one]) > 1 and len(listed[other]) > 1:
             for near in sorted(listed[one]):
@@ -71,6 +71,13 @@ def clash(deck: Deck) -> Pair | None:
                     if near != far or sum(near in both for both in looks) > 1:
                         return _face(deck, near), _face(deck, far)
     return None
+
+
+@lru_cache(maxsize=2)
+def _listed(deck: Deck) -> tuple[list[tuple[_Look, _Look]], dict[_Look, set[_Look]]]:
+    """How each pair looks, and what goes with each look. It serves every game of a deck."""
+    looks = [_looks(pair, deck.apart) for pair in deck.pairs]
+    return looks, _partners(looks)
 
 
 def _face(deck: Deck, look: _Look) -> Face:

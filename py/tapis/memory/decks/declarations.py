@@ -61,7 +61,7 @@ def without_html(cell: str) -> str:
 def _is_html(text: str) -> bool:
     """Before it had headers, Anki wrote tabs and HTML."""
     lines = text[:SAMPLE_LENGTH].strip().split("\n")
-    marked = re.compile(r"<(\w+)[^<>]*>[^<>\t]+</\1>|\w<br ?/?>|\w&nbsp;")
+    marked = re.compile(r"<(\w++)[^<>]*+>[^<>\t]++</\1>|\w<br ?/?>|\w&nbsp;")
     return 2 * sum(bool("\t" in line and marked.search(line)) for line in lines) > len(lines)
 
 

@@ -46,6 +46,11 @@ class Draft(NamedTuple):
         except Refused:
             return False
 
+    def with_text(self, text: str) -> "Draft":
+        """Once the list is gone, so are the answers about it."""
+        choices = self.choices._replace(as_before=False) if text.strip() else Choices()
+        return self._replace(text=text, choices=choices)
+
     def with_pictures(self, index: int, *pairs: Pair, replacing: int = 0) -> "Draft":
         pictures = self.pictures[:index] + pairs + self.pictures[index + replacing :]
         if len(pictures) > MOST_PAIRS:
@@ -131,6 +136,7 @@ def read_draft(data: Data) -> Draft:
         tuple(map(saves.text, saves.items(data.get("kept")))),
         tuple(map(saves.text, saves.items(data.get("dropped")))),
         saves.flag(data.get("from_csv")),
+        saves.flag(data.get("as_before", True)),
     )
     return Draft(
         name, saves.text(data.get("list"), LARGEST_LIST), choices, pictures, languages, heard

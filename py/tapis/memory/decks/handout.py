@@ -17,7 +17,7 @@ class Handout(NamedTuple):
     def usual(deck: Deck) -> "Handout":
         """The whole deck: as a game if it fits on a table, and otherwise as the lesson."""
         fits = len(deck.pairs) <= MOST_PAIRS
-        return Handout(deck, False, len(deck.pairs) if fits else Settings().pairs)
+        return Handout(deck, not fits, len(deck.pairs) if fits else Settings().pairs)
 
     @property
     def sizes(self) -> list[int]:

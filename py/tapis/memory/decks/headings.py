@@ -42,7 +42,7 @@ def count_titles(rows: list[Row]) -> int:
 def has_header(rows: list[Row]) -> bool:
     """Whether the first row names the columns: by the usual words, or by words above numbers."""
     if len(rows) < 2:
-        return bool(rows) and _names_columns(rows[0])
+        return False
     first, *rest = rows
     if first.filled == ["Face 1", "Face 2"]:
         return True
@@ -50,10 +50,18 @@ def has_header(rows: list[Row]) -> bool:
         return not _names_columns(rest[0])  # A list of languages is a list.
     if len(rest) < 3 or len(first.filled) < 2 or any(map(str.isdigit, "".join(first.cells))):
         return False
-    if len(first.filled) > 2 and _only_one_in_capitals(first, rest):
-        return True
     columns = zip(*(row.cells for row in rest), strict=False)
     return any(all(map(NUMBER.fullmatch, column)) for column in columns)
+
+
+def has_worded_header(rows: list[Row]) -> bool:
+    """Whether the first row names the columns in phrases, or alone, or by its capitals."""
+    if not rows:
+        return False
+    first, *rest = rows
+    if _is_in_column_words(first):
+        return not any(map(_is_in_column_words, rest[:1]))
+    return len(first.filled) > 2 and len(rest) > 2 and _only_one_in_capitals(first, rest)
 
 
 def may_be_header(rows: list[Row]) -> bool:
@@ -96,6 +104,11 @@ def _is_no_pair(row: Row, apart: bool) -> bool:
 
 def _names_columns(row: Row) -> bool:
     cells = {cell.casefold() for cell in row.cells}
+    return any(sum(bool(names.fullmatch(cell)) for cell in cells) > 1 for names in COLUMN_NAMES)
+
+
+def _is_in_column_words(row: Row) -> bool:
+    cells = {cell.casefold() for cell in row.filled}
     return any(sum(_is_made_of(names, cell) for cell in cells) > 1 for names in COLUMN_NAMES)
 
 

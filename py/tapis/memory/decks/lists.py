@@ -10,7 +10,7 @@ from tapis.memory.deck import LONGEST_FACE, MOST_PAIRS, Face, Pair, tidy
 from tapis.memory.decks.declarations import Declared, read_declarations, without_html
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.folding import unfolded, with_definitions_joined, with_paragraphs_joined
-from tapis.memory.decks.headings import count_titles, has_header, may_be_header
+from tapis.memory.decks.headings import count_titles, has_header, has_worded_header, may_be_header
 from tapis.memory.decks.markers import without_emphasis, without_markers
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.decks.rows import (
@@ -68,6 +68,8 @@ class Choices(NamedTuple):
     kept: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
     from_csv: bool = False  # The file's name speaks for the comma.
+    # The list was kept by version 1, which knew fewer layouts. Its pairs stay until it is edited.
+    as_before: bool = False
 
     def deciding(self, source: str, keep: bool) -> "Choices":
         kept = tuple(line for line in self.kept if line != source) + (source,) * keep
@@ -99,9 +101,9 @@ def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
     """
     if len(text) > LARGEST_LIST:
         raise Refused(Problem.LIST_TOO_LARGE)
-    declared = read_declarations(text)
+    declared = Declared() if choices.as_before else read_declarations(text)
     rows, separators, overall = _cut(text, declared, choices)
-    aside, first = _set_aside(rows, declared)
+    aside, first = _set_aside(rows, declared, choices.as_before)
     dropped, kept = set(choices.dropped), set(choices.kept)
     aside = {r.line: Remark.DROPPED for r in rows if r.source in dropped} | aside
     body = [row for row in rows if row.line not in aside]
@@ -136,25 +138,30 @@ def _cut(
     overall = {}
     text = "\n" * declared.lines + "".join(text.split("\n", declared.lines)[declared.lines :])
     given = choices.separator or declared.separator
-    if not declared.separator:
+    may_reshape = not (declared.separator or choices.as_before)
+    if may_reshape:
         if not given and (lines := unfolded(text)) != text:
             text, overall[1] = lines, Remark.UNFOLDED
-        text, first_marked = without_markers(with_definitions_joined(without_emphasis(text)))
+        text = with_definitions_joined(without_emphasis(text))
+    if not declared.separator:
+        text, first_marked = without_markers(text, choices.as_before)
         if first_marked:
             overall[first_marked] = Remark.MARKERS
-    separators = [given] if given else likely_separators(text, choices.from_csv)
-    in_columns = bool(declared.separator) or has_columns(text, separators[0])
+    separators = [given] if given else likely_separators(text, choices.from_csv, choices.as_before)
+    in_columns = bool(declared.separator) or (may_reshape and has_columns(text, separators[0]))
     rows = list(islice(split_rows(text, separators[0], in_columns), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise Refused(Problem.TOO_MANY_PAIRS)
     if declared.html:
         rows = [r._replace(cells=tuple(tidy(without_html(c)) for c in r.cells)) for r in rows]
-    if not (declared.separator or choices.from_csv or choices.separator == "none"):
+    if may_reshape and not choices.from_csv and choices.separator != "none":
         rows = with_paragraphs_joined(rows)
     return rows, separators, overall
 
 
-def _set_aside(rows: list[Row], declared: Declared) -> tuple[dict[int, Remark], Row | None]:
+def _set_aside(
+    rows: list[Row], declared: Declared, as_before: bool
+) -> tuple[dict[int, Remark], Row | None]:
     """The comments, titles and headers by line, and the first row below the titles."""
     aside = {
         row.line: Remark.COMMENT
@@ -166,7 +173,10 @@ def _set_aside(rows: list[Row], declared: Declared) -> tuple[dict[int, Remark], 
     rows = [row for row in rows if row.line not in aside]
     titles = 0 if declared.ours else count_titles(rows)
     aside |= {row.line: Remark.TITLE for row in rows[:titles]}
-    if not declared.ours and has_header(rows[titles:]):
+    if as_before:
+        headers.clear()
+    is_worded = not as_before and has_worded_header(rows[titles:])
+    if not declared.ours and (is_worded or has_header(rows[titles:])):
         headers.add(rows[titles].line)
     return dict.fromkeys(headers, Remark.HEADER) | aside, rows[titles] if rows else None
 

@@ -25,7 +25,7 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text) if any(sign in text for sign in "*`_") else text
 
 
-def without_markers(text: str) -> tuple[str, int | None]:
+def without_markers(text: str, usual: bool = False) -> tuple[str, int | None]:
     r"""The list, and the first line that lost a marker.
 
     >>> without_markers("Animals\n1. chien - dog\n2. chat - cat")
@@ -39,7 +39,7 @@ def without_markers(text: str) -> tuple[str, int | None]:
             continue
         if marker is NUMBER and [*map(int, found)] != [*range(1, len(found) + 1)]:
             continue
-        if marker is BULLET or in_prose(likely_separators(marker.sub("", sample))[0]):
+        if marker is BULLET or in_prose(likely_separators(marker.sub("", sample), usual=usual)[0]):
             first = next(marker.finditer(text))
             return marker.sub("", text), text.count("\n", 0, first.start()) + 1
     return text, None

@@ -133,8 +133,10 @@ def has_columns(text: str, separator: str) -> bool:
     return any(width > 2 and n > 1 and 4 * n >= 3 * len(rows) for width, n in widths.items())
 
 
-def likely_separators(text: str, from_csv: bool = False) -> list[str]:
+def likely_separators(text: str, from_csv: bool = False, usual: bool = False) -> list[str]:
     r"""The separator to use, then any other that would suit the list about as well.
+
+    With `usual`, only one of `SEPARATORS` is proposed, and a semicolon always separates.
 
     >>> likely_separators("1/2;0,5\n1/4;0,25"), likely_separators("7 - 3 = 4\n9 - 1 = 8")
     (['semicolon'], ['equals', 'dash'])
@@ -153,11 +155,12 @@ def likely_separators(text: str, from_csv: bool = False) -> list[str]:
     alone = next(padded, "none")
     titles = min(3, len(rows["none"]) // 3)  # A title's own comma or dash does not count.
     below_titles = {name: sum(is_cut[name][titles:]) for name in names}
-    if alone == "none" and (sign := _other_sign(rows["none"][titles:], max(below_titles.values()))):
+    sign = _other_sign(rows["none"][titles:], max(below_titles.values()))
+    if sign and alone == "none" and not usual:
         return [sign] if len(rows["none"]) > 2 else [sign, "none"]
     if not likely:
         return [alone]
-    if likely[0] == "semicolon" and not from_csv:
+    if likely[0] == "semicolon" and not (from_csv or usual):
         return _semicolon_or_prose(rows, likely, titles)
     if alone in SURE and cuts[alone]:
         return [alone]
@@ -190,17 +193,13 @@ def _other_sign(rows: list[Row], to_beat: int) -> str | None:
 def _semicolon_or_prose(rows: dict[str, list[Row]], likely: list[str], titles: int) -> list[str]:
     """In `rapide - fast; quick` the semicolon is part of a meaning: other lines do without it."""
     cut = [row for row in rows["semicolon"] if len(row.cells) > 1]
-    for name in likely:
-        if name in IN_PROSE and name != "spaces":
-            worded = [
-                row
-                for row in rows[name]
-                if len(row.filled) > 1 and not re.search(r";|\d$", row.cells[0])
-            ]
-            if len(worded) > len(cut) and len(worded) >= len(rows[name]) - titles:
-                return [name] if len(worded) > len(cut) + 1 else [name, "semicolon"]
-            if len(worded) >= len(cut) and all(re.search(r"\S; \S", row.source) for row in cut):
-                return ["semicolon", name]
+    for name in (name for name in likely if name in IN_PROSE and name != "spaces"):
+        # The lines where this sign comes first, and is no part of a sum.
+        lines = sum(len(r.filled) > 1 and not re.search(r";|\d$", r.cells[0]) for r in rows[name])
+        if lines > len(cut) and lines >= len(rows[name]) - titles:
+            return [name] if lines > len(cut) + 1 else [name, "semicolon"]
+        if lines >= len(cut) and all(re.search(r"\S; \S", row.source) for row in cut):
+            return ["semicolon", name]
     return ["semicolon"]
 
 

@@ -56,6 +56,14 @@ def read_workbook(content: bytes) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
+def likeliest_sheet(sheets: list[Sheet]) -> int:
+    """The first that has rows of two cells: a workbook may begin with a cover or with notes."""
+    for number, sheet in enumerate(sheets):
+        if sum(len(row) - row.count("") > 1 for row in sheet.rows) > 2:
+            return number
+    return max(range(len(sheets)), key=lambda number: len(sheets[number].rows))
+
+
 def has_percentages(content: bytes) -> bool:
     """Whether an .xlsx or an .ods has a style or a cell that shows 0.25 as 25 %."""
     if not content.startswith(b"PK"):

@@ -5,9 +5,8 @@ The addresses are `data:` ones: there is nothing to release after a game.
 
 from functools import cache, lru_cache
 from html import escape
-from urllib.parse import quote
 
-from pyscript import document
+from pyscript import document, window
 
 from tapis.memory.decks.lettering import LINE_HEIGHT, Lettering
 from tapis.web.dom import Element
@@ -54,7 +53,7 @@ def _card(content: str, side: int, shape: float) -> str:
         f'viewBox="0 0 {width} {_HEIGHT}" color="{_INKS[side]}" fill="currentColor">'
         f'<rect width="100%" height="100%" fill="{_PAPERS[side]}"/>{_BANDS[side]}{content}</svg>'
     )
-    return "data:image/svg+xml," + quote(svg)
+    return f"data:image/svg+xml,{window.encodeURIComponent(svg)}"
 
 
 @cache

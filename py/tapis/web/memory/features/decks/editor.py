@@ -7,7 +7,6 @@ from pyscript import document, window
 
 from tapis.memory.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
 from tapis.memory.decks import handout
-from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.session import Session
 from tapis.web import shell
@@ -145,9 +144,7 @@ class Editor:
         draft, text = self._editing.draft, whole(self._list.value)
         if len(text) > LONG_LIST:
             self._pause.start(TYPING_PAUSE_MS if len(draft.text) > LONG_LIST else 0, self._draw)
-        if not text.strip():  # The answers were about a list that is gone.
-            draft = draft._replace(choices=Choices())
-        self._editing.change(draft._replace(text=text))
+        self._editing.change(draft.with_text(text))
 
     async def _open_files(self, files: list[Element]) -> None:
         for file in files:

@@ -1,6 +1,5 @@
 """A workbook in the editor, and the menu of its sheets."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from tapis.memory.deck import LONGEST_NAME, tidy
@@ -8,7 +7,7 @@ from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.decks.workbook_limits import LARGEST_WORKBOOK
-from tapis.memory.decks.workbooks import Sheet, has_percentages, read_workbook
+from tapis.memory.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.dom import Element, find
@@ -42,22 +41,14 @@ def mount(editing: Editing) -> None:
 
 
 async def open_workbook(file: Element, editing: Editing) -> None:
-    """Show its first sheet that makes a deck."""
     if file.size > LARGEST_WORKBOOK:
         raise Refused(Problem.WORKBOOK_TOO_LARGE)
     await load_library("python_calamine")
     content = await content_of(file, file.size)
     sheets = read_workbook(content)
-    first = next((n for n, sheet in enumerate(sheets) if _makes_a_deck(sheet)), 0)
-    _show(editing, _Shown(name_of(file), sheets, first, None))
+    _show(editing, _Shown(name_of(file), sheets, likeliest_sheet(sheets), None))
     if has_percentages(content):
         messages.notify(PERCENTAGES)
-
-
-def _makes_a_deck(sheet: Sheet) -> bool:
-    with suppress(Refused):
-        return len(sheet.draft("").deck().pairs) > 1
-    return False
 
 
 def _choose(editing: Editing, number: int) -> None:
