@@ -302,6 +302,7 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     expect_link("/memory.html?pairs=6#deck=")
     page.check("#share [value=lesson]")
     expect_link("/lesson.html#deck=")
+    expect(page.locator("#share [value=lesson]")).to_be_focused()
     expect(page.locator("#share a")).to_have_attribute("href", re.compile("results=1#deck="))
     assert_accessible(page)
     code.click()

@@ -5,6 +5,7 @@ Lengths are in card heights. `width_of` gives the width of a text whose letters 
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import category
 
@@ -22,6 +23,7 @@ _TIED = re.compile(r" (?=[!?;:»])|(?<=«) |(?<=\d) (?=\d{3}\b)")
 # A word and the space after it. A line may end after any Chinese or Japanese character.
 _IDEOGRAPH = "\u3041-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?:[{_IDEOGRAPH}][、。，！？ー]*|[^ {_IDEOGRAPH}]+) ?")
+_LONG_WORD = re.compile(r"[^\W\d_]{15,}")
 _VOWELS = "aeiouyàâäáãåæéèêëîïíìôöóòõœøùûüúαεηιουωаеёиоуыэюя"
 # A syllable begins with one consonant, or with a group that is said as one.
 _SYLLABLE = re.compile(
@@ -56,6 +58,25 @@ def letter(texts: list[str], width_of: Measure, shape: float, whole: float = 8) 
         card if card.size <= limit else _fit(text, width_of, shape, limit, smallest_whole)
         for text, card in zip(texts, cards, strict=True)
     ]
+
+
+def with_soft_hyphens(text: str) -> str:
+    """For a text that the browser lays out: where its longest words may be hyphenated.
+
+    >>> with_soft_hyphens("une anticonstitution").replace("\N{SOFT HYPHEN}", "|")
+    'une anti|cons|ti|tu|tion'
+    """
+
+    def marked(word: re.Match[str]) -> str:
+        places = [0, *_syllables(word[0]), None]
+        return "\N{SOFT HYPHEN}".join(word[0][start:end] for start, end in pairwise(places))
+
+    return _LONG_WORD.sub(marked, text)
+
+
+def _syllables(word: str) -> list[int]:
+    """Where a syllable begins, three letters or more from each end."""
+    return [at for found in _SYLLABLE.finditer(word) if 3 <= (at := found.start()) <= len(word) - 3]
 
 
 def _fit(
@@ -95,12 +116,9 @@ def _wrap(words: list[str], width_of: Measure, room: float) -> tuple[str, ...]:
 def _cut(word: str, width_of: Measure, room: float) -> tuple[str, str]:
     """A line's worth of a word, and the rest: at its own hyphen, at a syllable, or anywhere."""
     own = [found.end() for found in re.finditer(r"(?<=\w)[-/'’](?=\w)", word) if found.start() > 1]
-    syllables = [
-        at for found in _SYLLABLE.finditer(word) if 3 <= (at := found.start()) <= len(word) - 3
-    ]
     anywhere = [at for at in range(1, len(word)) if category(word[at])[0] not in "MC"]
     even = len(word) / (width_of(word) // room + 1)
-    for places in (own, syllables, anywhere):
+    for places in (own, _syllables(word), anywhere):
         for at in sorted(places, key=lambda at: abs(at - even - 0.5)):
             is_in_word = word[at - 1].isalpha() and word[at].isalpha() and word[at] < "\u0590"
             if width_of(start := word[:at] + "-" * is_in_word) <= room:

@@ -12,7 +12,7 @@ from tapis.memory.decks.decoding import MOST_LINES, as_list
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.decks.rows import MOST_COLUMNS
+from tapis.memory.decks.rows import MOST_COLUMNS, likely_separators
 from tapis.memory.decks.workbook_limits import check_workbook
 from tapis.texts import Text
 
@@ -30,7 +30,9 @@ class Sheet(NamedTuple):
         """Refuses a sheet that is too long, which need not keep the others from being opened."""
         lines = ["\t".join(map(_cell, row[:MOST_COLUMNS])).rstrip("\t") for row in self.rows]
         text = as_list("\n".join(lines))
-        draft = Draft(name, text, Choices("tab" if "\t" in text else None))
+        # Left automatic where that finds the tab, so that its author can add lines like `a ; b`.
+        needs_telling = "\t" in text and likely_separators(text) != ["tab"]
+        draft = Draft(name, text, Choices("tab" if needs_telling else None))
         draft.deck()
         return draft
 

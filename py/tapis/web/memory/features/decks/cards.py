@@ -1,5 +1,7 @@
 """The cards of a game that is played with a deck."""
 
+from pyscript import window
+
 from tapis.memory.deck import Face
 from tapis.memory.decks.lettering import letter, shape_for
 from tapis.memory.game import Game
@@ -11,6 +13,7 @@ from tapis.web.memory.table.faces import Faces
 
 AS_WRITTEN = Text("{text}", "{text}")
 PICTURE, SOUND = Text("image {n}", "picture {n}"), Text("son {n}", "sound {n}")
+NARROW_SCREEN_PX = 380
 LONGEST_HEARD_NAME = 30  # The table would write out a longer name, which is meant to be heard.
 
 
@@ -37,7 +40,10 @@ async def faces_of(game: Game) -> Faces:
     names = {n: _name(face, n, n in heard) for n, (face, _) in faces.items()}
     texts = {n: names[n]() for n in faces if n not in heard and faces[n][0].picture not in pictures}
     shape = 1 if pictures else shape_for([*texts.values()], drawing.width_of)
-    letterings = dict(zip(texts, letter([*texts.values()], drawing.width_of, shape), strict=True))
+    # Where cards are under 90 px wide, a hyphen reads better than the letters of a whole word.
+    is_crowded = game.pairs > 6 and window.innerWidth < NARROW_SCREEN_PX
+    laid_out = letter([*texts.values()], drawing.width_of, shape, whole=6 if is_crowded else 8)
+    letterings = dict(zip(texts, laid_out, strict=True))
 
     def picture(n: int, face: Face, side: int) -> str:
         if n in letterings:

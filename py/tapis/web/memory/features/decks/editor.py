@@ -61,7 +61,7 @@ class Editor:
         editing.watchers.append(self._changed)
 
         on_action("deck-play", self._play)
-        on_action("deck-link", lambda: sharing.open(self._deck(), self._kept_key()))
+        on_action("deck-link", lambda: sharing.open(self._deck()))
         on_action("deck-lesson", lambda: self._go_to(handout.lesson_page))
         on_action("deck-results", lambda: self._go_to(handout.results_page))
         on_action("deck-save", lambda: deck_export.save_file(self._deck(fewest=1)))

@@ -5,6 +5,7 @@ from functools import partial
 from tapis.memory.deck import LONGEST_FACE, Deck, Pair
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.editing import Editing
+from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Choices, Note, Reading, Remark
 from tapis.memory.decks.problems import Refused
 from tapis.memory.decks.rows import OTHER
@@ -183,7 +184,8 @@ def _separator_name(separator: str) -> str:
 
 def _draw_row(doubted: set[int], row: View, _: int, numbered: tuple[int, Pair]) -> None:
     line, (one, other) = numbered
-    for cell, text in zip(row.fill("", 3), (one.text, other.text, line), strict=True):
+    texts = with_soft_hyphens(one.text), with_soft_hyphens(other.text), line
+    for cell, text in zip(row.fill("", 3), texts, strict=True):
         cell.write(text)
     row.mark("data-doubt", line in doubted)
 
@@ -191,6 +193,7 @@ def _draw_row(doubted: set[int], row: View, _: int, numbered: tuple[int, Pair]) 
 def _draw_media_row(row: View, _: int, pair: Pair) -> None:
     for cell, face in zip(row.fill("", 3), pair, strict=False):
         picture = picture_store.thumbnail(face.picture)
+        cell.mark("data-picture", bool(picture))
         cell.part("img").mark("src", picture)
         cell.part("span").write(face.text)
         cell.part("span").mark("class", "unseen" if picture else None)

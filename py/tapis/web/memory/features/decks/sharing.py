@@ -1,8 +1,7 @@
 """Sharing a deck: the teacher sees and chooses what the link gives. No other setting is in it."""
 
-from contextlib import suppress
+from functools import cached_property
 
-from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis.memory.deck import Deck
@@ -10,8 +9,8 @@ from tapis.memory.decks.handout import Handout, results_page
 from tapis.memory.matching import clash
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.dom import clone, find, read_form, write_form
-from tapis.web.events import listen, on_action, run
+from tapis.web.dom import Element, clone, find, read_form, write_form
+from tapis.web.events import Event, listen, on_action, run
 from tapis.web.features import fetch_part
 from tapis.web.memory.features.decks import deck_export, links, share_panel
 from tapis.web.view import View, view
@@ -46,48 +45,49 @@ class Sharing:
     _handout: Handout
 
     def __init__(self) -> None:
-        self._panel: View | None = None
         self._fragment = ""
         on_action("deck-share-file", lambda: deck_export.save_file(self._handout.deck))
         listen(find("#share"), "close", lambda _: view("#share").mark("data-no-link", False))
 
-    async def open(self, deck: Deck, key: str | None) -> None:
-        """`key` is the deck's in the library, if it is kept."""
+    async def open(self, deck: Deck) -> None:
         await fetch_part("decks-share")
         self._handout = Handout.usual(deck)
         self._fragment = "" if deck.media else links.fragment_of(deck)
         view("#share").mark("data-no-link", not self._fragment)
+        results = results_page(self._fragment, None)
+        self._panel.part("a").mark("href", results if self._fragment else None)
+        await self._show()
+
+    @cached_property
+    def _panel(self) -> View:
+        panel = View(clone("share-choice"))
+        listen(panel.element, "change", self._choose)
+        return panel
+
+    async def _show(self, focused: Element = None) -> None:
         if self._fragment:
-            run(lambda: shell.share(self._url()))
+            run(lambda: shell.share(self._url()))  # It empties the dialog, and copies the link.
         else:
             find("#share input").value = ""
             shell.open_dialog("#share")
-        if self._panel is None:
-            self._panel = View(clone("share-choice"))
-            listen(self._panel.element, "change", lambda _: self._choose())
         window.tapis.translate(self._panel.element)
         find("#share-extra").replaceChildren(self._panel.element)
-        results = results_page(self._fragment, None if self._fragment else key)
-        self._panel.part("a").mark("href", results if self._fragment or key else None)
-        await self._draw()
+        self._draw()
+        if focused:
+            focused.focus()
+        if self._fragment:
+            await share_panel.add_code(self._url())
 
     def _url(self) -> str:
         return str(window.URL.new(self._handout.page(self._fragment), document.baseURI).href)
 
-    async def _choose(self) -> None:
-        assert self._panel
+    async def _choose(self, event: Event) -> None:
         values = read_form(self._panel.element)
         lesson, pairs = values["gives"] == "lesson", int(values["size"])
         self._handout = self._handout._replace(lesson=lesson, pairs=pairs)
-        find("#share input").value = self._url()
-        run(self._draw)
-        view("#share [role=status]").write("")
-        with suppress(JsException, AttributeError):
-            await window.navigator.clipboard.writeText(self._url())
-            view("#share [role=status]").write(shell.COPIED())
+        await self._show(event.target)
 
-    async def _draw(self) -> None:
-        assert self._panel
+    def _draw(self) -> None:
         panel, (deck, lesson, pairs), sizes = self._panel, self._handout, self._handout.sizes
         count = len(deck.pairs)
         options = panel.part("select").fill("deck-option", len(sizes))
@@ -103,5 +103,3 @@ class Sharing:
         panel.part("#share-gives").write(words if self._fragment else NO_LINK())
         is_short = self._fragment and len(self._url()) < share_panel.LONG_LINK
         panel.part("[data-action=deck-share-file]").mark("hidden", bool(is_short))
-        if self._fragment:
-            await share_panel.add_code(self._url())
