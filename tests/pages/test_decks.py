@@ -34,6 +34,7 @@ from tests.pages.support import (
     ring,
     stored,
     switch_language,
+    wait_for_state,
 )
 
 SUMS = [["2+2", "4"], ["1+3", "4"], ["<b>&amp;</b>", "=A1"]]
@@ -319,3 +320,19 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     expect(page.locator("#share")).to_contain_text("trop pour un code QR")
     expect(code).to_have_count(0)
     assert len(json.loads(download(page, "deck-share-file")[1])["pairs"]) == 400
+
+
+def test_the_editor_leads_to_the_lesson_and_to_the_results(visit):
+    page = open_editor(visit("memory.html"))
+    press(page, "deck-words")  # An example is not in the library, so it goes in the address.
+    with page.expect_navigation(url=re.compile("lesson.html#deck=")):
+        press(page, "deck-lesson")
+    wait_for_state(page)
+    expect(page.locator("body")).to_contain_text("oiseau")
+    page = open_editor(visit("memory.html"))
+    page.fill("#deck-text", "a;b\nc;d")
+    page.fill("#deck-name", "Semaine 3")
+    with page.expect_navigation(url=re.compile(r"lesson.html\?results=1&deck=\w+$")):
+        press(page, "deck-results")
+    wait_for_state(page)
+    expect(page.locator("body")).to_contain_text("Semaine 3")
