@@ -13,12 +13,14 @@ ERASED = (
     "memory.records",
     "memory.shown",
 )
+KEPT = "memory.lesson.results"  # A teacher's table of the class.
 
 Results = dict[str, str | None]
 
 
 def take_results(storage: Storage) -> Results:
-    results = {key: storage.get(key) for key in storage.stored_keys() if key.startswith(ERASED)}
+    keys = [key for key in storage.stored_keys() if not key.startswith(KEPT)]
+    results = {key: storage.get(key) for key in keys if key.startswith(ERASED)}
     for key in results:
         storage.put(key, None)
     return results

@@ -345,8 +345,13 @@ def test_a_reset_takes_results_and_names_only_and_can_be_undone(player):
     tab.rename(1, "  Zoé\n")
     finish(tab)
     assert player.open().names == ["", "Zoé", "", ""]
+    player.storage.put("memory.lesson.results", "the class")
     before = dict(player.storage.values)
     taken = take_results(player.storage)
-    assert sorted(player.storage.stored_keys()) == ["memory.games", "memory.options"]
+    assert sorted(player.storage.stored_keys()) == [
+        "memory.games",
+        "memory.lesson.results",
+        "memory.options",
+    ]
     restore_results(player.storage, taken)
     assert player.storage.values == before

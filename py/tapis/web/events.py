@@ -17,7 +17,7 @@ Action = Callable[[], Coroutine[Any, Any, None] | None]
 Handler = Callable[[Event], Coroutine[Any, Any, None] | None]
 
 _actions: dict[str, tuple[Action, bool]] = {}
-_destroying_tap: Tap | None = None
+_destroying_click: Event = None
 _tasks: set[asyncio.Future[None]] = set()  # The event loop alone would not keep a task alive.
 
 
@@ -90,12 +90,12 @@ def tap_of(event: Event) -> Tap | None:
 
 def is_second_tap(event: Event, destroys: bool = True) -> bool:
     """Whether a click only repeats one that has just destroyed something."""
-    global _destroying_tap
-    tap = tap_of(event) if destroys or _destroying_tap else None
-    if tap and tap != _destroying_tap and tap.repeats(_destroying_tap):
+    global _destroying_click
+    if _destroying_click and event == _destroying_click:  # Two listeners may ask about one click.
+        return False
+    if _destroying_click and (tap := tap_of(event)) and tap.repeats(tap_of(_destroying_click)):
         return True
-    if tap != _destroying_tap:  # Two listeners may ask about one click.
-        _destroying_tap = tap if destroys else None
+    _destroying_click = event if destroys else None
     return False
 
 

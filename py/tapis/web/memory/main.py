@@ -24,6 +24,7 @@ class Memory(shell.Page):
         binding.bind(session)
         offer_feature("tapis.web.memory.features.settings", session, "settings")
         offer_feature("tapis.web.memory.features.share", session, "share", "challenge")
+        offer_feature("tapis.web.memory.features.send_result", session, "send-result")
         offer_feature("tapis.web.memory.features.hood", session, "hood")
         offer_feature("tapis.web.memory.features.decks.editor", session, "decks")
         session.watchers.append(lambda: run(lambda: _mount_wanted(session)))

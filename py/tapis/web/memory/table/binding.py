@@ -57,7 +57,6 @@ def _draw(session: Session, board: Board) -> None:
     view("#tapis").mark("data-keep-pairs", session.options.keep_pairs)
     view("#tapis").mark("data-pair", rules.shows_a_pair())
     view("[data-action=undo]").mark("hidden", not session.given_up)
-    view("#tapis").mark("data-deck", bool(game.deck))
     scoreboard.draw(session)
     clock.draw(session)
     ending.draw(session)

@@ -67,6 +67,7 @@ def draw(session: Session) -> None:
     _celebrate(session)
     view("#ending-moves").write(MOVES(n=result.moves) if solo and not session.for_child else "")
     view("[data-action=challenge]").mark("hidden", not solo)
+    view("[data-action=send-result]").mark("hidden", not (solo and game.deck))
     stars = view("#stars")
     stars.mark("hidden", not solo)
     stars.mark("data-stars", result.stars)

@@ -14,9 +14,9 @@ from tapis.web.dom import Element
 CREAM = "#fbf6e9"
 FONT = "system-ui,'Segoe UI',Roboto,'Noto Sans',sans-serif"
 _HEIGHT = 1000
-_PAPERS, _INKS = (CREAM, "#dcebf7"), ("#1d2320", "#12386b")
+_INKS = ("#1d2320", "#12386b")
 # The second side has a band too, for those who do not tell the colours apart.
-_BANDS = ("", '<rect y="955" width="100%" height="45"/>')
+_PAPERS = (CREAM, f"linear-gradient(#dcebf7 95.5%,{_INKS[1]} 0)")
 _SPEAKER = (
     '<svg y="200" height="600" viewBox="0 0 24 24"><path d="M3 9v6h4l5 4V5L7 9z"/>'
     '<path d="M15 9a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12" fill="none" stroke="currentColor"'
@@ -50,8 +50,8 @@ def _card(content: str, side: int, shape: float) -> str:
     width = round(shape * _HEIGHT)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {width} {_HEIGHT}" color="{_INKS[side]}" fill="currentColor">'
-        f'<rect width="100%" height="100%" fill="{_PAPERS[side]}"/>{_BANDS[side]}{content}</svg>'
+        f'viewBox="0 0 {width} {_HEIGHT}" color="{_INKS[side]}" fill="currentColor" '
+        f'style="background:{_PAPERS[side]}">{content}</svg>'
     )
     return f"data:image/svg+xml,{window.encodeURIComponent(svg)}"
 
