@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import VERSION, write_library
 from tapis.memory.decks.link import write_fragment
+from tapis.memory.lesson.codes import find_results
 from tapis.memory.lesson.words import Words
-from tests.pages.decks_support import ROWS, download, open_editor, photo, upload
+from tests.pages.decks_support import ROWS, cards_by_text, download, open_editor, photo, upload
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
@@ -156,3 +157,22 @@ def test_a_cut_link_and_a_deck_that_is_gone_say_so(visit):
         expect(page.locator("#notices")).to_contain_text(words)
         expect(page.locator("#no-deck")).to_be_visible()
     assert_accessible(page)
+
+
+def test_a_plain_game_ends_with_a_result_that_is_copied_without_the_clipboard_api(visit):
+    no_clipboard = """delete Navigator.prototype.clipboard;
+      addEventListener("copy", () => (window.copied = String(getSelection())));"""
+    page = visit(f"memory.html?pairs=3{FRAGMENT}", before=no_clipboard)
+    cards = cards_by_text(page)
+    dealt = [pair for pair in PAIRS if pair[0] in cards]
+    wrong = (dealt[0][0], dealt[1][1])
+    for pair in (wrong, (wrong[1], wrong[0]), *dealt):
+        for text in pair:
+            page.locator("#tapis img").nth(cards.index(text)).press("Enter")
+    press(page, "send-result")
+    page.fill("#result-name", "Ali")
+    press(page, "copy-result-code")
+    expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
+    (result,) = find_results(page.evaluate("copied")).results
+    assert (result.name, result.list_tag, result.pairs) == ("Ali", Words(DECK).tag, 3)
+    assert {Words(DECK).pairs[tag][0].text for tag in result.missed} == {p[0] for p in dealt[:2]}
