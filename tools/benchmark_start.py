@@ -136,18 +136,28 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
 
 
 def compare_warm_up(playwright: Playwright, host: Host, runs: int) -> None:
+    """Also in processor time of the tab's process, which a busy machine changes less."""
     times: Figures = defaultdict(list)
     for label in ("With", "Without") * runs:
         with new_profile(playwright) as profile:
             if label == "Without":
                 profile.add_init_script("window.scheduler = null")
-            for pause in (5000, 1000, 0):
-                page, milliseconds = visit(profile, host.url + "memory.html")
-                page.wait_for_timeout(pause)
+            page, _ = visit(profile, host.url + "memory.html")
+            settled = "navigator.serviceWorker.controller && (!scheduler || localStorage[%r])"
+            page.wait_for_function(settled % "tapis-vert.warmed", polling=200, timeout=120_000)
+            for _ in range(2):
+                page.wait_for_timeout(3000)
                 page.close()
-                times[label] += [milliseconds] if pause < 5000 else []
-    for label, found in times.items():
-        print(f"{label} the warm-up: {median(found):.0f} ms, median of {len(found)} next visits")
+                page, milliseconds = visit(profile, host.url + "memory.html")
+                tools = profile.new_cdp_session(page)
+                tools.send("Performance.enable")
+                metrics = tools.send("Performance.getMetrics")["metrics"]
+                busy = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+                times[f"{label} the warm-up, time to ready"].append(milliseconds)
+                times[f"{label} the warm-up, processor time"].append(1000 * busy)
+    for label, found in sorted(times.items()):
+        spread = f"from {min(found):.0f} to {max(found):.0f}"
+        print(f"{label}: {median(found):.0f} ms, median of {len(found)} next visits ({spread})")
 
 
 def rounded(value: float) -> str:
