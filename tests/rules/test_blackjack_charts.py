@@ -101,13 +101,31 @@ def test_published_index(row):
 
 
 def test_insurance_pays_once_a_third_of_the_cards_are_tens():
-    assert finish(indices_of(VEGAS, INSURANCE, 1)) == ([exactly(10 / 3)], ["decline", "insure"])
+    indices = finish(indices_of(VEGAS, INSURANCE, 1, first_hand=False))
+    assert indices == ([exactly(10 / 3)], ["decline", "insure"])
+
+
+def test_insurance_pays_sooner_with_fewer_decks():
+    """The bank's ace lowers the count although no ten has gone."""
+    counts = [finish(indices_of(Rules(decks=n), INSURANCE, 1)).counts[0] for n in (1, 2, 6)]
+    assert counts == pytest.approx([1.5, 2.4, 3.0], abs=0.05)
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6])
+@pytest.mark.parametrize(
+    ("row", "up", "running"), [("hard 11", 1, 0.25), ("hard 16", 10, -1), ("soft 17", 2, 1)]
+)
+def test_indices_give_the_charts_move_in_a_shoes_first_round(decks, row, up, running):
+    rules = NO_SURRENDER._replace(decks=decks)
+    count = running * 52 / (52 * decks - 3)
+    charted = moves_of(chart_for(rules).cell(row, up))[0]
+    assert finish(indices_of(rules, row, up)).move_at(count) is charted
 
 
 def test_indices_follow_the_rules_and_agree_with_the_engine_at_each_count():
     assert finish(indices_of(Rules(), "hard 10", 10)) == ([], [Move.HIT])
     assert finish(indices_of(VEGAS._replace(double="10"), "hard 9", 2)) == ([], [Move.HIT])
-    indices = finish(indices_of(VEGAS, "soft 18", 2))
+    indices = finish(indices_of(VEGAS, "soft 18", 2, first_hand=False))
     for count in range(-6, 9, 2):
         advice = finish(work_out(cell_position(VEGAS, "soft 18", 2, count)))
         assert indices.move_at(count) is advice.best

@@ -8,10 +8,9 @@ from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.drill import first_decision
 from tapis.blackjack.moves import Move, Outcome
 from tapis.blackjack.odds import Work, finish
-from tapis.blackjack.odds.advice import work_out
 from tapis.blackjack.odds.chart import INSURANCE
 from tapis.blackjack.odds.charts import chart_for
-from tapis.blackjack.odds.indices import COUNTS, Indices, cell_position, indices_of
+from tapis.blackjack.odds.indices import COUNTS, Indices, indices_of, results_at
 from tapis.blackjack.review import Replay, Situation
 from tapis.blackjack.rounds import Round
 from tapis.blackjack.rules import Rules
@@ -126,7 +125,11 @@ def valuable_cells(rules: Rules) -> list[Situation]:
 
 
 def departure(rules: Rules, cell: Situation) -> Work[Indices]:
-    return indices_of(rules._replace(surrender=False) if cell.cards else rules, cell.row, cell.up)
+    return indices_of(_rules_for(rules, cell), cell.row, cell.up, first_hand=not cell.cards)
+
+
+def _rules_for(rules: Rules, cell: Situation) -> Rules:
+    return rules._replace(surrender=False) if cell.cards else rules
 
 
 def _dealt(rules: Rules, cell: Situation, chance: Chance) -> Round:
@@ -221,8 +224,8 @@ def _mark_departure(
     best, made = indices.move_at(count), Move(choice)
     if made is best:
         return Marking(True, best)
-    sides = [cell_position(rules, cell.row, cell.up, n) for n in (count, count + count % 2)]
-    cost = sum(each[best] - each[made] for each in (finish(work_out(p)).results for p in sides)) / 2
+    worth = finish(results_at(_rules_for(rules, cell), cell.row, cell.up, count, not cell.cards))
+    cost = worth[best] - worth[made]
     return Marking(
         False, best, [wording.correction(best, cost), wording.departure_rule(cell, indices)]
     )
