@@ -245,6 +245,34 @@ def test_a_real_mistake_comes_back_with_its_cards_until_it_is_mended(learner):
     assert real == [("Votre erreur à la table : 11 dur en 3 cartes contre 10", [[2, 3, 6]])] * 2
 
 
+@pytest.mark.parametrize(
+    ("address", "stack", "cards", "moves", "rule"),
+    [
+        ("?rules=france", 10, [5, 6, 19], "stand", "11 dur, à court de jetons : tirez toujours."),
+        (
+            "?rules=france&surrender=1",
+            1000,
+            [10, 1, 6],
+            "decline stand",
+            "16 dur : restez contre 2 à 6 ; abandonnez contre 9 et 10 ; sinon tirez.",
+        ),
+    ],
+)
+def test_a_real_mistakes_rule_is_true_of_its_whole_row(learner, address, stack, cards, moves, rule):
+    rules = learner.open(address).rules
+    played = CasinoTable(rules)
+    played.stack = stack
+    played.deal_practice(cards, Chance(""))
+    played.play(*map(Move, moves.split()))
+    review, journal = Review(rules), with_round([], played)
+    finish(review.read(journal, lambda done: None))
+    Stored(rules, learner.storage).journal.save(review.annotate(journal))
+    session = learner.open(address)
+    steps = (step for _ in range(5) for step, _ in learner.train(session, "hard"))
+    real = next(step for step in steps if plain(step.prompt).startswith("Votre erreur"))
+    assert plain(real.mark("stand").lines[1]).replace("\u202f", " ") == rule
+
+
 @pytest.mark.parametrize("exercise", ["values", "running", "true", "table"])
 @pytest.mark.parametrize("address", ["", "?rules=vegas&decks=1", "?rules=vegas&decks=8"])
 def test_counting_right_scores_full_marks_and_counting_wrong_none(learner, exercise, address):

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from tapis.blackjack.cards import DECK, TEN, count_values
+from tapis.blackjack.casino import may_surrender
 from tapis.blackjack.drill import first_decision, weighted_pick
 from tapis.blackjack.journal import Journal, costly
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work, finish
 from tapis.blackjack.odds.advice import Position, advise, position_in
-from tapis.blackjack.odds.chart import COLUMNS, cell_results, hands_in, moves_of
+from tapis.blackjack.odds.chart import COLUMNS, cell_results, hands_in
 from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.odds.verdict import charted_move
 from tapis.blackjack.review import Review, Situation
@@ -130,20 +131,16 @@ class ChartQuiz:
             worth = finish(results())
             cost = worth[charted] - worth[made]
         self._missed = cost > 0  # A real hand's own cards can make another move as good.
-        self._remember(situation, real)
+        short = _is_short_of_chips(position)
+        self._remember(situation, real, is_cell=situation in self._interest and not short)
         if not self._missed:
             return Marking(True, made)
-        rule = wording.row_rule(situation, partial(self._move_against, situation, real, position))
+        rule = wording.row_rule(situation, partial(_move_against, position), short)
         return Marking(False, charted, [wording.correction(charted, cost), rule])
 
-    def _move_against(self, situation: Situation, real: bool, position: Position, up: int) -> Move:
-        if real:
-            return charted_move(position._replace(up=up))
-        return moves_of(chart_for(self._rules).cell(situation.row, up))[0]
-
-    def _remember(self, situation: Situation, real: bool) -> None:
+    def _remember(self, situation: Situation, real: bool, is_cell: bool) -> None:
         mastery = self._slot.load() or Mastery()
-        if situation in self._interest:
+        if is_cell:
             mastery.mark(situation, not self._missed, self._today)
         owed = {key_of(mistake): count for mistake, count in self._owed.items()}
         # What was mended is forgotten as its mistakes leave the journal.
@@ -151,3 +148,17 @@ class ChartQuiz:
         if real and not self._missed:
             mastery.mended[key_of(situation)] = mastery.mended.get(key_of(situation), 0) + 1
         self._slot.save(mastery)
+
+
+def _is_short_of_chips(position: Position) -> bool:
+    """Two cards that can be neither doubled nor split, so their row of the chart does not hold."""
+    offer = Move.INSURE in position.moves
+    return bool(position.rules) and len(position.hand) == 2 and not (position.spare or offer)
+
+
+def _move_against(position: Position, up: int) -> Move:
+    """The chart's move for the same hand against another card, which may decide on surrender."""
+    rules, moves = position.rules, position.moves
+    if rules and len(position.hand) == 2 and position.hands == 1 and may_surrender(rules, up):
+        moves = (*moves, Move.SURRENDER)
+    return charted_move(position._replace(up=up, moves=moves))

@@ -39,6 +39,7 @@ _ROWS = {
 }
 _IN_CARDS = Text("{hand} en {n} cartes", "{hand} in {n} cards")
 _AFTER_SPLIT = Text("{hand} après séparation", "{hand} after a split")
+_SHORT = Text("{hand}, à court de jetons", "{hand}, short of chips")
 _AGAINST = Text("{what} contre {up}", "{what} against {up}")
 _THE_ACE = Text("l'as", "an ace")
 _AND, _TO = Text("{a} et {b}", "{a} and {b}"), Text("{a} à {b}", "{a} to {b}")
@@ -116,7 +117,9 @@ def correction(move: Move, cost: float) -> Text:
     return (_WRONG if cost >= 0.001 else _BARELY_WRONG).filled(move=VERBS[move], cost=cost)
 
 
-def row_rule(situation: Situation, move_against: Callable[[int], Move]) -> Text:
+def row_rule(
+    situation: Situation, move_against: Callable[[int], Move], short_of_chips: bool = False
+) -> Text:
     """A row of the chart in one line. Hitting, or else standing, is what is left unlisted.
 
     >>> rule = row_rule(Situation("total 12", 2), lambda up: Move("stand" if 3 < up < 7 else "hit"))
@@ -129,7 +132,8 @@ def row_rule(situation: Situation, move_against: Callable[[int], Move]) -> Text:
     usual = next(move for move in (Move.HIT, Move.STAND, *ups) if move in ups)
     parts = [_AGAINST.filled(what=_ORDERS[m], up=_ups(ups[m])) for m in ups if m is not usual]
     parts.append((_ELSE if parts else _ALWAYS).filled(do=_ORDERS[usual]))
-    return _RULE.filled(hand=hand_name(situation), rule=_joined(parts, _SEMICOLON))
+    hand = _SHORT.filled(hand=hand_name(situation)) if short_of_chips else hand_name(situation)
+    return _RULE.filled(hand=hand, rule=_joined(parts, _SEMICOLON))
 
 
 def count_rule(indices: Indices) -> Text:
