@@ -6,6 +6,7 @@ from pyscript import window
 
 from tapis.memory.deck import Deck
 from tapis.memory.decks.deck_file import file_name
+from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.lesson.codes import Found
 from tapis.memory.lesson.inbox import Inbox
 from tapis.memory.lesson.report import Report, cells
@@ -132,7 +133,7 @@ def _draw_report(report: Report) -> None:
             row.part(f":nth-child({number})").write(text)
     rows = view("#missed tbody").fill("missed-word", len(missed))
     for row, (tag, count) in zip(rows, missed, strict=True):
-        row.part("th").write(report.words.written(tag) if report.words else "")
+        row.part("th").write(with_soft_hyphens(report.words.written(tag)) if report.words else "")
         row.part("td").write(SHARE(n=count, total=total))
         row.mark("style", f"--share: {count / total:.3f}")
     view("#missed").mark("hidden", not missed)

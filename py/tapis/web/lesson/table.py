@@ -10,7 +10,7 @@ from tapis.memory.lesson.session import Session
 from tapis.memory.rules import FACE_DOWN, FACE_UP
 from tapis.texts import Text
 from tapis.web import messages
-from tapis.web.events import is_second_tap, run
+from tapis.web.events import run
 from tapis.web.memory.features.decks import speech
 from tapis.web.memory.table import faces, narration
 from tapis.web.memory.table.board import Board, Card
@@ -32,10 +32,6 @@ class _ChoiceBoard(Board):
         for number, image in enumerate(self._images):
             pressed = None if self.chosen is None else str(number in self.chosen).lower()
             image.mark("aria-pressed", pressed)
-
-    def _click(self, number: int, event: object) -> None:
-        if not is_second_tap(event, destroys=False):
-            super()._click(number, event)
 
 
 class Table:

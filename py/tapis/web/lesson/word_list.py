@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tapis.memory.deck import Face
+from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.lesson.words import Words
 from tapis.texts import Text
 from tapis.web.events import Event, listen, on_action
@@ -39,7 +40,7 @@ class WordList:
         audible = speech.is_audible(deck, face, side)
         only_heard = audible and bool(face.sound or side == deck.heard)
         text = "" if only_heard else face.caption if picture else face.text
-        cell.part("span").write(text)
+        cell.part("span").write(with_soft_hyphens(text))
         cell.part("span").mark("lang", deck.languages[side] or None)
         if picture or "src" in cell.part("img").marks:
             cell.part("img").mark("src", picture)

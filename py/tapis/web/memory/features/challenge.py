@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tapis.memory.challenge import duels, read_challenge
+from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.game import Game
 from tapis.memory.session import Session
 from tapis.saves import Damaged
@@ -53,7 +54,10 @@ def _draw(game: Game, challenge: str) -> None:
         items = view("#duel ol").fill("duel-pair", game.pairs)
         for item, (motif, mine, theirs) in zip(items, duels(game, rival), strict=True):
             face = faces.loaded[game].motifs[motif]
+            is_text = face.picture.startswith(faces.TEXT_CARD)  # Too small to read on its card.
             faces.show(item.part("img"), face.picture)
             item.part("img").mark("alt", face.name())
+            item.part("img").mark("hidden", is_text)
+            item.part("span").write(with_soft_hyphens(face.name()) if is_text else "")
             item.part("b").write(f"{mine}–{theirs}")
             item.mark("data-better", "me" if mine < theirs else mine > theirs and "rival")

@@ -6,7 +6,7 @@ from tapis.memory.opponent import LEVELS
 from tapis.memory.request import Request
 from tapis.memory.session import Session
 from tapis.memory.settings import Settings
-from tapis.web.dom import Element, find, read_form, write_form
+from tapis.web.dom import Element, find, find_all, read_form, write_form
 from tapis.web.events import listen, on_action
 from tapis.web.features import load_feature
 from tapis.web.memory.features import results
@@ -24,8 +24,8 @@ class _Settings:
         self._session, self._dialog = session, SettingsDialog("#new-game", self._after_reset)
         self._seed = ""  # Of the game that « Jouer » deals, which can be shared beforehand.
         on_action("settings", self._open)
-        on_action("start", self._start)
-        on_action("daily", self._daily)
+        on_action("start", self._start, destroys=True)
+        on_action("daily", self._daily, destroys=True)
         listen(find("#new-game [data-action=share]"), "click", self._share)
         listen(find("#options"), "input", lambda event: self._set_option(event.target))
 
@@ -52,6 +52,8 @@ class _Settings:
 
     def _after_reset(self) -> None:
         self._session.read_names()
+        for field in find_all("#result-name"):
+            field.value = ""
         self._show_options()
 
     def _chosen(self) -> tuple[Settings, bool]:

@@ -6,10 +6,20 @@ from tapis.memory.request import LONGEST_CHALLENGE, Request
 from tapis.memory.session import Session
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.events import Refusal, on_action
+from tapis.web.dom import clone, find
+from tapis.web.events import Refusal, on_action, run
 from tapis.web.features import load_feature
 from tapis.web.memory.features.decks import links
+from tapis.web.view import View
 
+SAME_CARDS = Text(
+    "Qui ouvre ce lien joue avec les mêmes cartes.",
+    "Whoever opens this link plays with the same cards.",
+)
+TO_BEAT = Text(
+    "Qui ouvre ce lien joue la même donne, avec vos {n:coup|coups} à battre.",
+    "Whoever opens this link plays the same deal, with your {n:move|moves} to beat.",
+)
 NO_CHALLENGE = Text(
     "Cette partie ne tient pas dans un défi : elle est trop longue, ou son paquet a changé.",
     "This game does not fit in a challenge: it is too long, or its deck has changed.",
@@ -27,16 +37,20 @@ def mount(session: Session) -> None:
             or len(code) > LONGEST_CHALLENGE
         ):
             raise Refusal(NO_CHALLENGE)
-        await share_request(Request(game.seed, game.settings, session.deck, challenge=code))
+        request = Request(game.seed, game.settings, session.deck, challenge=code)
+        await share_request(request, TO_BEAT.filled(n=game.rules.moves))
 
     on_action("share", share)
     on_action("challenge", challenge)
 
 
-async def share_request(request: Request) -> None:
+async def share_request(request: Request, gives: Text = SAME_CARDS) -> None:
     fragment = links.fragment_of(request.deck) if request.deck else ""
     url = shell.address(request._replace(fragment=fragment).address)
-    await shell.share(url)
+    run(lambda: shell.share(url))  # It empties the dialog, and copies the link.
+    line = View(clone("share-says"))
+    line.write(gives())
+    find("#share-extra").append(line.element)
     if request.deck:
         panel = await load_feature("tapis.web.memory.features.decks.share_panel", None)
         await panel.add_code(url)

@@ -6,7 +6,7 @@ from tapis.memory.rules import FACE_DOWN
 from tapis.memory.session import Session
 from tapis.web import messages, pictures, shell
 from tapis.web.dom import find
-from tapis.web.events import Event, listen, on_action
+from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.memory.table import clock, ending, faces, narration, scoreboard
 from tapis.web.memory.table.board import Board, Card
 from tapis.web.view import view
@@ -25,7 +25,8 @@ def bind(session: Session) -> None:
         board.focus()
 
     def press_felt(event: Event) -> None:
-        if not event.target.closest("#tapis img, button, a") and event.detail < 2:
+        on_felt = not event.target.closest("#tapis img, button, a")
+        if on_felt and event.detail < 2 and not is_second_tap(event, destroys=False):
             session.press(None)
 
     def catch_up(_: Event) -> None:
@@ -33,7 +34,7 @@ def bind(session: Session) -> None:
         session.refresh()  # The records may have changed too.
 
     on_action("again", again, destroys=True)
-    on_action("undo", undo)
+    on_action("undo", undo, destroys=True)
     listen(find("main"), "click", press_felt)
     listen(window, "storage", catch_up)
     listen(window, "hashchange", lambda _: window.location.reload())

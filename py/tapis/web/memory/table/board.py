@@ -11,7 +11,7 @@ from tapis.memory.grid import columns_for, neighbour
 from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED
 from tapis.texts import Text
 from tapis.web.dom import find_all
-from tapis.web.events import Event, listen
+from tapis.web.events import Event, is_second_tap, listen
 from tapis.web.memory.table.faces import show
 from tapis.web.view import View, view
 
@@ -113,6 +113,8 @@ class Board:
         self._tab_stop = number
 
     def _click(self, number: int, event: Event) -> None:
+        if is_second_tap(event, destroys=False):  # Of a button that was over this card.
+            return
         # The second half of a double click must not end the pause that the first half began.
         doubled = event.detail > 1 and number == self._last_clicked
         self._last_clicked = number

@@ -9,7 +9,7 @@ from tapis.web.memory.table import faces, scoreboard
 from tapis.web.memory.table.narration import seat_name
 from tapis.web.view import view
 
-LARGEST_FAN, RAINDROPS = 10, 24
+LARGEST_FAN, MOST_WORDS, RAINDROPS = 10, 6, 24
 
 MOVES = Text("{n:coup|coups}", "{n:move|moves}")
 WELL_DONE = Text("Bravo !", "Well done!")
@@ -81,7 +81,9 @@ def draw(session: Session) -> None:
 def _celebrate(session: Session) -> None:
     game, piles = session.game, pairs_won(session.game)
     won = [motif for seat in game.winners for motif in piles[seat]]
-    faces.show_all(view("#fan"), game, won[-LARGEST_FAN:])
+    words = faces.loaded[game].has_words
+    view("#ending").mark("data-words", words)
+    faces.show_all(view("#fan"), game, won[-(MOST_WORDS if words else LARGEST_FAN) :])
     faces.show_all(view("#rain"), game, (won * RAINDROPS)[:RAINDROPS])
     champions = game.winners if game.settings.seats > 1 else []
     for holder, seat in zip(

@@ -17,6 +17,10 @@ class Faces(NamedTuple):
     motifs: dict[int, Motif]
     shape: float = 1.0  # A card's width over its height.
 
+    @property
+    def has_words(self) -> bool:
+        return any(motif.picture.startswith(TEXT_CARD) for motif in self.motifs.values())
+
 
 loaded: WeakKeyDictionary[Game, Faces] = WeakKeyDictionary()
 

@@ -58,6 +58,9 @@ def situation(session: Session, names: list[str]) -> str:
         return _turn(session) or START()
     if not game.rules.shows_a_pair():
         return f"{MISS()} {CLICK_ON() if waits_for_click else _turn(session)}".strip()
+    if game.matching:  # « image 3 » tells cards apart, and is no name for a pair.
+        motifs = [game.rules.motifs_cartes[card] for card in game.rules.cartes_retournees]
+        names = [game.matching.faces[motif - 1].caption for motif in motifs]
     named = _short(" / ".join(dict.fromkeys(filter(None, names))))
     found = PAIR(name=named) if named else UNNAMED_PAIR()
     if waits_for_click:

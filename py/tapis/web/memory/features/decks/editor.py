@@ -9,7 +9,8 @@ from tapis.memory.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
 from tapis.memory.decks import handout
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.session import Session
-from tapis.web import shell
+from tapis.texts import Text
+from tapis.web import messages, shell
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, Refusal, Timer, listen, on_action, run
 from tapis.web.features import fetch_part
@@ -37,6 +38,8 @@ from tapis.web.view import view
 LONG_LIST = 3000  # Characters. The preview of a longer list waits for a pause in the typing.
 TYPING_PAUSE_MS = 250
 
+ABOUT_FILE = Text("« {name} » : {why}", "“{name}”: {why}")
+
 
 async def mount(session: Session) -> None:
     await fetch_part("decks")
@@ -54,13 +57,14 @@ class Editor:
         self._languages = Languages(editing)
         self._printer = Printer(self._status)
         self._pause = Timer()
+        self._refusals: list[Text] = []
         Recorder(self._gallery.add)
         Clipboard(self._type, self._receive)
         sharing = Sharing()
         editing.follow_other_tabs()
         editing.watchers.append(self._changed)
 
-        on_action("deck-play", self._play)
+        on_action("deck-play", self._play, destroys=True)
         on_action("deck-link", lambda: sharing.open(self._deck()))
         on_action("deck-lesson", lambda: self._go_to(handout.lesson_page))
         on_action("deck-results", lambda: self._go_to(handout.results_page))
@@ -147,8 +151,16 @@ class Editor:
         self._editing.change(draft.with_text(text))
 
     async def _open_files(self, files: list[Element]) -> None:
+        """A refused file stops no other, and its notice goes when the next files come."""
+        while self._refusals:
+            messages.withdraw(self._refusals.pop())
         for file in files:
-            await file_import.open_file(file, self._editing, self._status)
+            try:
+                await file_import.open_file(file, self._editing, self._status)
+            except Refusal as refusal:
+                named = ABOUT_FILE.filled(name=file.name[:60], why=refusal.reason)
+                self._refusals.append(named if len(files) > 1 else refusal.reason)
+                messages.notify(self._refusals[-1])
 
     async def _receive(self, files: list[Element]) -> None:
         media = [f for f in files if f.type.startswith("image/") or media_import.is_sound(f)]

@@ -1,0 +1,125 @@
+"""A deck between the editor and the table: double taps, what is said, the end and the reset."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tapis.memory.decks.link import write_fragment
+from tests.pages.decks_support import (
+    cards_by_text,
+    expect_notice,
+    expect_rows,
+    open_editor,
+    photo,
+    upload,
+)
+from tests.pages.memory_player import expect_outcome, pairs, saved_game, states, turn
+from tests.pages.support import (
+    HELD_TIMERS,
+    PHONE,
+    assert_accessible,
+    open_settings,
+    press,
+    ring,
+    wait_for_state,
+)
+from tests.pages.test_decks_pictures import hand_over
+from tests.rules.test_lesson import deck_of
+
+WORDS = [
+    ("boulangerie", "bakery"),
+    ("mercredi", "Wednesday"),
+    ("anticonstitutionnellement", "unconstitutionally"),
+    ("fromage", "cheese"),
+]
+FRAGMENT = write_fragment(deck_of(WORDS))
+HYPHENATED = "anti|cons|ti|tu|tion|nel|le|ment".replace("|", "\N{SOFT HYPHEN}")
+# The first tap on a button, then the second on what the closing dialog has uncovered.
+DOUBLE_TAP = """async ([button, uncovered]) => {
+  const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
+  const dialog = document.querySelector("dialog[open]");
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+  document.querySelector(button).dispatchEvent(taps[0]);
+  await closed;
+  const before = localStorage["tapis-vert.memory.games"];
+  document.querySelector(uncovered).dispatchEvent(taps[1]);
+  return localStorage["tapis-vert.memory.games"] === before;
+}"""
+
+
+def win(page):
+    cards = cards_by_text(page)
+    turn(page, *(cards.index(text) for pair in WORDS for text in pair))
+    ring(page)
+    expect_outcome(page)
+
+
+def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
+    page = visit(f"memory.html?pairs=4{FRAGMENT}", before=HELD_TIMERS, viewport=PHONE)
+    win(page)
+    spots = page.eval_on_selector_all(
+        "#fan img",
+        "all => all.map(c => [c.offsetLeft, c.offsetTop, c.offsetWidth, c.offsetHeight])",
+    )
+    assert len(spots) == 4
+    for (x, y, width, height), (other_x, other_y, _, _) in combinations(spots, 2):
+        assert abs(x - other_x) >= width or abs(y - other_y) >= height
+    press(page, "challenge")
+    expect(page.locator("#share")).to_contain_text("4 coups à battre")
+    page.goto(page.input_value("#share input"))
+    wait_for_state(page)
+    win(page)
+    names = page.locator("#duel li span:visible").all_text_contents()
+    assert names == ["boulangerie", "mercredi", HYPHENATED, "fromage"]
+    assert_accessible(page)
+
+    press(page, "send-result")
+    page.fill("#result-name", "Zoé")
+    page.keyboard.press("Escape")
+    open_settings(page, "records")
+    press(page, "reset")
+    expect(page.locator("#result-name")).to_have_value("")
+
+
+def test_a_lessons_list_hyphenates_a_long_word(visit):
+    page = visit(f"lesson.html{FRAGMENT}")
+    assert page.locator("#words span").nth(4).text_content() == HYPHENATED
+
+
+@pytest.mark.parametrize("button", ["start", "deck-play"])
+def test_a_double_tap_on_play_does_not_reach_the_table(visit, button):
+    page = visit("memory.html", before=HELD_TIMERS)
+    open_settings(page, "options")
+    page.check("[name=preview]")
+    page.keyboard.press("Escape")
+    for uncovered in ("#tapis img", "main", "[data-action=again]"):
+        if button == "start":
+            open_settings(page)
+        else:
+            open_editor(page).fill("#deck-text", "chien;dog\nchat;cat")
+
+        assert page.evaluate(DOUBLE_TAP, [f"[data-action={button}]", uncovered]), uncovered
+        assert set(states(page)) == {1}, uncovered
+        assert saved_game(page)["turned"] == []
+
+
+def test_a_refused_file_stops_no_other_and_its_notice_goes(visit):
+    page = open_editor(visit("memory.html"))
+    files = [("notes.pdf", "", b"%PDF-1.7\n"), ("words.csv", "", b"chien;dog\nchat;cat")]
+    hand_over(page, "drop", files)
+    expect_rows(page, [("chien", "dog"), ("chat", "cat")])
+    expect_notice(page, "notes.pdf")
+    hand_over(page, "drop", [("more.csv", "", b"un;one\ndeux;two")])
+    expect_rows(page, [("un", "one"), ("deux", "two")])
+    expect(page.locator("#notices")).to_be_empty()
+
+
+def test_a_pair_of_unnamed_photos_is_just_a_pair(visit):
+    page = open_editor(visit("memory.html", before=HELD_TIMERS))
+    upload(page, "#deck-pictures", {"IMG_2034.jpg": photo("red"), "plage.jpg": photo("blue")})
+    expect(page.locator("#deck-gallery li")).to_have_count(2)
+    page.press("[data-action=deck-play]", "Enter")
+    expect(page.locator("#tapis img")).to_have_count(4)
+    turn(page, *pairs(page)[0])
+    expect(page.locator("#said")).to_have_text("Une paire !")
