@@ -226,7 +226,7 @@ def test_words_are_whole_inside_wide_cards_and_the_sides_differ(visit):
           const lines = [...document.body.appendChild(svg).querySelectorAll("text")];
           const fits = lines.every(line => line.getBBox().x > 0);
           svg.remove();
-          const paper = svg.querySelector("rect").getAttribute("fill");
+          const paper = svg.style.background;
           const wide = image.width > 1.2 * image.height;
           return [lines.map(line => line.textContent).join("|"), [fits && wide, paper]];
         })"""
