@@ -94,6 +94,12 @@ def test_a_cell_of_one_hand_has_that_hands_figures():
     assert results == exactly({move: row[move] for move in results})
 
 
+def test_a_wrong_split_has_the_same_figure_in_the_chart_as_from_the_coach():
+    unseen, moves = left(count_values([*DECK] * 6), 10, 10, 6), (Move.STAND, Move.SPLIT)
+    coached = finish(work_out(Position(VEGAS, (10, 10), 6, unseen, moves))).results[Move.SPLIT]
+    assert finish(cell_results(VEGAS, "pair 10", 6))[Move.SPLIT] == exactly(coached)
+
+
 @pytest.mark.parametrize("row", TABLES["indices"], ids=lambda row: f"{row['row']}-{row['up']}")
 def test_published_index(row):
     counts = finish(indices_of(NO_SURRENDER, row["row"], row["up"])).counts

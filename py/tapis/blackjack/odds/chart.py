@@ -15,9 +15,9 @@ from tapis.blackjack.cards import ACE, DECK, TEN, VALUES, Counts, count_values
 from tapis.blackjack.casino import MOST_HANDS, points
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.advice import NOISE
+from tapis.blackjack.odds.advice import NOISE, Position, advise, remove
 from tapis.blackjack.odds.bank import bank_for
-from tapis.blackjack.odds.column import Column
+from tapis.blackjack.odds.column import Column, first_moves
 from tapis.blackjack.odds.presets import CHARTS
 from tapis.blackjack.rules import Rules, decks, label
 
@@ -140,8 +140,16 @@ def compute_chart(
 
 
 def cell_results(rules: Rules | None, row: str, up: int) -> Work[dict[Move, float]]:
-    """What each move is worth in one cell of the chart, in stakes."""
+    """What each move is worth in one cell of the chart, in stakes.
+
+    A pair has the coach's figures: a split that is a mistake need not be made again.
+    """
     shoe = count_values([*DECK] * decks(rules))
+    if row.startswith("pair"):
+        [hand] = hands_in(rules, row)
+        moves = first_moves(rules, hand, points(sum(hand), ACE in hand), up)
+        position = Position(rules, hand, up, remove(shoe, [*hand, up]), tuple(moves))
+        return (yield from advise(position)).results
     column = Column(rules, (yield from bank_for(rules, up)), shoe)
     return (yield from column.average(rules, hands_in(rules, row)))
 
