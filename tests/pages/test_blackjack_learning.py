@@ -121,7 +121,7 @@ def test_the_chart_of_any_rules_with_a_cells_details_and_on_paper(visit):
     page.keyboard.press("Enter")
     expect(page.locator("#cell-name")).to_have_text("12 dur contre 2 : tirer")
     index = page.get_attribute("#cell-details[data-indices]", "data-indices")
-    assert float(index) == pytest.approx(3, abs=1)
+    assert float(index) == pytest.approx(4.8, abs=0.1)  # With six decks, 3.4.
     expect(page.locator("#cell-moves dt")).to_have_text(["tirer", "rester", "abandonner"])
     page.set_viewport_size(PHONE)
     assert_accessible(page)

@@ -123,7 +123,7 @@ def test_the_tray_the_departures_and_the_table(visit):
 
     page.press("[data-exercise=departures]", "Enter")
     expect(page.locator("#departures:not([aria-busy]) > div")).to_have_count(18)
-    expect(page.locator("#departures dd").first).to_have_text("insure from +3.3; otherwise decline")
+    expect(page.locator("#departures dd").first).to_have_text("insure from +3.0; otherwise decline")
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.locator("#plate dt")).to_have_text("True count")
@@ -134,3 +134,19 @@ def test_the_tray_the_departures_and_the_table(visit):
         page.press(f"[data-choice={offered[-1 if 'next' in offered else 0]}]", "Enter")
     expect(page.locator("#prompt")).to_have_text("What is the running count?")
     assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('.table'))") == []
+
+
+def test_a_slow_double_tap_does_not_answer_the_next_question(visit):
+    page = visit("training.html?rules=vegas", before=QUICK, viewport=PHONE)
+    start(page, "values")
+    choices(page)
+    [card] = cards(page, "player")
+    button = page.locator(f'#pad [data-choice="{tag(card)}"]')
+    # Both taps are made first, so that they bear the same time however busy the machine is.
+    page.evaluate(
+        "window.taps = [1, 1].map((detail) => new MouseEvent('click', {bubbles: true, detail}))"
+    )
+    button.evaluate("button => button.dispatchEvent(taps[0])")
+    expect(page.locator("#player img")).not_to_have_attribute("src", f"images/{card}.png")
+    button.evaluate("button => button.dispatchEvent(taps[1])")
+    expect(page.locator("#pips [data-mark]")).to_have_count(1)

@@ -6,7 +6,7 @@ from tapis.blackjack.training.steps import NEXT, Marking, Step, Steps
 from tapis.visit import Visit
 
 PRAISE_MS = 350
-"""How long a right answer stays. The second half of a double tap falls within it."""
+"""How long a right answer stays."""
 
 
 class Run:

@@ -47,8 +47,8 @@ def _click(session: Session, event: Event) -> None:
         return
     before = run.step.choices
     run.choose(button.dataset.choice)
-    if run.step.choices != before or (run.marking and not run.marking.right):
-        is_second_tap(event)  # Another button now lies under the finger.
+    if run.step.choices != before or run.marking:
+        is_second_tap(event)  # Another button, or another question, comes under the finger.
 
 
 def draw(session: Session) -> str:
