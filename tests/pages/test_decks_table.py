@@ -121,5 +121,6 @@ def test_a_pair_of_unnamed_photos_is_just_a_pair(visit):
     expect(page.locator("#deck-gallery li")).to_have_count(2)
     page.press("[data-action=deck-play]", "Enter")
     expect(page.locator("#tapis img")).to_have_count(4)
+    expect(page.locator("#tapis img:focus")).to_have_count(1)
     turn(page, *pairs(page)[0])
     expect(page.locator("#said")).to_have_text("Une paire !")

@@ -234,6 +234,17 @@ def test_a_linked_deck_that_was_kept_and_edited_leaves_the_address(player):
     assert (tab.address, tab.deck) == ("", new)
 
 
+def test_a_game_finds_its_whole_deck_after_another_tab_has_played_another(player):
+    mine, other = (Deck("", tuple((Face(w), Face(w)) for w in ws)) for ws in ("abcdefghijkl", "xy"))
+    player.library["key"] = mine
+    tab = player.open()
+    done(tab.play_deck(mine, "key"))
+    press(tab, 0)
+    done(player.open().play_deck(other, ""))
+    tab = player.reload(tab)
+    assert (tab.game.pairs, tab.game.turned, tab.deck) == (10, [0], mine)
+
+
 def test_the_clock_stops_while_the_page_is_hidden(player):
     tab = player.open()
     player.time += 60_000

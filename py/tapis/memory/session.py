@@ -89,7 +89,7 @@ class Session:
             self.for_child, self.options = True, self.options._replace(**CHILD_OPTIONS)
         if entry := self.stored.to_resume(request, own=self._wanted is None):
             entry = entry._replace(challenge=request.challenge or entry.challenge)
-            await self._set_table(entry, request.deck or self.stored.whole_deck(entry), request)
+            await self._set_table(entry, request.deck or await self._whole_deck(entry), request)
         else:
             usual = Settings() if request.key else self._usual
             await self._deal(request.settings or usual, request.deck, "", request)
@@ -198,6 +198,16 @@ class Session:
     def refresh(self) -> None:
         for watcher in self.watchers:
             watcher()
+
+    async def _whole_deck(self, entry: Entry) -> Deck | None:
+        """The deck that a saved game was dealt from, or else just the pairs on its table."""
+        dealt = entry.game.deck
+        if dealt is None:
+            return None
+        deck = self.stored.deck.load()  # The last one played, in any tab.
+        if entry.source and not _holds(deck, dealt):
+            deck = await self._find_deck(entry.source)
+        return deck if _holds(deck, dealt) else dealt
 
     async def _deal_again(
         self, settings: Settings, with_deck: bool, request: Request, seed: str = ""
@@ -315,3 +325,7 @@ class Session:
                 step()
 
         self.visit.timer.start(wait, ring)
+
+
+def _holds(deck: Deck | None, sample: Deck) -> bool:
+    return deck is not None and set(sample.pairs) <= set(deck.pairs)

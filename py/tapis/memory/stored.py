@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from tapis import saves
-from tapis.memory.deck import Deck, read_deck, write_deck
+from tapis.memory.deck import read_deck, write_deck
 from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, read_records, write_records
 from tapis.memory.request import Request
@@ -42,12 +42,6 @@ class Stored:
             return None
         origin, game = entry.origin or entry.tab, read_game(write_game(entry.game))
         return entry._replace(tab=tab, origin="" if origin == tab else origin, game=game)
-
-    def whole_deck(self, entry: Entry) -> Deck | None:
-        """The deck that a saved game was dealt from, or else just the pairs on its table."""
-        dealt = entry.game.deck
-        deck = self.deck.load() if dealt else None
-        return deck if deck and dealt and set(dealt.pairs) <= set(deck.pairs) else dealt
 
     def twin_of(self, entry: Entry) -> Entry | None:
         return next((e for e in self.games.load() or () if e.identity == entry.identity), None)

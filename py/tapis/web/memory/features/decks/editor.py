@@ -140,6 +140,7 @@ class Editor:
     async def _play(self) -> None:
         await self._session.play_deck(self._deck(), self._editing.key)
         self._dialog.close()
+        find('#tapis [tabindex="0"]').focus()
 
     def _rename(self, event: Event) -> None:
         self._editing.change(self._editing.draft._replace(name=typed(event.target, LONGEST_NAME)))
