@@ -123,7 +123,6 @@ def test_a_teacher_checks_a_class_and_prints(visit):
     )
     wrong = Work("<b>Ana</b>", {"blackjack-total": "def total(main): return 0"})
     page.fill("#class-links", f"{page.url}{write_fragment(wrong)}")
-    press(page, "class-links")
     expect(page.locator("#class-status")).to_contain_text("3 élèves à vérifier")
     assert page.locator("#class-table [data-result]").count() == 0
     press(page, "class-check")

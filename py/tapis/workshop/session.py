@@ -165,16 +165,19 @@ class Session:
         """Change the notebook otherwise than by typing. The old code's verdict goes with it."""
         before = dict(self.notebook.work.code)
         change()
-        if before == self.notebook.work.code:
-            self.changed()
+        after = self.notebook.work.code
+        if ids := [id for id in STEPS if before.get(id) != after.get(id)]:
+            await self._go_to_one_of(ids)
         else:
-            await self.go(self.step, afresh=True)
+            self.changed()
 
     async def take(self, work: Work) -> None:
-        """Open a file's work, at one of its steps."""
         self.notebook.take(work)
-        step = self.step if self.step.id in work.code else STEPS[next(iter(work.code))]
-        await self.go(step, afresh=True)
+        await self._go_to_one_of([*work.code])
+
+    async def _go_to_one_of(self, ids: list[str]) -> None:
+        """So that the change is seen, and the way to undo it too."""
+        await self.go(self.step if self.step.id in ids else STEPS[ids[0]], afresh=True)
 
     def show_hint(self) -> None:
         with self.notebook.change() as work:

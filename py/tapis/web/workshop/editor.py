@@ -122,7 +122,7 @@ class Editor:
 
 
 def _fits(transaction: Any) -> bool:
-    if transaction.newDoc.length > LONGEST_CODE and transaction.docChanged:
+    if transaction.newDoc.length > max(LONGEST_CODE, transaction.startState.doc.length):
         messages.notify(TOO_LONG)
         return False
     return True

@@ -27,7 +27,7 @@ GUEST = Text(
 )
 SOMEONE = Text("quelqu'un", "someone")
 REPLACED = Text("Votre code a été remplacé.", "Your code was replaced.")
-ELSEWHERE = Text("Code remplacé dans {n:étape|étapes}.", "Code replaced in {n:step|steps}.")
+SEVERAL = Text("Le code de {n} étapes a été remplacé.", "The code of {n} steps was replaced.")
 
 
 class WorkshopPage(shell.Page):
@@ -164,6 +164,5 @@ class WorkshopPage(shell.Page):
         view("#guest").mark("hidden", not notebook.guest)
         view("#guest p").write(GUEST(name=notebook.work.name or SOMEONE))
         replaced = notebook.work.replaced
-        only_here = [*replaced] == [session.step.id]
-        view("#replaced").mark("hidden", not replaced)
-        view("#replaced p").write(REPLACED() if only_here else ELSEWHERE(n=len(replaced)))
+        view("#replaced").mark("hidden", session.step.id not in replaced)
+        view("#replaced p").write(SEVERAL(n=len(replaced)) if len(replaced) > 1 else REPLACED())

@@ -135,6 +135,7 @@ def _draw_memory(scene: Variables, lit: list[int], playable: bool) -> None:
         card.mark("data-lit", number in lit)
         card.mark("aria-label", CARD(n=number, face=face))
         card.mark("aria-disabled", None if playable else "true")
+        card.mark("tabindex", None if playable else -1)
         card.part("img").mark("src", picture)
         card.part("small").write(number)
         card.part("b").write(odd)

@@ -13,7 +13,7 @@ from tapis.web.workshop import lesson, transfer
 from tapis.workshop.gradebook import RESULTS, Gradebook, Pupil
 from tapis.workshop.session import Session
 from tapis.workshop.steps import STEPS
-from tapis.workshop.work import write_fragment
+from tapis.workshop.work import FRAGMENT, write_fragment
 
 SIGNS = {"pass": "✓", "fail": "✗", "error": "!", "stopped": "∞"}
 FILE = Text("classe.csv", "class.csv")
@@ -51,7 +51,7 @@ class _Class:
         listen(dialog, "drop", self._dropped)
         listen(find("#class-files"), "change", self._chosen)
         listen(find("#class-table"), "click", self._cell_clicked)
-        on_action("class-links", self._add_links)
+        listen(find("#class-links"), "input", self._pasted)
         session.watchers.append(self._draw)
 
     def _open(self) -> None:
@@ -66,10 +66,9 @@ class _Class:
     async def _dropped(self, event: Event) -> None:
         event.preventDefault()
         if files := [*event.dataTransfer.files]:
-            return await self._add_files(files)
-        with transfer.explained():
-            self._book.add_links(event.dataTransfer.getData("text/plain"))
-        return self._draw()
+            await self._add_files(files)
+        else:
+            self._add_links(event.dataTransfer.getData("text/plain"))
 
     async def _add_files(self, files: list[Element]) -> None:
         for file in files:
@@ -77,12 +76,18 @@ class _Class:
                 self._book.add_file(file.name, await transfer.read(file))
             self._draw()
 
-    def _add_links(self) -> None:
-        field = find("#class-links")
-        with transfer.explained():
-            self._book.add_links(field.value)
-        field.value = ""
-        self._draw()
+    def _pasted(self, event: Event) -> None:
+        field = event.target
+        if FRAGMENT in field.value or getattr(event, "inputType", "") == "insertFromPaste":
+            self._add_links(field.value)
+            field.value = ""
+
+    def _add_links(self, text: str) -> None:
+        try:
+            with transfer.explained():
+                self._book.add_links(text)
+        finally:
+            self._draw()
 
     async def _check(self) -> None:
         session = self._session
