@@ -12,7 +12,8 @@ from tapis.workshop.work import Work, write_fragment
 from tools.benchmark_start import new_profile, visit, with_stock_page
 from tools.browser import ROOT, hosting
 
-THINKING_MS = 1000  # Between two runs.
+THINKING_MS = 1500  # Between two runs.
+SETTLED = "localStorage.getItem('tapis-vert.warmed')"  # A first visit's work in the background.
 # From the press of Run to the frame that shows the verdict.
 TIME_A_RUN = """() => new Promise((resolve) => {
   const [verdict, start] = [document.querySelector("#verdict"), performance.now()];
@@ -26,8 +27,8 @@ TIME_A_RUN = """() => new Promise((resolve) => {
 })"""
 
 
-def time_run(page: Page) -> float:
-    page.wait_for_timeout(THINKING_MS)
+def time_run(page: Page, after_ms: int = THINKING_MS) -> float:
+    page.wait_for_timeout(after_ms)
     result, milliseconds = page.evaluate(TIME_A_RUN)
     if result != "pass":
         raise SystemExit(f"{page.url}: {result}")
@@ -48,9 +49,13 @@ def main() -> None:
                     page.close()
                 page, milliseconds = visit(profile, f"{host.url}workshop.html{solutions}")
                 times["Workshop start, first visit, both Pythons"].append(milliseconds)
+                page.wait_for_function(SETTLED, polling=500, timeout=120_000)
                 for id in STEPS:
                     page.click(f'#steps a[href="?step={id}"]')
                     times[id].append(time_run(page))
+                page.click('#steps a[href="?step=blackjack-value"]')
+                time_run(page)
+                times["blackjack-value, again at once"].append(time_run(page, after_ms=0))
                 page.click('#steps a[href="?step=memory-player"]')
                 page.click("[data-action=reset]")
                 times["memory-player, at random"].append(time_run(page))
