@@ -10,18 +10,18 @@ addEventListener("message", ({ data: { script, files }, ports: [page], source })
   let lastOrder = 0;
 
   // A worker from a blob would be refused in a frame that has no origin.
-  function start(snapshot) {
+  function start(message) {
     return new Promise((resolve, reject) => {
       const address = `data:text/javascript,${encodeURIComponent(script)}`;
       const worker = new Worker(address, { type: "module" });
-      worker.onerror = (event) => (event.preventDefault(), reject("start"));
+      worker.onerror = worker.onmessageerror = (event) => (event.preventDefault(), reject("start"));
       worker.onmessage = ({ data }) => (data.failed ? reject(data.failed) : resolve([worker, data]));
-      worker.postMessage({ files, snapshot });
+      worker.postMessage(message);
     });
   }
 
   // Python starts once, with none of a pupil's code. Every later worker is a copy of that one.
-  const image = start().then(([worker, { snapshot }]) => (worker.terminate(), snapshot));
+  const image = start({ files }).then(([worker, made]) => (worker.terminate(), made));
   let spare = image.then(start);
   spare.catch(() => {}).then(() => tell(0, "started"));
 

@@ -30,39 +30,49 @@ function limitMemory() {
   };
 }
 
-async function startPython(files, options) {
+// What every worker needs, made once: modules as addresses, and the WebAssembly compiled.
+async function makeKit(files) {
   // The name at the end keeps the whole address out of error traces.
-  const module = (name) => {
+  const address = (name) => {
     const code = `${text(files[name])}\n//# sourceURL=${name}`;
-    return import(`data:text/javascript,${code.replace(/[%#\s]/g, encodeURIComponent)}`);
+    return `data:text/javascript,${code.replace(/[%#\s]/g, encodeURIComponent)}`;
   };
+  return {
+    scripts: ["pyodide.mjs", "pyodide.asm.mjs"].map(address),
+    module: await WebAssembly.compile(files["pyodide.asm.wasm"]),
+    library: files["python_stdlib.zip"],
+    lock: { ...JSON.parse(text(files["pyodide-lock.json"])), packages: {} },
+  };
+}
+
+async function startPython({ scripts, module, library, lock }, options) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map(module),
+    scripts.map((address) => import(address)),
   );
   delete WebAssembly.Suspending; // As in loader.js.
-  const forbidden = fetch;
-  const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });
-  const python = await loadPyodide({
-    ...options,
-    createPyodideModule,
-    indexURL: "file:///",
-    lockFileContents: text(files["pyodide-lock.json"]),
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
   });
+  const forbidden = fetch;
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
+  const settings = { createPyodideModule, indexURL: "file:///", lockFileContents: lock };
+  const python = await loadPyodide({ ...settings, ...options });
   self.fetch = forbidden;
   return python;
 }
 
-async function makeSnapshot(files) {
+async function prepare(files) {
   if (!(await isApart())) return tell({ failed: "unsafe" });
-  const python = await startPython(files, { _makeSnapshot: true });
+  const kit = await makeKit(files);
+  const python = await startPython(kit, { _makeSnapshot: true });
   python.runPython(text(files["runner.py"]));
-  tell({ snapshot: python.makeMemorySnapshot() });
+  tell({ kit, snapshot: python.makeMemorySnapshot() });
 }
 
-async function serve(files, snapshot) {
+async function serve({ kit, snapshot }) {
   limitMemory();
-  const python = await startPython(files, { _loadSnapshot: snapshot });
+  const python = await startPython(kit, { _loadSnapshot: snapshot });
   const runner = python.globals.get("Runner")((print) => tell({ print }));
   let deadline = Infinity;
   // Python reads this every few instructions, and takes a 2 for Ctrl+C.
@@ -83,5 +93,6 @@ async function serve(files, snapshot) {
   tell({});
 }
 
-onmessage = ({ data: { files, snapshot } }) =>
-  (snapshot ? serve(files, snapshot) : makeSnapshot(files)).catch(() => tell({ failed: "start" }));
+onmessage = ({ data }) =>
+  (data.files ? prepare(data.files) : serve(data)).catch(() => tell({ failed: "start" }));
+onmessageerror = () => tell({ failed: "start" });
