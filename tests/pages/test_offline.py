@@ -26,6 +26,13 @@ from tools.browser import ROOT, PagesHandler, hosting
 
 CONTROLLED = "navigator.serviceWorker.controller"
 PICTURE = "fetch('images/carte32.png').then(response => response.blob()).then(blob => blob.size)"
+UPDATE = """navigator.serviceWorker.getRegistration().then(async (registration) => {
+  const ends = ["activated", "redundant"];
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  while (!ends.includes(worker.state)) await new Promise((end) => (worker.onstatechange = end));
+  return worker.state;
+})"""
 
 
 @pytest.fixture
@@ -70,6 +77,9 @@ def test_the_workshop_is_kept_once_it_has_been_opened(installed):
     page.wait_for_function(CONTROLLED, timeout=60_000)
     page.goto(host.url + "workshop.html")
     until(lambda: page.evaluate("caches.match('workshop.html').then(Boolean)"))
+    page.goto(host.url + "index.html")  # A new release keeps it too, without being asked.
+    host.site = host.site | {"sw.js": host.site["sw.js"].replace(b'RELEASE = "', b'RELEASE = "2')}
+    assert page.evaluate(UPDATE) == "activated"
     host.site = {}
     visitor.context.set_offline(True)
 
@@ -142,19 +152,12 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
     old.evaluate("caches.open('another site')")
     reload(old)
     turn(old, 0)
-    update = """navigator.serviceWorker.getRegistration().then(async (registration) => {
-      const ends = ["activated", "redundant"];
-      await registration.update();
-      const worker = registration.installing ?? registration.waiting ?? registration.active;
-      while (!ends.includes(worker.state)) await new Promise((end) => (worker.onstatechange = end));
-      return worker.state;
-    })"""
 
     host.asked.clear()
     host.site = next_release | {"images/carte32.png": site["images/carte32.png"]}
-    assert old.evaluate(update) == "redundant"  # A half-published release is not taken.
+    assert old.evaluate(UPDATE) == "redundant"  # A half-published release is not taken.
     host.site = next_release
-    assert old.evaluate(update) == "activated"
+    assert old.evaluate(UPDATE) == "activated"
     fetched = {path.removeprefix(host.SUB_PATH) for path in host.asked}
     changed = {name for name in next_release if next_release[name] != site.get(name)}
     assert fetched == {name for name in changed if not ONLINE_ONLY.match(name)}
@@ -191,7 +194,7 @@ def test_the_menu_fits_and_remembers_the_language(visit, host):
     rules = page.wait_for_selector("script[type=speculationrules]", state="attached")
     assert re.findall(r"\w+\.html", rules.text_content()) == ["memory.html", "blackjack.html"]
     press(page, "language")
-    page.get_by_role("link", name="Find the pairs").click()
+    page.click('a[data-page][href^="memory.html"]')
     wait_for_state(page)
     expect(page.locator("#said")).to_have_text("Turn over two cards.")
 
