@@ -86,7 +86,7 @@ WRONG = {
         ("range(1, nb_paires + 1)", "nb_paires", "error", "écrivez range(n)"),
     ],
     "memory-shuffle": [
-        ("return motifs", "return random.shuffle(motifs)", "fail", "rend None, mais il faut une liste"),
+        ("return motifs", "return random.shuffle(motifs)", "fail", "vous rendez le résultat de random.shuffle"),
         ("motifs[i], motifs[j] = motifs[j], motifs[i]", "motifs[i] = motifs[j]", "fail", "mêmes cartes"),
         ("range(len(motifs))", "range(1)", "fail", "n’a jamais rendu [1, 3, 2]"),
         ("range(len(motifs))", "range(min(3, len(motifs)))", "fail", "trop à leur place"),

@@ -112,7 +112,7 @@ def test_a_class_is_checked_again_and_its_csv_holds_only_text(monkeypatch):
     rows = {row["Élève"]: row for row in csv.DictReader(io.StringIO(book.as_csv()), delimiter=";")}
     assert [*rows] == ["'=1+1", "bis", "Émile", ALL.name, "notes"]
     assert [row["blackjack-total"] for row in rows.values()] == ["erreur", "", "faux", "réussi", ""]
-    assert [row["Étapes réussies"] for row in rows.values()] == ["0", "0", "1", "13", "0"]
+    assert [row["Étapes réussies"] for row in rows.values()] == ["0", "", "1", "13", ""]
     assert (rows[ALL.name]["memory-player"], rows[ALL.name]["blackjack-player"]) == (
         "15,6440",
         "-0,1087",

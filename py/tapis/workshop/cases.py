@@ -12,8 +12,10 @@ LEAVES = Text(
     "After {call}, {name} is {found} instead of {expected}.",
 )
 NO_RETURN = Text(
-    "None veut dire que la fonction s'est terminée sans rien rendre : il manque un return.",
-    "None means that the function ended without giving anything back: a return is missing.",
+    "None veut dire « rien ». Soit il manque un return, soit vous rendez le résultat de "
+    "random.shuffle, d'append ou de clear, qui changent la liste sur place et ne rendent rien.",
+    "None means “nothing”. Either a return is missing, or you return the result of "
+    "random.shuffle, append or clear, which change the list in place and give nothing back.",
 )
 PRINT_IS_NOT_RETURN = Text(
     "print affiche une valeur, mais ne la rend pas : pour cela, il faut return.",
@@ -52,7 +54,7 @@ def wrong_value(outcome: Outcome, why: Text, scene: Variables | None = None) -> 
     """`why` ends the sentence « f(x) returns this, but… »."""
     notes = []
     if outcome.value is None:
-        notes.append(PRINT_IS_NOT_RETURN if outcome.printed else NO_RETURN)
+        notes += [NO_RETURN, PRINT_IS_NOT_RETURN] if outcome.printed else [NO_RETURN]
     elif isinstance(outcome.value, str) and (
         outcome.value.isdigit() or outcome.value in ("True", "False")
     ):

@@ -127,7 +127,8 @@ class Gradebook:
         for pupil in self.pupils:
             cells = [_cell(pupil.verdicts.get(id)) for id in self.steps]
             remark = pupil.problem() if pupil.problem else ""
-            sheet.writerow([_inert(pupil.name), _inert(pupil.source), pupil.passes, *cells, remark])
+            passes = pupil.passes if pupil.verdicts else ""  # Not a 0 for an average to count.
+            sheet.writerow([_inert(pupil.name), _inert(pupil.source), passes, *cells, remark])
         return file.getvalue()
 
     def _read(self, read: Callable[[], Work], name: str, source: str) -> None:
