@@ -61,6 +61,7 @@ def test_memory_shows_its_variables_and_the_lines_that_ran(visit):
     expect(page.locator("#hood-source [data-ran]").last).to_be_in_viewport(ratio=1)
     ring(page)
     assert_quotes(page, Memory.turn_card, Memory.end_pause)
+    expect(page.locator("#hood-call")).to_have_text("turn_card(3) → Result.PAIR, puis end_pause()")
     assert values(page, "etats_cartes", "[data-changed]") == "-1 -1"
     turn(page, 2)
     expect(page.locator("#hood-call")).to_have_text("turn_card(2) → Result.NOTHING")
@@ -95,6 +96,8 @@ def test_the_hood_moves_no_card_survives_a_reload_and_agrees_with_the_preview(vi
     turn(page, 0)
     assert values(page, "etats_cartes").split() == ["0"] * 24
     expect(page.locator("#hood-caption")).to_contain_text("pas été appelées")
+    turn(page, 1, 2, 3)
+    expect(page.locator("#hood-call")).to_contain_text("FIRST, en appelant end_pause()")
 
 
 def test_blackjack_shows_each_visible_card_and_no_other(visit):

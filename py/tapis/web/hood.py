@@ -25,7 +25,7 @@ NOTHING_RAN = Text(
     "Ce clic n'a rien fait : les règles n'ont pas été appelées.",
     "That click did nothing: the rules were not called.",
 )
-THEN = Text("puis", "then")
+THEN, INSIDE = Text(", puis ", ", then "), Text(", en appelant ", ", calling ")
 WORDS = re.compile(r'(""".*?"""|#.*|\w+)')
 
 
@@ -128,7 +128,7 @@ class Hood:
         view("#hood-caption").write(
             caption(file=_path(runs[0].code if runs else first).rpartition("/")[2])
         )
-        view("#hood-call").write(f", {THEN()} ".join(map(_call, runs)))
+        view("#hood-call").write("".join(_call(run, first=not n) for n, run in enumerate(runs)))
         lit: dict[CodeType, set[int]] = {} if runs else {first: set()}
         for run in runs:
             lit[run.code] = lit.get(run.code, set()) | run.lines
@@ -156,10 +156,11 @@ class Hood:
         return f"<span>{''.join(_markup(line, n, n in ran) for n, line in numbered)}</span>"
 
 
-def _call(run: tracing.Run) -> str:
+def _call(run: tracing.Run, first: bool) -> str:
     simple = all(isinstance(value, int | str) for value in run.arguments)
     call = f"{run.code.co_name}({', '.join(map(str, run.arguments)) if simple else '…'})"
-    return call if run.result is None else f"{call} → {run.result}"
+    link = "" if first else INSIDE() if run.nested else THEN()
+    return link + (call if run.result is None else f"{call} → {run.result}")
 
 
 def _path(code: CodeType) -> str:
