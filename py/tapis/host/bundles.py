@@ -26,20 +26,17 @@ class Bundles:
     pages: dict[str, str]
 
 
-def browser_sources(checkout: Path) -> dict[str, str]:
-    code = checkout / "py"
-    paths = {path.relative_to(code).as_posix(): path for path in sorted(code.glob("tapis/**/*.py"))}
-    return {name: p.read_text("utf-8") for name, p in paths.items() if "/host/" not in name}
-
-
-def make_bundles(checkout: Path, scripts: dict[str, dict[str, str]], whole_library: str) -> Bundles:
-    """`scripts` holds the Python written in each page."""
-    sources = browser_sources(checkout)
+def make_bundles(
+    checkout: Path, source: dict[str, bytes], scripts: dict[str, dict[str, str]], whole_library: str
+) -> Bundles:
+    """`source` is the plain site, and `scripts` holds the Python written in each page."""
+    modules = sorted(name for name in source if re.fullmatch(r"py/tapis/.*\.py", name))
+    sources = {name.removeprefix("py/"): source[name].decode() for name in modules}
     entries = Imports(sources).entries(scripts)
     for name, library in fetch_libraries(checkout).items():
         # Pyodide installs a compiled one from its wheel: its bundle has only what it imports.
-        files = {} if library.is_compiled else read_wheel(checkout / library.path)
-        code = {path: files[path].decode() for path in files if LIBRARY_CODE.fullmatch(path)}
+        wheel = {} if library.is_compiled else read_wheel(checkout / library.path)
+        code = {path: wheel[path].decode() for path in wheel if LIBRARY_CODE.fullmatch(path)}
         sources |= code
         entries[name] = needs_of_library(code)
         entries[name].outside |= set(library.also)

@@ -94,7 +94,7 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     site |= {name: source[name] for name in sorted(apart)}
 
     scripts = {page.name.removesuffix(".html"): page.python() for page in pages if page.has_loader}
-    bundles = make_bundles(checkout, scripts, renamed["runtime/pyodide/python_stdlib.zip"])
+    bundles = make_bundles(checkout, source, scripts, renamed["runtime/pyodide/python_stdlib.zip"])
     site |= bundles.files
 
     config = tomllib.loads(source["pyscript.toml"].decode())
