@@ -54,7 +54,10 @@ AIM = """n => {
 # Python's live objects, the JavaScript objects that it holds, and its proxies held by JavaScript.
 CENSUS = """tapis.pyodide.then((python) => ({
   objects: python.runPython(`
-    import gc
+    import gc, sys
+    if advice := sys.modules.get("tapis.blackjack.odds.advice"):
+        assert len(advice._answers) <= advice.REMEMBERED
+        advice._answers.clear()
     gc.collect()
     len(gc.get_objects())`),
   references: python._module._hiwire_num_refs(),

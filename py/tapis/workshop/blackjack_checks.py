@@ -17,7 +17,7 @@ NAMES = ["main_joueur", "main_banque", "manche_finie", "paquet"]  # In the order
 ROUNDS = 60
 CARDS_KEPT = 14  # Of a deck: enough for any of these rounds, and short enough to read.
 
-WORTH = Text("{the}{card} vaut {value}", "the {card} is worth {value}")
+WORTH = Text("{the}{card} vaut {value}", "{the}{card} is worth {value}")
 ADDS_UP = Text("ces cartes valent {sum}", "these cards are worth {sum}")
 EMPTY_HAND = Text("une main vide vaut 0", "an empty hand is worth 0")
 HAND_CHANGED = Text(
@@ -154,7 +154,7 @@ async def winner(remote: Remote) -> int:
 
 def _worth(card: int) -> Text:
     article = {1: "l’", 12: "la "}.get(card % 13, "le ")
-    return WORTH.filled(the=article, card=card_name(card), value=value(card))
+    return WORTH.filled(the=Text(article, "the "), card=card_name(card), value=value(card))
 
 
 def _hand_worth(points: int, suit: int) -> list[int]:
