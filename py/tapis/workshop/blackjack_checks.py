@@ -153,8 +153,8 @@ async def winner(remote: Remote) -> int:
 
 
 def _worth(card: int) -> Text:
-    article = {1: "l’", 12: "la "}.get(card % 13, "le ")
-    return WORTH.filled(the=Text(article, "the "), card=card_name(card), value=value(card))
+    article = {1: Text("l'", "the "), 12: Text("la ", "the ")}.get(card % 13, Text("le ", "the "))
+    return WORTH.filled(the=article, card=card_name(card), value=value(card))
 
 
 def _hand_worth(points: int, suit: int) -> list[int]:
