@@ -17,7 +17,8 @@ from tapis.memory.decks.workbook_limits import check_workbook
 from tapis.texts import Text
 
 _TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
-_DATE = Text("{day:02}/{month:02}/{year}", "{day} {name} {year}")
+_DATE = Text("{day:02}/{month}/{year}", "{day} {month} {year}")
+_MONTH = Text("%m", "%B")
 _PERCENTAGE = rb'<xf numFmtId="(?:9|10)"[^>]*xfId|formatCode="[^"]*%|value-type="percentage"'
 _POINT = Text(",", ".")
 
@@ -99,7 +100,8 @@ def as_written(value: object) -> str:
         case datetime() if value.time() != time():
             return f"{as_written(value.date())} {as_written(value.time())}"
         case date():
-            return _DATE(day=value.day, month=value.month, name=f"{value:%B}", year=value.year)
+            month = format(value, _MONTH())
+            return _DATE(day=value.day, month=month, year=value.year)
         case time():
             return as_written(
                 timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
