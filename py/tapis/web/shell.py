@@ -85,10 +85,8 @@ def _bind(page: Page) -> None:
 
     follow_language()
     listen(document, "tapis:language", follow_language)
-    for kind in (
-        "click",
-        "keydown",
-    ):  # Not at `pointerdown`: the table would move under the finger.
+    # Not at `pointerdown`: the table would move under the finger.
+    for kind in ("click", "keydown"):
         listen(document, kind, lambda _: messages.dismiss_notices())
 
 

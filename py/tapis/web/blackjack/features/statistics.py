@@ -14,7 +14,7 @@ from tapis.web import shell
 from tapis.web.blackjack.features.dialogs import open_alone
 from tapis.web.blackjack.features.judge import keep_judgements
 from tapis.web.blackjack.features.sliced_work import SlicedWork
-from tapis.web.blackjack.table.board import signed
+from tapis.web.blackjack.table.chips import signed
 from tapis.web.events import listen, on_action
 from tapis.web.features import fetch_part
 from tapis.web.view import view

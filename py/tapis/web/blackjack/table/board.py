@@ -19,9 +19,6 @@ HAND = Text("Main {n} sur {hands}", "Hand {n} of {hands}")
 MOTTO = Text("Approchez-vous de 21 sans le dépasser", "Get close to 21 without going over")
 
 
-signed = chips.signed
-
-
 def picture(card: int | None) -> str:
     return f"images/{card}.png" if card else BACK
 
