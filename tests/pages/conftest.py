@@ -8,6 +8,12 @@ from tests.pages.support import Visitor
 from tools.browser import ROOT, hosting, launch
 
 
+@pytest.fixture(scope="session", autouse=True)
+def seed(pytestconfig):
+    Visitor.seed = pytestconfig.getoption("seed")
+    return Visitor.seed
+
+
 @pytest.fixture(scope="session")
 def site():
     return tuned_site(ROOT)

@@ -1,6 +1,7 @@
 """What the page tests share."""
 
 import json
+from random import Random
 
 from playwright.sync_api import expect
 
@@ -13,17 +14,40 @@ TALL_PHONE = {"width": 390, "height": 844}
 ZOOMED = {"width": 683, "height": 384}  # The desktop at 200 %, or a phone on its side.
 SCREENS = [PHONE, TABLET, DESKTOP, ZOOMED]
 NO_WARM_UP = "window.keptScheduler = window.scheduler; window.scheduler = null"
+# A tab's chance goes on from where it was before a reload, as `name` does.
+SEEDED = """if (window === top) {
+  let state = +(window.name ||= %d);
+  crypto.getRandomValues = (bytes) => {
+    bytes.forEach((_, n) => (bytes[n] = (state = (state * 48271) %% 2147483647) >> 8));
+    window.name = state;
+    return bytes;
+  };
+}"""
+# The page tells a double tap by its clicks' times, which must not be the machine's. Clicks are
+# `tapGap` milliseconds apart, and the two halves of a mouse's double click are close.
+TAP_CLOCK = """{
+  let now = 0;
+  window.tapGap = 1000;
+  addEventListener("click", (event) => {
+    now += event.detail > 1 && event.pointerType === "mouse" ? 150 : tapGap;
+    Object.defineProperty(event, "timeStamp", { value: now });
+  }, true);
+}"""
+DOUBLE_TAPS = "window.tapGap = 400;"
 
 expect.set_options(timeout=20_000)
 
 
 class Visitor:
-    """One browser profile: its tabs share their storage."""
+    """One browser profile: its tabs share their storage. Each tab has a seed of its own."""
+
+    seed = 1
 
     def __init__(self, browser, url):
         self.browser, self.url = browser, url
         self.context = None
         self.problems = []
+        self._chance = Random(self.seed)
 
     def open(self, path, *, before=None, state="ready", **options):
         """Open a new tab. `before` is a script to run first; `options` set up the profile."""
@@ -31,6 +55,7 @@ class Visitor:
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
         page.on("request", self._check_request)
+        page.add_init_script(SEEDED % self._chance.randrange(1, 2**31 - 1))
         if before:
             page.add_init_script(before)
         page.goto(self.url + path, wait_until="commit" if state == "loading" else "load")
@@ -42,7 +67,7 @@ class Visitor:
         if self.context is None:
             usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
             self.context = self.browser.new_context(**usual | options)
-            self.context.add_init_script(NO_WARM_UP)
+            self.context.add_init_script(f"{NO_WARM_UP};{TAP_CLOCK}")
         return self.context
 
     def leave(self):
@@ -82,6 +107,12 @@ def open_settings(page, tab=None):
 def switch_language(page):
     """Works behind a dialog too."""
     page.evaluate("document.querySelector('[data-action=language]').click()")
+
+
+def keep_notices(page):
+    """A click takes away the notices that have had their reading time. These never have."""
+    code = "from tapis.web import messages; messages.READING_TIME_MS = float('inf')"
+    page.evaluate("code => tapis.pyodide.then(python => python.runPython(code))", code)
 
 
 def stored(page, name):

@@ -21,6 +21,7 @@ from tests.pages.support import (
     SCREENS,
     assert_accessible,
     assert_fits,
+    keep_notices,
     open_settings,
     press,
     reload,
@@ -299,6 +300,7 @@ def test_a_small_screen_keeps_every_control_in_view_and_clear_of_notices(visit):
     script = f"localStorage['tapis-vert.blackjack.options'] = '{json.dumps(options)}';"
     script += saved_table("vegas", [2, 10, 3, 9], stack=12_000)
     page = visit("blackjack.html?rules=vegas&decks=9", before=script)
+    keep_notices(page)
     play(page, "deal")
     page.wait_for_selector("[data-ev]")
     covered = """() => [...document.querySelectorAll("main button, .rail > *")].filter((one) => {
@@ -316,11 +318,10 @@ def test_a_small_screen_keeps_every_control_in_view_and_clear_of_notices(visit):
 
 
 def test_a_second_tap_on_a_busting_card_keeps_the_result(visit):
-    clock = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => window.now ?? 0 });"
-    page = visit("blackjack.html?cards=10,2,11,12", before=clock, viewport=PHONE, has_touch=True)
+    page = visit("blackjack.html?cards=10,2,11,12", viewport=PHONE, has_touch=True)
     page.keyboard.press("c")
     box = page.locator("[data-action=hit]").bounding_box()
-    for now, over in [(0, 1), (400, 1), (2000, 0)]:
-        page.evaluate(f"window.now = {now}")
+    for gap, over in [(1000, 1), (400, 1), (1600, 0)]:
+        page.evaluate(f"tapGap = {gap}")
         page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
         expect(page.locator("main[data-phase=over]")).to_have_count(over)

@@ -87,7 +87,7 @@ def test_with_no_voice_the_text_shows_and_a_notice_says_why(visit):
 
 
 def test_sounds_are_recorded_or_opened_kept_saved_and_played(visit):
-    page = open_editor(visit("memory.html", before=MICROPHONE))
+    page = open_editor(visit("memory.html", before=MICROPHONE + HELD_TIMERS))
     press(page, "deck-sound")
     press(page, "deck-record")
     expect(page.locator("#deck-sound-status")).to_contain_text("Le micro a été refusé")

@@ -38,10 +38,12 @@ HYPHENATED = "anti|cons|ti|tu|tion|nel|le|ment".replace("|", "\N{SOFT HYPHEN}")
 # The first tap on a button, then the second on what the closing dialog has uncovered.
 DOUBLE_TAP = """async ([button, uncovered]) => {
   const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
+  tapGap = 1000;
   const dialog = document.querySelector("dialog[open]");
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
   document.querySelector(button).dispatchEvent(taps[0]);
   await closed;
+  tapGap = 400;
   const before = localStorage["tapis-vert.memory.games"];
   document.querySelector(uncovered).dispatchEvent(taps[1]);
   return localStorage["tapis-vert.memory.games"] === before;

@@ -12,7 +12,15 @@ from tapis.host.site import tuned_site
 from tests.pages.blackjack_support import finish_round
 from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import card, expect_outcome, play_from_memory, states, turn
-from tests.pages.support import Visitor, assert_accessible, press, wait_for_state
+from tests.pages.support import (
+    HELD_TIMERS,
+    Visitor,
+    assert_accessible,
+    keep_notices,
+    press,
+    ring,
+    wait_for_state,
+)
 from tools.browser import ROOT, PagesHandler, hosting
 
 CACHED = {"Cache-Control": "max-age=600"}
@@ -241,10 +249,13 @@ def refusing(name):
     ],
 )
 def test_both_games_play_without_storage_and_say_so_once(visit, script, words):
-    page = visit("memory.html?pairs=2", before=script)
+    page = visit("memory.html?pairs=2", before=HELD_TIMERS + script)
+    keep_notices(page)
     play_from_memory(page, lambda number: turn(page, number))
+    ring(page)
     expect_outcome(page)
     other = visit("blackjack.html", before=script)
+    keep_notices(other)
     assert finish_round(other) in ("win", "tie", "loss")
     for tab in (page, other):
         expect(tab.locator("#notices p")).to_have_count(1)

@@ -32,7 +32,8 @@ CONTROLS = "#tapis img, .actions button, .rail > *, .plates > div, #said"
 
 
 def test_a_whole_game_by_touch(visit):
-    page = visit("memory.html", viewport=PHONE, has_touch=True, reduced_motion="no-preference")
+    phone = {"viewport": PHONE, "has_touch": True, "reduced_motion": "no-preference"}
+    page = visit("memory.html", before=HELD_TIMERS, **phone)
     assert (
         page.eval_on_selector_all("#tapis tr", "rows => rows.map(r => r.cells.length)") == [4] * 5
     )
@@ -42,6 +43,7 @@ def test_a_whole_game_by_touch(visit):
     before = page.locator("#tapis").bounding_box()
 
     moves = play_from_memory(page, lambda number: card(page, number).tap(force=True))
+    ring(page)
     expect_outcome(page)
     assert states(page) == [-1] * 20
     assert page.locator("#tapis").bounding_box() == before
@@ -72,7 +74,8 @@ def test_a_whole_game_by_touch(visit):
 
 
 def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
-    page = visit("memory.html?lang=en&pairs=6", viewport=SCREENS[-1], forced_colors="active")
+    zoomed = {"viewport": SCREENS[-1], "forced_colors": "active"}
+    page = visit("memory.html?lang=en&pairs=6", before=HELD_TIMERS, **zoomed)
     focused = "[...document.querySelectorAll('#tapis img')].indexOf(document.activeElement)"
     stops = []
     for _ in range(7):
@@ -94,6 +97,7 @@ def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
     rings = "[document.activeElement, document.activeElement.parentNode]"
     assert "solid" in page.evaluate(f"{rings}.map(e => getComputedStyle(e).outlineStyle)")
     play_from_memory(page, turn_by_keys)
+    ring(page)
     expect_outcome(page)
     expect(page.locator("[data-action=again]")).to_be_focused()
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
@@ -138,6 +142,15 @@ def test_the_clock_stops_while_the_page_is_hidden(visit):
     page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));""")
     assert page.evaluate("held.size") == 0
+
+
+def test_a_notice_goes_at_the_first_press_after_its_reading_time(visit):
+    page = visit("memory.html?lang=xx", before="window.now = 0; performance.now = () => now;")
+    for now, notices in [(4000, 1), (6000, 0)]:
+        page.evaluate(f"now = {now}")
+        expect(page.locator("#notices p")).to_have_count(1)
+        page.click("#counters")
+        expect(page.locator("#notices p")).to_have_count(notices)
 
 
 def test_an_early_tap_on_another_table_is_dropped(visit):
@@ -275,7 +288,7 @@ def test_two_tabs_keep_their_games_and_both_records(visit):
 
 
 def test_damaged_and_newer_saves_are_set_aside(visit):
-    page = visit("memory.html?pairs=2")
+    page = visit("memory.html?pairs=2", before=HELD_TIMERS)
     kept = {
         "tapis-vert.memory.games": '{"version":1,"ga',
         "tapis-vert.memory.records": '{"version":2}',
@@ -284,6 +297,7 @@ def test_damaged_and_newer_saves_are_set_aside(visit):
     reload(page)
     expect(page.locator("#notices")).to_contain_text("abîmée")
     play_from_memory(page, lambda number: turn(page, number))
+    ring(page)
     expect_outcome(page)
     expect(page.locator("#notices")).to_contain_text("plus récente")
     reload(page)

@@ -1,4 +1,4 @@
-"""A seeded monkey on both pages. `--monkey=5000` makes it long; `--monkey-seed` picks another.
+"""A seeded monkey on both pages. `--monkey=5000` makes it long; `--seed` picks another.
 
 After each action, the page is compared with its save, replayed here through the rules.
 """
@@ -17,14 +17,6 @@ from tapis.blackjack.table import Table
 from tapis.memory.shelf import read_shelf
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
 
-SEEDED = """{
-  let state = +(sessionStorage.chance ??= %d);
-  crypto.getRandomValues = (bytes) => {
-    bytes.forEach((_, n) => (bytes[n] = (state = (state * 48271) %% 2147483647) >> 8));
-    sessionStorage.chance = state;
-    return bytes;
-  };
-}"""
 # The second half of a double click can land on a link, which would leave the game.
 NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'
 LOOK = """() => {
@@ -175,11 +167,10 @@ def census(page):
     [("memory.html", check_memory), ("blackjack.html?rules=vegas", check_blackjack)],
     ids=["memory", "blackjack"],
 )
-def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
-    actions, seed = pytestconfig.getoption("monkey"), pytestconfig.getoption("monkey_seed")
-    page = visitor.open(path, before=HELD_TIMERS + NO_LINKS + SEEDED % seed)
+def test_the_monkey_breaks_nothing(visitor, pytestconfig, seed, path, check):
+    page = visitor.open(path, before=HELD_TIMERS + NO_LINKS)
     chance, stacks, trail = Random(seed), {}, []
-    for step in range(actions):
+    for step in range(pytestconfig.getoption("monkey")):
         try:
             view = page.evaluate(LOOK)
             assert (view["state"], visitor.problems) == ("ready", [])
@@ -201,7 +192,7 @@ def test_the_monkey_breaks_nothing(visitor, pytestconfig, path, check):
 )
 def test_playing_on_leaks_nothing(visit, path, cycle):
     """One proxy, listener or element that is lost in each cycle is enough to fail."""
-    page = visit(path, before=HELD_TIMERS + SEEDED % 1)
+    page = visit(path, before=HELD_TIMERS)
     for action, panel in [("hood", "#hood"), ("settings", "#settings")]:
         press(page, action)
         page.wait_for_selector(panel)

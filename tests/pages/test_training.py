@@ -7,24 +7,20 @@ from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.rules import PRESETS
 from tapis.blackjack.shoe import tag
 from tests.pages.blackjack_support import cards
-from tests.pages.support import PHONE, assert_accessible, assert_fits, press, reload, stored
+from tests.pages.support import (
+    DOUBLE_TAPS,
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    press,
+    reload,
+    stored,
+)
 
 VEGAS = PRESETS["vegas"]
 KEYS = {"hit": "c", "stand": "r", "double": "d", "split": "p", "surrender": "a"}
 QUICK = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 350 ? 0 : ms); }"
 OPEN = "#choices:not([inert]) button:not([hidden], [aria-disabled])"
-# Both taps are made at once, so that a busy machine cannot part them. Gives the second's button.
-DOUBLE_TAP = """button => {
-  const box = button.getBoundingClientRect();
-  const where = { clientX: box.x + box.width / 2, clientY: box.bottom - 30 };
-  const tap = (detail) => {
-    const target = document.elementFromPoint(where.clientX, where.clientY);
-    target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail, ...where }));
-    return target.dataset.action;
-  };
-  tap(1);
-  return tap(2);
-}"""
 SMALL = [(320, 568), (568, 320), (844, 390), (360, 640)]
 
 
@@ -87,7 +83,15 @@ def test_card_values_by_touch_and_a_double_tap_keeps_the_correction(visit):
     expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
     choices(page)
     wrong = -1 if tag(*cards(page, "player")) == 1 else 1
-    assert page.eval_on_selector(f"[data-choice='{wrong}']", DOUBLE_TAP) == "go-on"
+    box = page.locator(f"[data-choice='{wrong}']").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 30
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#right-answer")).to_be_visible()
+    assert (
+        page.evaluate("spot => document.elementFromPoint(...spot).dataset.action", spot) == "go-on"
+    )
+    page.evaluate(DOUBLE_TAPS)
+    page.touchscreen.tap(*spot)
     expect(page.locator("#right-answer")).to_be_visible()
     expect(page.locator("#pips [data-mark]")).to_have_count(2)
     page.keyboard.press("Escape")
@@ -142,11 +146,8 @@ def test_a_slow_double_tap_does_not_answer_the_next_question(visit):
     choices(page)
     [card] = cards(page, "player")
     button = page.locator(f'#pad [data-choice="{tag(card)}"]')
-    # Both taps are made first, so that they bear the same time however busy the machine is.
-    page.evaluate(
-        "window.taps = [1, 1].map((detail) => new MouseEvent('click', {bubbles: true, detail}))"
-    )
-    button.evaluate("button => button.dispatchEvent(taps[0])")
+    page.evaluate(DOUBLE_TAPS)
+    button.click()
     expect(page.locator("#player img")).not_to_have_attribute("src", f"images/{card}.png")
-    button.evaluate("button => button.dispatchEvent(taps[1])")
+    button.click()
     expect(page.locator("#pips [data-mark]")).to_have_count(1)

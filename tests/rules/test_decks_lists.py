@@ -99,6 +99,14 @@ def test_any_unicode_and_line_end(encoding, end):
     assert decode((CLEAN + "\n").replace("\n", end).encode(encoding)) == (CLEAN, False)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be", "utf-16-le"])
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+def test_short_lists_of_symbols_are_not_taken_for_another_encoding(encoding, end):
+    for text in ("½;0,5\n¼;0,25", "€;euro\n£;livre\n¥;yen", "√4;2\n√9;3", "H₂O;eau", "猫;chat"):
+        content = (text + end).encode(encoding, "replace")
+        assert decode(content).text == content.decode(encoding).rstrip()
+
+
 def test_older_encodings_are_read_or_doubted():
     assert decode(CLEAN.encode("cp1252") + b"\x1a") == (CLEAN, True)
     mixed = decode("été;summer\n".encode() + "Noël;Christmas".encode("cp1252"))
