@@ -131,7 +131,7 @@ def test_a_teacher_checks_a_class_and_prints(visit):
     expect(page.locator("#class-table tbody td:nth-child(2)")).to_have_text(["0", "", "1", "13"])
     assert_accessible(page)
     sheet = download(page, "class-csv").path().read_text("utf-8-sig").splitlines()
-    assert sheet[-1].startswith("Zoé;code.py;13;réussi;")
+    assert sheet[-1].startswith('"Zoé";"code.py";"13";"réussi";')
 
     page.emulate_media(media="print")
     expect(page.locator("#statements article:visible")).to_have_count(6)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tapis import saves
 from tapis.chance import Chance
 from tapis.links import Link, query
+from tapis.spreadsheets import as_csv
 from tapis.texts import Text
 from tools import list_modules
 
@@ -52,6 +53,13 @@ def test_a_later_version_is_told_from_damage():
 @given(st.dictionaries(st.text(min_size=1), st.text()))
 def test_a_query_reads_back(values):
     assert Link(query(values)).values == values
+
+
+@pytest.mark.parametrize("separator", ";,")
+def test_no_cell_of_a_csv_is_a_formula_whichever_separator_reads_it(separator):
+    sheet = as_csv([["=1", "a,=2", "b;=3", "+4", "@5", "-6"]])
+    cells = [cell.strip('"') for cell in sheet.rstrip().split(separator)]
+    assert len(cells) > 1 and [cell for cell in cells if cell[0] in "=+-@"] == []
 
 
 def test_each_language_has_its_plurals_and_typography(monkeypatch):

@@ -119,7 +119,7 @@ def test_a_class_is_checked_again_and_its_csv_holds_only_text(monkeypatch):
     )
     assert "coupé" in rows["bis"]["Remarque"]
     monkeypatch.setattr(Text, "language", "en")
-    assert ",passed,15.6440," in book.as_csv()
+    assert ',"passed","15.6440",' in book.as_csv()
     book.clear_or_restore()
     book.clear_or_restore()
     assert len(book.pupils) == 5

@@ -1,12 +1,11 @@
 """A class's files and links, and who passes which step. Every check runs again."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tapis import spreadsheets
 from tapis.texts import Text
 from tapis.workshop import work
 from tapis.workshop.checks import Fetch, check
@@ -121,15 +120,13 @@ class Gradebook:
             sandbox.stop()
 
     def as_csv(self) -> str:
-        file = io.StringIO()
-        sheet = csv.writer(file, delimiter=";" if Text.language == "fr" else ",")  # As Excel.
-        sheet.writerow([*(heading() for heading in HEADINGS), *self.steps, REMARK()])
+        rows: list[list[str | float]] = [[*(h() for h in HEADINGS), *self.steps, REMARK()]]
         for pupil in self.pupils:
             cells = [_cell(pupil.verdicts.get(id)) for id in self.steps]
             remark = pupil.problem() if pupil.problem else ""
             passes = pupil.passes if pupil.verdicts else ""  # Not a 0 for an average to count.
-            sheet.writerow([_inert(pupil.name), _inert(pupil.source), passes, *cells, remark])
-        return file.getvalue()
+            rows.append([pupil.name, pupil.source, passes, *cells, remark])
+        return spreadsheets.as_csv(rows)
 
     def _read(self, read: Callable[[], Work], name: str, source: str) -> None:
         try:
@@ -150,14 +147,7 @@ class Gradebook:
         self.pupils.sort(key=lambda each: unicodedata.normalize("NFD", each.name.casefold()))
 
 
-def _cell(verdict: Verdict | None) -> str:
+def _cell(verdict: Verdict | None) -> str | float:
     if verdict is None:
         return ""
-    if verdict.score is None:
-        return RESULTS[verdict.result]()
-    return f"{verdict.score:.4f}".replace(".", "," if Text.language == "fr" else ".")
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return RESULTS[verdict.result]() if verdict.score is None else verdict.score

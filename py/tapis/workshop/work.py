@@ -2,12 +2,10 @@
 
 import re
 import tokenize  # noqa: F401  `decode_source` imports it late, when no bundle would hold it.
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, field
 from importlib.util import decode_source
 
-from tapis import saves
+from tapis import packing, saves
 from tapis.texts import Text
 from tapis.workshop.steps import LONGEST_CODE, STEPS, defined_functions
 
@@ -141,9 +139,7 @@ def read_file(text: str, step: str | None = None) -> Work:
 
 
 def write_fragment(work: Work) -> str:
-    content = saves.dump(VERSION, {"name": work.name, "code": work.code}).encode()
-    # The last letter is spare: messaging apps leave a final dash or underscore out of a link.
-    return FRAGMENT + urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=") + "AA"
+    return FRAGMENT + packing.pack(saves.dump(VERSION, {"name": work.name, "code": work.code}))
 
 
 def read_fragment(fragment: str) -> Work:
@@ -151,15 +147,10 @@ def read_fragment(fragment: str) -> Work:
     >>> read_fragment(write_fragment(Work("Léa", {"memory-deck": "pass"}))).code
     {'memory-deck': 'pass'}
     """
-    letters = re.sub(r"[^\w-]", "", fragment.removeprefix(FRAGMENT), flags=re.ASCII)
-    inflater = zlib.decompressobj()
     try:
-        packed = urlsafe_b64decode(letters + "A" * (-len(letters) % 4))
-        content = inflater.decompress(packed, 2 * LARGEST_FILE)
-        saves.require(inflater.eof, "a whole link")
-        data = saves.parse(content.decode(), VERSION)
+        data = saves.parse(packing.unpack(fragment, FRAGMENT, 2 * LARGEST_FILE), VERSION)
         return Work(tidy_name(saves.text(data.get("name"))), _codes(data.get("code")))
     except saves.Newer as error:
         raise Refused(NEWER) from error
-    except (ValueError, zlib.error) as error:
+    except ValueError as error:
         raise Refused(BAD_LINK) from error

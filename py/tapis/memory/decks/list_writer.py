@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tapis.memory.deck import Pair
 from tapis.memory.decks.lists import Remark, read_list
+from tapis.spreadsheets import FORMULA
 
 HEADER = ("Face 1", "Face 2")  # It also tells the reader which separator follows.
-FORMULA = re.compile(r"^(?='*[=+\-@])|(?<=[,;])(?='*=)")
 
 
 def for_spreadsheet(pairs: Sequence[Pair], separator: str = ";") -> str:

@@ -1,12 +1,10 @@
 """A class's results on one list: who finished, the words missed most, and both as a CSV."""
 
-import csv
-import io
 from collections import Counter
 from typing import NamedTuple
 from unicodedata import normalize
 
-from tapis.memory.decks.list_writer import FORMULA
+from tapis import spreadsheets
 from tapis.memory.lesson.codes import Activity, Result
 from tapis.memory.lesson.words import Words
 from tapis.texts import Text
@@ -19,7 +17,6 @@ ACTIVITIES = {
 }
 HEADINGS = Text("Nom|Activité|Paires|Erreurs", "Name|Activity|Pairs|Mistakes")
 CLASS = Text("Toute la classe", "Whole class")
-SEPARATOR = Text(";", ",")  # What a spreadsheet in that language expects.
 
 
 class Report(NamedTuple):
@@ -46,10 +43,7 @@ class Report(NamedTuple):
             rows.append([*cells(result), *(str(int(tag in result.missed)) for tag in missed)])
         mistakes = sum(result.mistakes for result in self.results)
         rows.append([CLASS(), str(len(self.results)), "", *map(str, [mistakes, *missed.values()])])
-        file = io.StringIO()
-        writer = csv.writer(file, delimiter=SEPARATOR(), quoting=csv.QUOTE_ALL)
-        writer.writerows([FORMULA.sub("'", cell) for cell in row] for row in rows)
-        return file.getvalue()
+        return spreadsheets.as_csv(rows)
 
 
 def cells(result: Result) -> list[str]:

@@ -1,7 +1,5 @@
 """The teacher's screen: pasted codes go in, and the class's table comes out."""
 
-from urllib.parse import quote
-
 from pyscript import window
 
 from tapis.memory.deck import Deck
@@ -11,7 +9,7 @@ from tapis.memory.lesson.codes import Found
 from tapis.memory.lesson.inbox import Inbox
 from tapis.memory.lesson.report import Report, cells
 from tapis.texts import Text
-from tapis.web import shell, storage
+from tapis.web import files, shell, storage
 from tapis.web.events import listen, on_action
 from tapis.web.view import view
 
@@ -113,12 +111,9 @@ class Results:
     def _save(self) -> None:
         reports = self._inbox.reports
         if (shown := self._inbox.shown(reports)) is not None:
-            report, link = reports[shown], view("#results-file")
+            report = reports[shown]
             name = f"{TITLE()} {report.words.deck.name if report.words else ''}".strip()
-            content = "\ufeff" + report.as_csv()  # The mark tells Excel that it is UTF-8.
-            link.mark("href", "data:text/csv;charset=utf-8," + quote(content))
-            link.mark("download", file_name(name, ".csv"))
-            link.element.click()
+            files.download_csv(file_name(name, ".csv"), report.as_csv())
 
 
 def _name(report: Report) -> str:

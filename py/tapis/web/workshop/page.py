@@ -11,9 +11,11 @@ from tapis.web import messages, pictures, shell
 from tapis.web.dom import find
 from tapis.web.events import Event, Refusal, Timer, listen, on_action, run
 from tapis.web.features import fetch_bytes, fetch_part, offer_feature
+from tapis.web.files import chosen_files, content_of
 from tapis.web.view import view
-from tapis.web.workshop import lesson, scores, table, transfer, verdict
+from tapis.web.workshop import lesson, scores, table, verdict
 from tapis.web.workshop.editor import Editor, load_codemirror
+from tapis.web.workshop.refusals import explained
 from tapis.web.workshop.sandbox import FrameSandbox
 from tapis.workshop import work
 from tapis.workshop.session import Session
@@ -99,7 +101,7 @@ class WorkshopPage(shell.Page):
         hints[hints.length - 1].scrollIntoView(block="nearest")
 
     def _typed(self, code: str) -> None:
-        with transfer.explained():
+        with explained():
             self.session.type(code)
         if self.session.notebook.guest:
             self._address_timer.start(ADDRESS_DELAY_MS, self._write_address)
@@ -112,13 +114,12 @@ class WorkshopPage(shell.Page):
             find("[data-action=run]").focus()
 
     async def _file_chosen(self, event: Event) -> None:
-        files, session = [*event.target.files], self.session
-        event.target.value = ""
-        for file in files:
+        session = self.session
+        for file in chosen_files(event):
             session.forget_verdict()
             async with self._reading:
-                with transfer.explained():
-                    text = work.file_text(await transfer.read(file))
+                with explained():
+                    text = work.file_text(await content_of(file, work.LARGEST_FILE + 1))
                     await session.take(work.read_file(text, session.step.id))
             find("#files").close()
             self._write_address()

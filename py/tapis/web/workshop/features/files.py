@@ -7,8 +7,8 @@ from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find
 from tapis.web.events import Refusal, listen, on_action
+from tapis.web.files import download
 from tapis.web.view import view
-from tapis.web.workshop.transfer import download
 from tapis.workshop import work
 from tapis.workshop.game_zip import game_zip
 from tapis.workshop.session import Session

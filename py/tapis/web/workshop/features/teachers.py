@@ -8,12 +8,14 @@ from tapis.web import shell
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_part
+from tapis.web.files import chosen_files, content_of, download_csv
 from tapis.web.view import View, view
-from tapis.web.workshop import lesson, transfer
+from tapis.web.workshop import lesson
+from tapis.web.workshop.refusals import explained
 from tapis.workshop.gradebook import RESULTS, Gradebook, Pupil
 from tapis.workshop.session import Session
 from tapis.workshop.steps import STEPS
-from tapis.workshop.work import FRAGMENT, write_fragment
+from tapis.workshop.work import FRAGMENT, LARGEST_FILE, write_fragment
 
 SIGNS = {"pass": "✓", "fail": "✗", "error": "!", "stopped": "∞"}
 FILE = Text("classe.csv", "class.csv")
@@ -49,7 +51,7 @@ class _Class:
         listen(dialog, "close", lambda _: self._book.stop(session.sandbox))
         listen(dialog, "dragover", lambda event: event.preventDefault())
         listen(dialog, "drop", self._dropped)
-        listen(find("#class-files"), "change", self._chosen)
+        listen(find("#class-files"), "change", lambda event: self._add_files(chosen_files(event)))
         listen(find("#class-table"), "click", self._cell_clicked)
         listen(find("#class-links"), "input", self._pasted)
         session.watchers.append(self._draw)
@@ -57,11 +59,6 @@ class _Class:
     def _open(self) -> None:
         shell.open_dialog("#teachers")
         self._draw()
-
-    async def _chosen(self, event: Event) -> None:
-        files = [*event.target.files]
-        event.target.value = ""
-        await self._add_files(files)
 
     async def _dropped(self, event: Event) -> None:
         event.preventDefault()
@@ -72,8 +69,8 @@ class _Class:
 
     async def _add_files(self, files: list[Element]) -> None:
         for file in files:
-            with transfer.explained():
-                self._book.add_file(file.name, await transfer.read(file))
+            with explained():
+                self._book.add_file(file.name, await content_of(file, LARGEST_FILE + 1))
             self._draw()
 
     def _pasted(self, event: Event) -> None:
@@ -84,7 +81,7 @@ class _Class:
 
     def _add_links(self, text: str) -> None:
         try:
-            with transfer.explained():
+            with explained():
                 self._book.add_links(text)
         finally:
             self._draw()
@@ -95,8 +92,7 @@ class _Class:
         await self._book.check_all(session.sandbox, session.fetch, self._draw)
 
     def _save(self) -> None:
-        # The mark at the start tells Excel that it is UTF-8.
-        transfer.download(FILE(), ("\ufeff" + self._book.as_csv()).encode(), "text/csv")
+        download_csv(FILE(), self._book.as_csv())
 
     def _clear(self) -> None:
         self._book.clear_or_restore()

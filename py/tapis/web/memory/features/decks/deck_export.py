@@ -1,15 +1,12 @@
 """The ways out of the editor as a file: a deck file, and a list for a spreadsheet."""
 
-from pyscript import window
-from pyscript.ffi import to_js
-
 from tapis.memory.deck import Deck
 from tapis.memory.decks import deck_file
 from tapis.memory.decks.list_writer import for_spreadsheet
 from tapis.memory.decks.problems import Problem, Refused
+from tapis.spreadsheets import SEPARATOR
 from tapis.texts import Text
-from tapis.web import messages
-from tapis.web.dom import find
+from tapis.web import files, messages
 from tapis.web.memory.features.decks import picture_store
 from tapis.web.memory.features.decks.refusals import explained
 
@@ -19,14 +16,13 @@ INCOMPLETE = Text(
     "This file is incomplete: it lacks {n:picture or sound|pictures or sounds} that this browser "
     "no longer has. Do not let it replace an older one.",
 )
-LIST_SEPARATOR = Text(";", ",")  # What a spreadsheet in that language expects.
 
 
 async def save_file(deck: Deck) -> None:
     media = await picture_store.find_pictures(deck.media)
     with explained():
         content = deck_file.write_file(deck, media)
-    _download(deck_file.file_name(deck.name, ".memory.json"), content, "application/json")
+    files.download(deck_file.file_name(deck.name, ".memory.json"), content, "application/json")
     if missing := len(deck.media) - len(media):
         messages.notify(INCOMPLETE.filled(n=missing))
 
@@ -35,14 +31,5 @@ def save_list(deck: Deck) -> None:
     with explained():
         if deck.media:
             raise Refused(Problem.HAS_PICTURES)
-    text = for_spreadsheet(deck.pairs, LIST_SEPARATOR()) + "\n"
-    content = ("\ufeff" + text.replace("\n", "\r\n")).encode()  # The mark tells Excel it is UTF-8.
-    _download(deck_file.file_name(deck.name, ".csv"), content, "text/csv")
-
-
-def _download(name: str, content: bytes, kind: str) -> None:
-    link = find("#deck-download")
-    window.URL.revokeObjectURL(link.href)  # The one before, so that they do not pile up.
-    blob = window.Blob.new(window.Array.of(to_js(content)), type=kind)
-    link.href, link.download = window.URL.createObjectURL(blob), name
-    link.click()
+    text = for_spreadsheet(deck.pairs, SEPARATOR()) + "\n"
+    files.download_csv(deck_file.file_name(deck.name, ".csv"), text.replace("\n", "\r\n"))

@@ -14,6 +14,7 @@ from tapis.web import messages, shell
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, Refusal, Timer, listen, on_action, run
 from tapis.web.features import fetch_part
+from tapis.web.files import chosen_files
 from tapis.web.memory.features.decks import (
     deck_export,
     file_import,
@@ -24,7 +25,7 @@ from tapis.web.memory.features.decks import (
 )
 from tapis.web.memory.features.decks.chooser import Chooser
 from tapis.web.memory.features.decks.clipboard import Clipboard
-from tapis.web.memory.features.decks.fields import chosen_files, show, typed, whole
+from tapis.web.memory.features.decks.fields import show, typed, whole
 from tapis.web.memory.features.decks.gallery import Gallery
 from tapis.web.memory.features.decks.languages import Languages
 from tapis.web.memory.features.decks.preview import Preview

@@ -10,8 +10,9 @@ from tapis.memory.decks.problems import Problem, Refused
 from tapis.texts import Text
 from tapis.web.dom import Element
 from tapis.web.features import load_feature, load_library
+from tapis.web.files import content_of
 from tapis.web.memory.features.decks import media_import
-from tapis.web.memory.features.decks.fields import content_of, name_of
+from tapis.web.memory.features.decks.fields import name_of
 from tapis.web.memory.features.decks.refusals import explained
 from tapis.web.memory.features.decks.status import Status
 

@@ -8,9 +8,10 @@ from tapis.memory.decks.editing import Editing
 from tapis.texts import Text
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, is_second_tap, listen, on_action
+from tapis.web.files import chosen_files
 from tapis.web.memory.features.decks import media_import, picture_store, speech
 from tapis.web.memory.features.decks.cropper import Cropper
-from tapis.web.memory.features.decks.fields import chosen_files, show, typed
+from tapis.web.memory.features.decks.fields import show, typed
 from tapis.web.memory.features.decks.refusals import explained
 from tapis.web.memory.features.decks.slow_list import SlowList
 from tapis.web.memory.features.decks.status import Status

@@ -14,8 +14,9 @@ from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.dom import Element
 from tapis.web.events import Refusal
+from tapis.web.files import content_of
 from tapis.web.memory.features.decks import photos, picture_store
-from tapis.web.memory.features.decks.fields import content_of, name_of
+from tapis.web.memory.features.decks.fields import name_of
 from tapis.web.memory.features.decks.refusals import explained
 
 LONGEST_SOUND_S = 15

@@ -10,7 +10,7 @@ from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.dom import Element, find
 from tapis.web.events import Timer, listen, next_event, on_action
-from tapis.web.memory.features.decks.fields import chosen_files
+from tapis.web.files import chosen_files
 from tapis.web.memory.features.decks.media_import import LONGEST_SOUND_S
 from tapis.web.view import view
 

@@ -13,7 +13,8 @@ from tapis.web import messages
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
 from tapis.web.features import load_library
-from tapis.web.memory.features.decks.fields import content_of, name_of
+from tapis.web.files import content_of
+from tapis.web.memory.features.decks.fields import name_of
 from tapis.web.memory.features.decks.refusals import explained
 from tapis.web.view import view
 
