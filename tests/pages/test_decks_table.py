@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tapis.memory.decks.link import write_fragment
 from tests.pages.decks_support import (
+    SAMPLES,
     cards_by_text,
     expect_notice,
     expect_rows,
@@ -126,3 +127,15 @@ def test_a_pair_of_unnamed_photos_is_just_a_pair(visit):
     expect(page.locator("#tapis img:focus")).to_have_count(1)
     turn(page, *pairs(page)[0])
     expect(page.locator("#said")).to_have_text("Une paire !")
+
+
+def test_a_version_1_deck_does_not_show_the_names_of_its_pictures(visit):
+    """That version did not note whether a name was typed or was the file's."""
+    page = open_editor(visit("memory.html", before=HELD_TIMERS))
+    page.set_input_files("#deck-file", SAMPLES / "version-1.memory.json")
+    expect_rows(page, [["bleu", "blue"], ["carré rouge", "red"]])
+    press(page, "deck-play")
+    expect(page.locator("#tapis img")).to_have_count(4)
+    cards = [face["name"] if "picture" in face else face for face in cards_by_text(page)]
+    turn(page, cards.index("carré rouge"), cards.index("red"))
+    expect(page.locator("#said")).to_have_text("Une paire : red !")

@@ -4,7 +4,7 @@ import operator
 
 from tapis import saves
 from tapis.chance import Chance
-from tapis.memory.deck import Deck, read_deck, write_deck
+from tapis.memory.deck import Deck, Face, read_deck, write_deck
 from tapis.memory.matching import Matching, fit_together
 from tapis.memory.opponent import LEVELS, Opponent
 from tapis.memory.rules import FACE_DOWN, Memory, Result
@@ -50,6 +50,10 @@ class Game:
         if not self.rules.is_over():
             return None
         return "loss" if 0 not in self.winners else "win" if self.winners == [0] else "tie"
+
+    def face_of(self, card: int) -> Face | None:
+        """None in a game with a theme."""
+        return self.matching.faces[self.rules.motifs_cartes[card] - 1] if self.matching else None
 
     def turn_card(self, card: int) -> Result:
         """A pair scores and plays again. A miss passes the turn."""

@@ -311,10 +311,8 @@ class Session:
             self._after(THINKING_MS, lambda: self._turn(game.computer_card()))
 
     def _reading_time(self) -> int:
-        rules, matching = self.game.rules, self.game.matching
-        shown = [rules.motifs_cartes[card] for card in rules.cartes_retournees]
-        faces = [matching.faces[motif - 1] for motif in shown] if matching else []
-        letters = sum(len(face.text) for face in faces if not face.picture)
+        faces = map(self.game.face_of, self.game.rules.cartes_retournees)
+        letters = sum(len(face.text) for face in faces if face and not face.picture)
         return max(0, letters - READ_AT_A_GLANCE) * READING_MS_A_LETTER
 
     def _after(self, wait: int, step: Callable[[], None]) -> None:

@@ -1,7 +1,5 @@
 """The lesson's boards, face up or face down, on Memory's own table."""
 
-from textwrap import shorten
-
 from pyscript import document
 
 from tapis.memory.game import Game
@@ -85,12 +83,10 @@ class Table:
         if len(names) == 1:
             line = narration.SECOND()
         elif game.rules.shows_a_pair():
-            line = narration.PAIR(
-                name=shorten(" / ".join(dict.fromkeys(names)), 50, placeholder="…")
-            )
+            line = narration.pair_found(game, names)
         else:
             line = (COMES_BACK if face_up else narration.MISS)()
         spoken = f"{self._board.describe(chosen[-1])}."
-        if len(names) == 1 and len(names[0]) > narration.LONG_NAME:  # Small on a phone's card.
+        if len(names) == 1 and narration.is_long_text(game, chosen[0], names[0]):
             line, spoken = names[0], f"{spoken} {line}"
         messages.say(line, spoken)

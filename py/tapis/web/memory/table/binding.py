@@ -67,8 +67,7 @@ def _draw(session: Session, board: Board) -> None:
 
 def _speak(session: Session, board: Board, names: list[str]) -> None:
     game = session.game
-    # A long text is small on a phone's card, so the line under the table repeats it.
-    long = bool(names) and len(names[-1]) > narration.LONG_NAME
+    long = bool(names) and narration.is_long_text(game, game.turned[-1], names[-1])
     view("#said").mark("data-long", long)
     if game.rules.is_over():
         messages.say(narration.ending(session), outcome=game.outcome)

@@ -1,5 +1,6 @@
 """The sentence for each moment of a game. It follows from the state, so it survives a reload."""
 
+from tapis.memory.game import Game
 from tapis.memory.session import Session
 from tapis.texts import Text
 from tapis.web.memory.table.clock import duration
@@ -58,16 +59,27 @@ def situation(session: Session, names: list[str]) -> str:
         return _turn(session) or START()
     if not game.rules.shows_a_pair():
         return f"{MISS()} {CLICK_ON() if waits_for_click else _turn(session)}".strip()
-    if game.matching:  # « image 3 » tells cards apart, and is no name for a pair.
-        motifs = [game.rules.motifs_cartes[card] for card in game.rules.cartes_retournees]
-        names = [game.matching.faces[motif - 1].caption for motif in motifs]
-    named = _short(" / ".join(dict.fromkeys(filter(None, names))))
-    found = PAIR(name=named) if named else UNNAMED_PAIR()
+    found = pair_found(game, names)
     if waits_for_click:
         return f"{found} {CLICK_ON()}"
     if game.settings.players > 1 and game.rules.nb_paires_trouvees < game.pairs:
         return f"{found} {PLAYER_AGAIN(name=seat_name(session, game.seat, THE_PLAYER))}"
     return found
+
+
+def pair_found(game: Game, names: list[str]) -> str:
+    """A deck's pictures and sounds go unnamed: an older deck may know only their files' names."""
+    if game.matching:
+        faces = [game.face_of(card) for card in game.rules.cartes_retournees]
+        names = [face.text for face in faces if face and not face.media]
+    named = _short(" / ".join(dict.fromkeys(names)))
+    return PAIR(name=named) if named else UNNAMED_PAIR()
+
+
+def is_long_text(game: Game, card: int, name: str) -> bool:
+    """It is small on a phone's card, so the line under the table repeats it."""
+    face = game.face_of(card)
+    return len(name) > LONG_NAME and not (face and face.media)
 
 
 def ending(session: Session) -> str:
