@@ -103,6 +103,10 @@ def test_the_coach_fits_small_screens_with_its_figures_folded_or_not(visit):
     press(page, "coach-details")
     expect(page.locator("#meaning")).to_contain_text("vous gagnez en moyenne")
     expect(page.locator("[data-action=hit] small")).to_be_visible()
+    page.set_viewport_size(PHONE)
+    top = page.locator("#coach .fold").bounding_box()["y"]
+    for box in (card.bounding_box() for card in page.locator(".cards img").all()):
+        assert box["height"] > 60 and box["y"] + box["height"] < top
     play(page, "stand")
     expect(page.locator("#recap [data-made]")).to_have_attribute("data-made", "wrong")
 

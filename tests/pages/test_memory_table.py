@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tapis.memory.decks.link import write_fragment
 from tests.pages.memory_player import expect_outcome, pairs, saved_game, states, turn
 from tests.pages.support import (
     HELD_TIMERS,
@@ -17,6 +18,7 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
+from tests.rules.test_lesson import deck_of
 
 PLACES = """() => [...document.querySelectorAll("#tapis img")].map((card) => {
   const { x, y, width, height } = card.getBoundingClientRect();
@@ -29,6 +31,15 @@ def finish(page, *first):
     ring(page)
 
 
+def assert_covered(page):
+    for screen in (PHONE, TALL_PHONE):
+        page.set_viewport_size(screen)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        places = page.evaluate(PLACES)
+        area = sum(width * height for _, _, width, height in places)
+        assert area / (screen["width"] * screen["height"]) >= 0.45, (len(places), screen)
+
+
 def test_the_cards_cover_an_upright_phone_at_every_size(visit):
     page = visit("memory.html", viewport=TALL_PHONE)
     for size in (2, 3, 6, 8, 10, 12, 15, 18, 24, 32):
@@ -36,11 +47,10 @@ def test_the_cards_cover_an_upright_phone_at_every_size(visit):
         page.check(f'[name=pairs][value="{size}"]')
         press(page, "start")
         expect(page.locator("#tapis img")).to_have_count(2 * size)
-        for screen in (PHONE, TALL_PHONE):
-            page.set_viewport_size(screen)
-            page.evaluate("new Promise(requestAnimationFrame)")
-            area = sum(width * height for _, _, width, height in page.evaluate(PLACES))
-            assert area / (screen["width"] * screen["height"]) >= 0.45, (size, screen)
+        assert_covered(page)
+    words = write_fragment(deck_of([(f"boulangerie {n}", f"bakery {n}") for n in range(8)]))
+    for link in ("child=1", "pairs=12&players=2", f"pairs=8{words}"):
+        assert_covered(visit(f"memory.html?{link}"))
 
 
 def test_the_table_shown_before_python_is_the_one_that_it_lays(visit):

@@ -97,6 +97,7 @@ class Board:
         self._table.mark(
             "style", f"--columns: {columns}; --rows: {len(rows)}; --shape: {self._shape}"
         )
+        self._table.mark("data-playing-cards", self._shape < 1)
         self._columns, self._tab_stop = columns, min(self._tab_stop, count - 1)
         self.draw(self._cards, self._shape)
         if had_focus:
