@@ -77,7 +77,9 @@ def test_the_workshop_is_kept_once_it_has_been_opened(installed):
     page.wait_for_function(CONTROLLED, timeout=60_000)
     page.goto(host.url + "workshop.html")
     until(lambda: page.evaluate("caches.match('workshop.html').then(Boolean)"))
-    page.goto(host.url + "index.html")  # A new release keeps it too, without being asked.
+    # A new release keeps it too, without being asked. Chromium hands over only once the old worker
+    # is idle, so this page must ask nothing of it.
+    page.goto(host.url + "credits.html")
     host.site = host.site | {"sw.js": host.site["sw.js"].replace(b'RELEASE = "', b'RELEASE = "2')}
     assert page.evaluate(UPDATE) == "activated"
     host.site = {}
