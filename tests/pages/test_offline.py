@@ -195,6 +195,8 @@ def test_the_menu_fits_and_remembers_the_language(visit, host):
         assert_fits(page, "h1, a")
     rules = page.wait_for_selector("script[type=speculationrules]", state="attached")
     assert re.findall(r"\w+\.html", rules.text_content()) == ["memory.html", "blackjack.html"]
+    ahead = page.evaluate("JSON.parse(build.textContent).files.join()")
+    assert set(re.findall(r"(\w+)-\w+\.bin", ahead)) == {"runtime", "memory", "blackjack"}
     press(page, "language")
     page.click('a[data-page][href^="memory.html"]')
     wait_for_state(page)

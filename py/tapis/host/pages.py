@@ -18,6 +18,8 @@ class Page:
         # The scripts that it names, apart from the runtime's.
         self.files = {path for tag in self._scripts if (path := self._file(tag, "src"))}
         self.inlined = {self._file(tag, "src") for tag in self._scripts if self._can_inline(tag)}
+        links = [tag.attributes for tag in self._markup.tags if "data-page" in tag.attributes]
+        self.leads_to = {link.get("href", "").removesuffix(".html") for link in links}
         self.has_loader = "js/loader.js" in self.files
 
     def python(self) -> dict[str, str]:

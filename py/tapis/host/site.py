@@ -123,7 +123,7 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
             names = {f"{root}{n[:-3]}.mjs": root + n for n in modules if "/pyodide/" in n}
             first = f'<script type="importmap">{json.dumps({"imports": names})}</script>'
         else:
-            games = [name for name in bundles.pages.values() if not WORKSHOP.match(name)]
+            games = [own for name, own in bundles.pages.items() if name in page.leads_to]
             files = [*shared, *modules, *games]
             first = MANIFEST + _build({"files": files}) + added
         site[page.name] = page.exported(folder, first, config)
