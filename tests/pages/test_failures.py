@@ -128,6 +128,15 @@ def test_a_stall_is_a_failure_but_a_slow_line_is_not_and_the_first_click_is_kept
     expect(page.locator("#failure")).to_be_hidden()
 
 
+def test_a_stalled_picture_is_named(spoil):
+    path = "memory.html?theme=animals&pairs=32"
+    page, _ = spoil("animals/9.png", "slow", path, before=HELD_TIMERS, state="loading")
+    page.wait_for_function("window.held?.size")
+    ring(page)
+    wait_for_state(page, "failed")
+    expect(page.locator("#failure")).to_contain_text(".png a échoué")
+
+
 def test_a_feature_that_cannot_be_downloaded_leaves_the_game_playing(spoil):
     page, host = spoil("memory.features.settings", "missing")
     press(page, "settings")
