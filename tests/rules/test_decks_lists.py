@@ -102,7 +102,13 @@ def test_any_unicode_and_line_end(encoding, end):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be", "utf-16-le"])
 @pytest.mark.parametrize("end", ["", "\n", "\r\n"])
 def test_short_lists_of_symbols_are_not_taken_for_another_encoding(encoding, end):
-    for text in ("½;0,5\n¼;0,25", "€;euro\n£;livre\n¥;yen", "√4;2\n√9;3", "H₂O;eau", "猫;chat"):
+    for text in (
+        "½;0,5\n¼;0,25",
+        "€;euro\n£;livre\n¥;yen",
+        "√4;2\n√9;3",
+        "H₂O;eau",
+        "猫;ねこ\n犬;いぬ",
+    ):
         content = (text + end).encode(encoding, "replace")
         assert decode(content).text == content.decode(encoding).rstrip()
 
@@ -208,6 +214,7 @@ def test_limits_and_other_files():
         (b"\x89PNG\r\n", Problem.PICTURE),
         (bytes(range(256)), Problem.BINARY),
         (bytes(range(1, 20)), Problem.BINARY),
+        (b"chien\0;dog\nchat;cat\n", Problem.BINARY),
         (codecs.BOM_UTF8 + b" \r\n", Problem.EMPTY),
     ]:
         assert problem(decode, content) is expected

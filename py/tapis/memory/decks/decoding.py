@@ -22,7 +22,7 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_WIDE = ["utf_16", "utf_32", *BYTE_ORDER_MARKS.values()]
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ANY_MESS = 100.0  # A list of sums or symbols is no prose, and would look like a wrong reading.
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -81,10 +81,14 @@ def as_list(text: str) -> str:
 def _characters(content: bytes) -> Decoded:
     from charset_normalizer import from_bytes  # The page loads it when a file is first opened.
 
-    # A short list gives it little to go by, so it is told that UTF-16 and UTF-32 have zeros.
-    encodings = _WIDE if b"\0" in content.rstrip(b"\0") else ["utf_8", "cp1252"]
-    readings = from_bytes(content, cp_isolation=encodings, threshold=_ANY_MESS)
-    best = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
+    best = max(readings, key=lambda r: _as_a_list(str(r), r.encoding), default=None)
     if best is None:
         raise Refused(Problem.BINARY)
-    return Decoded(str(best), not (best.encoding.startswith("utf") or content.isascii()))
+    return Decoded(str(best), best.encoding == "cp1252")
+
+
+def _as_a_list(text: str, encoding: str) -> tuple[int, bool, bool]:
+    """The library ranks its readings as prose, and so misreads `√4;2`. A list has lines."""
+    lines = text.count("\n") - text.rstrip("\0").count("\0")
+    return lines, encoding == "utf_8", encoding == "cp1252"
