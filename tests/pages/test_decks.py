@@ -269,6 +269,9 @@ def test_workbooks_other_signs_and_clashes(visit):
         expect_notice(page, reason)
     upload(page, "#deck-file", {"cut.xls": (SAMPLES / "workbook.xls").read_bytes()[:1500]})
     expect_notice(page, "classeur est abîmé")
+    upload(page, "#deck-file", {"excel.csv": "été;summer\r\ncœur;heart\r\n".encode("cp1252")})
+    expect_rows(page, [["été", "summer"], ["cœur", "heart"]])
+    expect(page.get_by_text("L’encodage de ce fichier a été deviné")).to_be_visible()
 
     press(page, "deck-new")
     page.fill("#deck-text", "voler-fly\nvoler-steal\nmouche-fly")

@@ -29,7 +29,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 class Decoded(NamedTuple):
     text: str
-    guessed: bool  # It was not Unicode, and nothing in a file says that it is Windows-1252.
+    guessed: bool  # It was not read as UTF-8, and nothing in the file names its encoding.
 
 
 def check_signature(start: bytes) -> None:
@@ -81,14 +81,7 @@ def as_list(text: str) -> str:
 def _characters(content: bytes) -> Decoded:
     from charset_normalizer import from_bytes  # The page loads it when a file is first opened.
 
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
-    best = max(readings, key=lambda r: _as_a_list(str(r), r.encoding), default=None)
+    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
     if best is None:
         raise Refused(Problem.BINARY)
-    return Decoded(str(best), best.encoding == "cp1252")
-
-
-def _as_a_list(text: str, encoding: str) -> tuple[int, bool, bool]:
-    """The library ranks its readings as prose, and so misreads `√4;2`. A list has lines."""
-    lines = text.count("\n") - text.rstrip("\0").count("\0")
-    return lines, encoding == "utf_8", encoding == "cp1252"
+    return Decoded(str(best), guessed=not best.bom and best.encoding != "utf_8")

@@ -20,8 +20,8 @@ FIRST_BYTES = 2000
 
 READING = Text("Lecture de « {name} »…", "Reading “{name}”…")
 GUESSED = Text(
-    "Liste lue en Windows-1252. Si les accents sont faux, enregistrez-la en UTF-8.",
-    "The list was read as Windows-1252. If its accents are wrong, save it as UTF-8.",
+    "L’encodage de ce fichier a été deviné. Si des caractères sont faux, collez la liste ici.",
+    "This file’s encoding was guessed. If some characters are wrong, paste the list here.",
 )
 
 
