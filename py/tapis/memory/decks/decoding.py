@@ -16,7 +16,7 @@ SIGNATURES = {
     Problem.DOCUMENT: rb"%PDF-|\{\\rtf|<\?xml |(?i:<!doctype html>|<html[^>]*>)\s*<",
     Problem.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(?:hei|avif)",
 }
-BYTE_ORDER_MARKS = {
+BYTE_ORDER_MARKS = {  # Public, and so kept: the library reads the marks itself.
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
