@@ -1,6 +1,7 @@
 """Stored values, which may be damaged, or changed by another tab or a later release."""
 
 from collections.abc import Callable
+from time import time_ns
 from typing import Any, Generic, TypeVar
 
 from tapis import saves
@@ -25,6 +26,7 @@ class Storage:
     def __init__(self) -> None:
         self.values: dict[str, str | None] = {}
         self.warnings: list[Text] = []
+        self._times: dict[str, int] = {}
 
     def get(self, key: str) -> str | None:
         return self.values.get(key)
@@ -34,11 +36,21 @@ class Storage:
 
     def put(self, key: str, value: str | None) -> bool:
         """Store a value, or remove it with None. False if that was refused."""
+        if value != self.values.get(key):
+            self.note_change(key)
         self.values[key] = value
         return True
 
     def warn(self, warning: Text) -> None:
         self.warnings.append(warning)
+
+    def changed_at(self, key: str) -> int:
+        """In milliseconds since 1970, or 0 if that is not known. A backup keeps the newer value."""
+        return self._times.get(key, 0)
+
+    def note_change(self, key: str, at: int | None = None) -> None:
+        """`put` does it for a whole key. `KEY/PART` names one thing inside it."""
+        self._times[key] = time_ns() // 10**6 if at is None else at
 
 
 class Slot(Generic[T]):

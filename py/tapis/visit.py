@@ -1,8 +1,10 @@
 """What a session is handed in place of a browser: storage, seeds and time."""
 
 from collections.abc import Callable
+from time import time
 from typing import NamedTuple, Protocol
 
+from tapis.players import Player, PlayerStorage
 from tapis.slots import Storage
 
 DOUBLE_TAP_MS = 600
@@ -18,12 +20,22 @@ class Delay(Protocol):
 
 
 class Visit(NamedTuple):
-    storage: Storage
+    storage: Storage  # The player's own.
     timer: Delay
     new_seed: Callable[[], str]
     now: Callable[[], float]  # In milliseconds.
     tab: str  # A reload keeps it; another tab has another.
     reloaded: bool = False
+    clock: Callable[[], float] = time  # Seconds since 1970.
+
+    @property
+    def device(self) -> Storage:
+        """What all the players share: decks, and a teacher's results."""
+        return self.storage.device if isinstance(self.storage, PlayerStorage) else self.storage
+
+    @property
+    def player(self) -> Player:
+        return self.storage.player if isinstance(self.storage, PlayerStorage) else Player()
 
 
 class Tap(NamedTuple):

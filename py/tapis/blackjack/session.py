@@ -1,6 +1,5 @@
 """Blackjack's flow: which table, which round, what a press means now, and what comes next."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,21 +13,19 @@ from tapis.blackjack.stored import Stored, options_slot
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.links import Link
+from tapis.sessions import BaseSession
 from tapis.visit import Tap, Visit
 
 BANK_PACE_MS = 600
 
 
-class Session:
-    """A move goes one way: press, rules, save, watchers."""
-
+class Session(BaseSession):
     def __init__(self, visit: Visit, link: Link) -> None:
         self.visit = visit
-        self.watchers: list[Callable[[], None]] = []
+        super().__init__()
         self._options = options_slot(visit.storage)
         self.options = self._options.load() or Options()
         self.practice: Practice | None = None
-        self.address: str | None = None  # What a reload should ask for, once the link is outdated.
         self.scene: Scene = scene_of(Table())  # What the table shows now.
         self.news: tuple[list[int], list[int]] = [], []  # The cards that have just appeared.
         self._stores: dict[Rules | None, Stored] = {}
@@ -67,10 +64,6 @@ class Session:
         """The chip that was chosen, or the highest one below it that can be paid."""
         wanted = self._chips.get(self.table.rules, self.table.bet)
         return max((bet for bet in self.table.legal_bets if bet <= wanted), default=self.table.bet)
-
-    def refresh(self) -> None:
-        for watcher in self.watchers:
-            watcher()
 
     def choose(self, **changes: Any) -> None:
         """Change some options, here and in storage, where other tabs may have changed others."""

@@ -7,9 +7,10 @@ from tapis.memory.deck import Deck, tidy
 from tapis.memory.game import Game, deal
 from tapis.memory.request import Request
 from tapis.memory.rules import FACE_DOWN, FACE_UP, Result
+from tapis.memory.saved_games import Entry
 from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, UNTIL_CLICK, Options, Settings
-from tapis.memory.shelf import Entry
 from tapis.memory.stored import Stored
+from tapis.sessions import BaseSession
 from tapis.visit import Visit
 
 THINKING_MS = 800
@@ -20,9 +21,7 @@ READ_AT_A_GLANCE, READING_MS_A_LETTER = 20, 40  # For the texts of the two cards
 CHILD_OPTIONS: dict[str, Any] = {"pause": 2000, "hide_clock": True, "sounds": True}
 
 
-class Session:
-    """A move goes one way: press, rules, save, watchers."""
-
+class Session(BaseSession):
     entry: Entry
     deck: Deck | None  # The whole deck in play, of which the game may hold a sample.
 
@@ -36,13 +35,12 @@ class Session:
         """`find_deck` reads the library. `is_covered` tells whether a dialog hides the table."""
         self.visit, self.stored = visit, Stored(visit)
         self._load_cards, self._find_deck, self._is_covered = load_cards, find_deck, is_covered
-        self.watchers: list[Callable[[], None]] = []
+        super().__init__()
         self.options = self.stored.options.load() or Options()
         self._usual = self.stored.settings.load() or Settings()
         self.read_names()
         self.for_child = False
         self._request = Request()
-        self.address: str | None = None  # What a reload should ask for, once the link is outdated.
         self.news: Result | None = None  # While the watchers run, what the card just turned gave.
         self.given_up: tuple[Entry, Deck | None, Request] | None = None
         self.previewing = False
@@ -194,10 +192,6 @@ class Session:
             self._plan()
             self.refresh()
         return bool(cards)
-
-    def refresh(self) -> None:
-        for watcher in self.watchers:
-            watcher()
 
     async def _whole_deck(self, entry: Entry) -> Deck | None:
         """The deck that a saved game was dealt from, or else just the pairs on its table."""

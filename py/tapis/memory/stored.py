@@ -8,8 +8,8 @@ from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, read_records, write_records
 from tapis.memory.request import Request
 from tapis.memory.review import score_of
+from tapis.memory.saved_games import Entry, adding, read_games, to_resume, write_games
 from tapis.memory.settings import Options, Settings, read_names, read_options, read_settings
-from tapis.memory.shelf import Entry, read_shelf, shelve, to_resume, write_shelf
 from tapis.slots import Slot
 from tapis.visit import Visit
 
@@ -19,7 +19,7 @@ DEALS_REMEMBERED = 500
 class Stored:
     def __init__(self, visit: Visit) -> None:
         self._visit, storage = visit, visit.storage
-        self.games = Slot("memory.games", 2, read_shelf, write_shelf, storage)
+        self.games = Slot("memory.games", 2, read_games, write_games, storage)
         self.deck = Slot("memory.deck", 2, read_deck, write_deck, storage)
         self.settings = Slot("memory.settings", 1, read_settings, Settings._asdict, storage)
         self.options = Slot("memory.options", 1, read_options, Options._asdict, storage)
@@ -29,14 +29,14 @@ class Stored:
 
     def to_resume(self, request: Request, own: bool) -> Entry | None:
         """A game that waits for this request, or if `own` this tab's, even one that is over."""
-        shelf, tab = self.games.load() or (), self._visit.tab
+        saved, tab = self.games.load() or (), self._visit.tab
 
         def waits(entry: Entry) -> bool:
             if entry.is_under_way:
                 return bool(request.deal) or not entry.left
-            return entry is shelf[-1] and entry.game.deck is not None and not entry.link
+            return entry is saved[-1] and entry.game.deck is not None and not entry.link
 
-        wanted = tuple(entry for entry in shelf if waits(entry) or (own and entry.tab == tab))
+        wanted = tuple(entry for entry in saved if waits(entry) or (own and entry.tab == tab))
         entry = to_resume(wanted, tab, request.key)
         if entry is None:
             return None
@@ -49,22 +49,22 @@ class Stored:
     def keep(self, entry: Entry) -> None:
         """Save a game, for every tab that plays it."""
         entry = entry._replace(left=False)
-        shelf = tuple(
+        saved = tuple(
             entry._replace(tab=old.tab, origin=old.origin)
             if old.identity == entry.identity
             else old
             for old in self.games.load() or ()
         )
-        self.games.save(shelve(shelf, entry))
+        self.games.save(adding(saved, entry))
 
     def give_up(self, entry: Entry) -> None:
         """No new tab will resume this game, unless it asks for that very deal."""
-        shelf = self.games.load() or ()
-        shelf = tuple(e._replace(left=True) if e.identity == entry.identity else e for e in shelf)
+        saved = self.games.load() or ()
+        saved = tuple(e._replace(left=True) if e.identity == entry.identity else e for e in saved)
         if "deal=" in entry.link:
             kept = entry._replace(tab=self._visit.new_seed(), origin=entry.identity[0], left=True)
-            shelf = shelve(tuple(e for e in shelf if e.tab != entry.tab), kept)
-        self.games.save(shelf)
+            saved = adding(tuple(e for e in saved if e.tab != entry.tab), kept)
+        self.games.save(saved)
 
     def note_shown(self, game: Game) -> bool:
         """Remember that cards of this deal have been seen. True if some already had been."""

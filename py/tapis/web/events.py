@@ -7,7 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from tapis.texts import Text
+from tapis.refusal import Refusal as Refusal
 from tapis.visit import Tap
 from tapis.web import messages
 from tapis.web.dom import Element, MissingMarkup
@@ -19,14 +19,6 @@ Handler = Callable[[Event], Coroutine[Any, Any, None] | None]
 _actions: dict[str, tuple[Action, bool]] = {}
 _destroying_click: Event = None
 _tasks: set[asyncio.Future[None]] = set()  # The event loop alone would not keep a task alive.
-
-
-class Refusal(Exception):
-    """Something that cannot be done now. The player is told why, and the game goes on."""
-
-    def __init__(self, reason: Text) -> None:
-        super().__init__(reason.en)
-        self.reason = reason
 
 
 def report(error: Exception) -> None:

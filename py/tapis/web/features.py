@@ -15,9 +15,10 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis.libraries import LIBRARIES
+from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages
-from tapis.web.events import Refusal, on_action, perform
+from tapis.web.events import on_action, perform
 
 UNAVAILABLE = Text(
     "Le téléchargement a échoué. Vérifiez votre connexion, puis réessayez.",

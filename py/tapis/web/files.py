@@ -4,9 +4,10 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web.dom import Element
-from tapis.web.events import Event, Refusal
+from tapis.web.events import Event
 
 UNREADABLE = Text(
     "Impossible de lire « {name} ». Si c'est un dossier, choisissez les fichiers qu'il contient.",

@@ -6,10 +6,11 @@ from functools import cache
 from inspect import unwrap
 from keyword import iskeyword
 from types import CodeType
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from pyscript import document, window
 
+from tapis.sessions import Watched
 from tapis.texts import Text
 from tapis.web import shell, tracing
 from tapis.web.dom import clone, find
@@ -29,12 +30,6 @@ THEN, INSIDE = Text(", puis ", ", then "), Text(", en appelant ", ", calling ")
 WORDS = re.compile(r'(""".*?"""|#.*|\w+)')
 
 
-class _Watched(Protocol):
-    """A page or a session."""
-
-    watchers: list[Callable[[], None]]
-
-
 class Hood:
     """The panel. A game gives the methods to follow, and draws its own variables."""
 
@@ -42,7 +37,7 @@ class Hood:
     methods: ClassVar[dict[type, list[str]]]  # By class. The first is shown until one has run.
     timed: ClassVar[tuple[str, ...]] = ()  # Shown under the click's method, not in its place.
 
-    def __init__(self, page: _Watched) -> None:
+    def __init__(self, page: Watched) -> None:
         self._page = page
         self._sources: dict[str, list[str]] = {}
         self._before_press: list[tracing.Run] = []

@@ -1,15 +1,18 @@
-"""What both pages do around their game: start, follow the language, open dialogs, share links."""
+"""What every page does around its session: start, choose storage, follow the browser, share."""
 
 import gc
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 from urllib.parse import urlsplit
 
 from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis.links import Link, query
+from tapis.players import Roster, roster_slot
+from tapis.sessions import BaseSession, Watched
 from tapis.texts import LANGUAGES, Text
 from tapis.visit import Visit
 from tapis.web import messages, storage
@@ -32,20 +35,25 @@ LOOPBACK = r"(.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]"
 PAGE_PARAMETERS = ("lang", "hood")  # They are about the page, and outlast a change of game.
 COPIED = Text("Lien copié.", "Link copied.")
 
+_sessions: list[BaseSession] = []
 
-class Page(ABC):
-    """A game page. `open` sets the table; `draw` makes it agree with the game, in any language."""
 
-    def __init__(self) -> None:
-        self.watchers: list[Callable[[], None]] = []
+class Page(Watched, ABC):
+    """`open` sets the table. A page with a session hands it to `attach`, and needs no `draw`."""
+
+    reads_fragment = False  # Whether its links carry something after their `#`.
 
     @abstractmethod
     async def open(self, link: Link) -> None: ...
 
     def draw(self) -> None:
         """Called when the language changes. A page that overrides it calls it last."""
-        for watcher in self.watchers:
-            watcher()
+        self.refresh()
+
+    def follow_link(self) -> Coroutine[Any, Any, None] | None:
+        """Another link to this page differs only by its fragment, so the browser loads nothing."""
+        window.location.reload()
+        return None
 
 
 def start(make_page: Callable[[], Page]) -> None:
@@ -57,6 +65,7 @@ async def _start(make_page: Callable[[], Page]) -> None:
     if getattr(document, "prerendering", False):  # Nobody is looking yet: read no save.
         await next_event(document, "prerenderingchange")
     Text.language = document.documentElement.lang
+    _choose_player()
     link = Link(window.location.search)
     link.choice("lang", dict(zip(LANGUAGES, LANGUAGES, strict=True)))
     on_action("help", lambda: open_dialog("#help"))
@@ -76,15 +85,37 @@ async def _start(make_page: Callable[[], Page]) -> None:
     await _check_storage()
 
 
+def _choose_player() -> None:
+    roster = roster_slot(storage.BROWSER).load() or Roster()
+    storage.PLAYER.player = roster.playing
+
+
+def attach(session: BaseSession) -> None:
+    """From now on the session follows the language and other tabs, and the address follows it."""
+    _sessions.append(session)
+    session.watchers.append(lambda: show_address(session.address))
+    listen(window, "storage", lambda event: _follow_storage(session, event.key))
+    listen(document, "visibilitychange", lambda _: session.set_visible(not document.hidden))
+
+
+def _follow_storage(session: BaseSession, key: str | None) -> None:
+    if not (key and key.startswith(storage.PREFIX + storage.CHANGED)):
+        session.follow_other_tabs()
+
+
 def _bind(page: Page) -> None:
     def follow_language(_: Event = None) -> None:
         if Text.language != document.documentElement.lang:
             Text.language = document.documentElement.lang
             messages.draw_notices()
             page.draw()
+            for session in _sessions:
+                session.refresh()
 
     follow_language()
     listen(document, "tapis:language", follow_language)
+    if page.reads_fragment:
+        listen(window, "hashchange", lambda _: page.follow_link())
     # Not at `pointerdown`: the table would move under the finger.
     for kind in ("click", "keydown"):
         listen(document, kind, lambda _: messages.dismiss_notices())
@@ -109,6 +140,17 @@ def open_dialog(selector: str) -> None:
     if not dialog.open:
         document.body.append(dialog)  # So the last open dialog in the page is the one on top.
         dialog.showModal()
+
+
+def close_dialogs() -> None:
+    for dialog in find_all("dialog[open]"):
+        dialog.close()
+
+
+def open_alone(selector: str) -> None:
+    """Open a dialog in place of the one that it was chosen in."""
+    close_dialogs()
+    open_dialog(selector)
 
 
 def has_open_dialog() -> bool:
@@ -148,7 +190,7 @@ def tab_id() -> str:
 def visit() -> Visit:
     """What a session needs of the browser."""
     now = window.performance.now
-    return Visit(storage.BROWSER, Timer(), new_seed, now, tab_id(), _reloaded())
+    return Visit(storage.PLAYER, Timer(), new_seed, now, tab_id(), _reloaded())
 
 
 def address(query: str = "") -> str:

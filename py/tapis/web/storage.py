@@ -6,7 +6,8 @@ from typing import TypeVar
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tapis import slots
+from tapis import saves, slots
+from tapis.players import Player, PlayerStorage
 from tapis.saves import Data
 from tapis.texts import Text
 from tapis.web.messages import notify
@@ -14,6 +15,7 @@ from tapis.web.messages import notify
 T = TypeVar("T")
 
 PREFIX = "tapis-vert."  # The Pages sites of one account share one origin, and so one storage.
+CHANGED = "changed."  # Before a key, it names the time of that key's last change.
 
 NOT_KEPT = Text(
     "Le stockage de ce navigateur est bloqué ou plein : on peut jouer, mais rien ne sera conservé.",
@@ -38,16 +40,38 @@ class _LocalStorage(slots.Storage):
             keys = list(window.Object.keys(window.localStorage))
         except (JsException, AttributeError):
             return []
-        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
+        ours = (key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX))
+        return [key for key in ours if not key.startswith(CHANGED)]
 
     def put(self, key: str, value: str | None) -> bool:
+        if value is not None and value == self.get(key):
+            return True
+        if not self._write(key, value):
+            self.warn(NOT_KEPT)
+            return False
+        if value is None:
+            self._write(CHANGED + key, None)
+        else:
+            self.note_change(key)
+        return True
+
+    def changed_at(self, key: str) -> int:
+        try:
+            return saves.integer(saves.parse(self.get(CHANGED + key) or "", 1).get("at"))
+        except saves.Damaged:
+            return 0
+
+    def note_change(self, key: str, at: int | None = None) -> None:
+        super().note_change(key, at)
+        self._write(CHANGED + key, saves.dump(1, {"at": super().changed_at(key)}))
+
+    def _write(self, key: str, value: str | None) -> bool:
         try:
             if value is None:
                 window.localStorage.removeItem(PREFIX + key)
             else:
                 window.localStorage.setItem(PREFIX + key, value)
         except (JsException, AttributeError):
-            self.warn(NOT_KEPT)
             return False
         return True
 
@@ -58,12 +82,13 @@ class _LocalStorage(slots.Storage):
 
 
 BROWSER = _LocalStorage()
+PLAYER = PlayerStorage(BROWSER, Player())  # The shell sets whose it is.
 
 
 class Slot(slots.Slot[T]):
-    """A value kept in this browser."""
+    """A value kept in this browser, for the one who is playing."""
 
     def __init__(
         self, name: str, version: int, read: Callable[[Data], T], write: Callable[[T], Data]
     ) -> None:
-        super().__init__(name, version, read, write, BROWSER)
+        super().__init__(name, version, read, write, PLAYER)

@@ -16,6 +16,7 @@ from tapis.blackjack.training.run import Run
 from tapis.blackjack.training.steps import Steps
 from tapis.chance import Chance
 from tapis.links import Link
+from tapis.sessions import BaseSession
 from tapis.visit import Visit
 
 PARTS = ("hard", "soft", "pair")
@@ -37,17 +38,16 @@ class Screen(StrEnum):
     RESULT = "result"
 
 
-class Session:
+class Session(BaseSession):
     """`today` gives the number of the day, where the player lives."""
 
     def __init__(self, visit: Visit, link: Link, today: Callable[[], int]) -> None:
         self.visit, self.today = visit, today
-        self.watchers: list[Callable[[], None]] = []
+        super().__init__()
         self.screen, self.exercise = Screen.HOME, "chart"
         self.run: Run | None = None
         self.result: Result | None = None
         self.is_record = False
-        self.address: str | None = None
         self._results = results_slot(visit.storage)
         self._asked: list[Situation] = []
 
@@ -89,10 +89,6 @@ class Session:
 
     def is_passed(self, exercise: str) -> bool:
         return any(scores.best.passed for scores in self._at_any_speed(exercise))
-
-    def refresh(self) -> None:
-        for watcher in self.watchers:
-            watcher()
 
     def choose_table(self, rules: Rules | None) -> None:
         self._sit(rules)

@@ -7,6 +7,7 @@ from tapis.memory.deck import Deck
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
+from tapis.sessions import BaseSession
 from tapis.slots import Storage
 from tapis.texts import Text
 
@@ -27,13 +28,13 @@ class _Edit(NamedTuple):
     draft: Draft
 
 
-class Editing:
+class Editing(BaseSession):
     """A change that storage refuses stays in this tab, and is offered to storage at each next."""
 
     def __init__(self, storage: Storage, new_key: Callable[[], str]) -> None:
-        self.watchers: list[Callable[[], None]] = []
+        super().__init__()
         self.undos: list[Undo] = []  # The latest comes last.
-        self._slot, self._new_key = library_slot(storage), new_key
+        self._storage, self._slot, self._new_key = storage, library_slot(storage), new_key
         self._stored = self._slot.load() or {}
         self._unkept: dict[str, _Edit] = {}
         self._moved: dict[str, str] = {}  # Where this tab's version went, when two tabs differed.
@@ -57,7 +58,7 @@ class Editing:
     def open(self, key: str | None, draft: Draft = Draft()) -> None:  # noqa: B008
         """Show a deck of the library, or with None a new one, which is kept once it is changed."""
         self._take(key, draft)
-        self._changed()
+        self.refresh()
 
     def add(self, draft: Draft) -> None:
         """Keep a deck that comes from elsewhere, beside the others, unless it is there already."""
@@ -139,12 +140,16 @@ class Editing:
     def undo(self) -> None:
         self.undos[-1].restore()
         self.undos.pop()
-        self._changed()
+        self.refresh()
 
     def follow_other_tabs(self) -> None:
-        self._stored = self._slot.load() or {}
-        self.draft = self.library.get(self.key, self.draft)
-        self._changed()
+        if (stored := self._slot.load() or {}) != self._stored:
+            self._stored = stored
+            self.draft = self.library.get(self.key, self.draft)
+            self.refresh()
+
+    def set_visible(self, visible: bool) -> None:
+        """Nothing here depends on time, and drawing again would drop the sheets to print."""
 
     def _offer_undo(self, label: Text, media: list[str], change: Change) -> None:
         key = self.key
@@ -166,7 +171,7 @@ class Editing:
         if key == self.key:
             self.draft = draft
         self._store()
-        self._changed()
+        self.refresh()
 
     def _store(self) -> None:
         """Each deck apart, so that one that does not fit keeps no other from being saved."""
@@ -178,6 +183,7 @@ class Editing:
             library = without(self._stored, key) | ({} if is_nothing else {key: draft})
             if len(draft.text) <= LARGEST_LIST and self._slot.save(library):
                 self._stored = library
+                self._storage.note_change(f"memory.library/{key}")
                 del self._unkept[key]
             else:
                 self._slot.save(self._stored)  # Or the slot would remember what was refused.
@@ -198,7 +204,3 @@ class Editing:
     def _named_apart(self, draft: Draft) -> Draft:
         taken = [known.name or UNNAMED() for known in self.library.values()]
         return draft._replace(name=free_name(draft.name or UNNAMED(), taken))
-
-    def _changed(self) -> None:
-        for watcher in self.watchers:
-            watcher()

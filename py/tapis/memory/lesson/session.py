@@ -1,6 +1,5 @@
 """A lesson's flow: what a press means, when the next board comes, and what is saved."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tapis.memory.deck import Deck
@@ -9,6 +8,7 @@ from tapis.memory.lesson.codes import Activity, Result, result_of
 from tapis.memory.lesson.progress import VERSION, Progress, Step, read_progress, write_progress
 from tapis.memory.lesson.words import Words
 from tapis.memory.rules import FACE_DOWN, REMOVED
+from tapis.sessions import BaseSession
 from tapis.slots import Slot
 from tapis.visit import Visit
 
@@ -16,13 +16,13 @@ PAIR_PAUSE_MS = 900
 MISS_PAUSE_MS = 1800  # Time to read two cards.
 
 
-class Session:
+class Session(BaseSession):
     def __init__(self, visit: Visit, deck: Deck) -> None:
         self._visit, self.words = visit, Words(deck)
         name, read = f"memory.lesson.{self.words.tag:08x}", partial(read_progress, self.words)
         self._slot = Slot(name, VERSION, read, write_progress, visit.storage)
         self.progress = self._slot.load() or Progress(visit.new_seed())
-        self.watchers: list[Callable[[], None]] = []
+        super().__init__()
         self.chosen: int | None = None  # Face up, the first card of a move, which may be put back.
         self.touched: int | None = None  # While the watchers run, the card just chosen or turned.
         self.given_up: Progress | None = None
@@ -90,10 +90,6 @@ class Session:
             self._take(stored)
             self._plan()
             self.refresh()
-
-    def refresh(self) -> None:
-        for watcher in self.watchers:
-            watcher()
 
     def _choose(self, game: Game, card: int) -> None:
         first, self.chosen = self.chosen, None

@@ -14,7 +14,7 @@ from tapis.web.features import Unavailable, load_feature, offer_feature
 class Blackjack(shell.Page):
     async def open(self, link: Link) -> None:
         session = Session(shell.visit(), link)
-        self.watchers.append(session.refresh)
+        shell.attach(session)
         await binding.bind(session)
         offer_feature("tapis.web.blackjack.features.settings", session, "settings")
         offer_feature("tapis.web.blackjack.features.help", session, "help")

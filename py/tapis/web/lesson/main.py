@@ -6,12 +6,11 @@ from tapis.links import Link
 from tapis.memory.deck import FEWEST_PAIRS, Deck
 from tapis.memory.decks.link import PREFIX, read_fragment
 from tapis.memory.lesson.session import Session
+from tapis.refusal import Refusal
 from tapis.texts import Text
-from tapis.web import messages, shell, storage
-from tapis.web.events import Refusal, listen
+from tapis.web import messages, shell
 from tapis.web.features import fetch_feature, load_feature
-from tapis.web.lesson import binding
-from tapis.web.memory.features.decks.refusals import explained
+from tapis.web.lesson.table import binding
 from tapis.web.view import view
 
 NOT_HERE = Text(
@@ -22,19 +21,20 @@ NOT_HERE = Text(
 
 
 class Lesson(shell.Page):
+    reads_fragment = True
+
     async def open(self, link: Link) -> None:
-        listen(window, "hashchange", lambda _: window.location.reload())
         deck = None
         try:
             deck = await _find_deck(link.read("deck", str), window.location.hash)
         except Refusal as refusal:
             messages.notify(refusal.reason)
         if link.switch("results") or window.location.hash.startswith("#result"):
-            results = await load_feature("tapis.web.lesson.results", None)
-            self.watchers.append(results.Results(deck).draw)
+            results = await load_feature("tapis.web.lesson.features.results", None)
+            shell.attach(results.Results(deck))
         elif deck:
             session = Session(shell.visit(), deck)
-            self.watchers.append(session.refresh)
+            shell.attach(session)
             await binding.bind(session)
         else:
             view("main").mark("data-screen", "none")
@@ -42,14 +42,13 @@ class Lesson(shell.Page):
 
 async def _find_deck(key: str | None, fragment: str) -> Deck | None:
     if fragment.startswith(PREFIX):
-        with explained():
-            return read_fragment(fragment)
+        return read_fragment(fragment)
     if key is None:
         return None
     await fetch_feature("tapis.memory.decks.library")
     from tapis.memory.decks.library import kept_deck
 
-    deck = kept_deck(storage.BROWSER, key)
+    deck = kept_deck(shell.visit().device, key)
     if deck is None or len(deck.pairs) < FEWEST_PAIRS:
         raise Refusal(NOT_HERE)
     return deck

@@ -7,26 +7,29 @@ from tapis.memory.deck import Deck
 from tapis.memory.request import read_request
 from tapis.memory.session import Session
 from tapis.web import shell
+from tapis.web.cards import faces
 from tapis.web.events import perform, run
 from tapis.web.features import load_feature, offer_feature
-from tapis.web.memory.table import binding, faces
+from tapis.web.memory.table import binding
 
 
 class Memory(shell.Page):
+    reads_fragment = True
+
     async def open(self, link: Link) -> None:
         session = Session(shell.visit(), faces.load, _find_deck, shell.has_open_dialog)
         request = read_request(link)
         if window.location.hash.startswith("#deck"):
-            links = await load_feature("tapis.web.memory.features.decks.links", session)
+            links = await load_feature("tapis.web.decks.links", session)
             request = links.with_deck(request, window.location.hash)
         await session.open(request)
-        self.watchers.append(session.refresh)
+        shell.attach(session)
         binding.bind(session)
         offer_feature("tapis.web.memory.features.settings", session, "settings")
         offer_feature("tapis.web.memory.features.share", session, "share", "challenge")
         offer_feature("tapis.web.memory.features.send_result", session, "send-result")
         offer_feature("tapis.web.memory.features.hood", session, "hood")
-        offer_feature("tapis.web.memory.features.decks.editor", session, "decks")
+        offer_feature("tapis.web.memory.features.editor", session, "decks")
         session.watchers.append(lambda: run(lambda: _mount_wanted(session)))
         await _mount_wanted(session)
         if link.switch("hood"):
@@ -42,10 +45,10 @@ async def _mount_wanted(session: Session) -> None:
     if session.entry.challenge:
         await load_feature("tapis.web.memory.features.challenge", session)
     if session.game.deck:
-        await load_feature("tapis.web.memory.features.decks.cards", session)
+        await load_feature("tapis.web.memory.features.speaking", session)
 
 
 async def _find_deck(key: str) -> Deck | None:
-    library = await load_feature("tapis.web.memory.features.decks.open_deck", None)
+    library = await load_feature("tapis.web.decks.open_deck", None)
     deck: Deck | None = library.playable_deck(key)
     return deck

@@ -10,11 +10,11 @@ from tapis.blackjack.session import Session
 from tapis.blackjack.training.coaching import Coach, verdict_sentence
 from tapis.blackjack.training.wording import VERBS
 from tapis.texts import Text, figure
-from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.blackjack.table.controls import button
 from tapis.web.dom import find
 from tapis.web.events import on_action, run
 from tapis.web.features import fetch_part
+from tapis.web.sliced_work import SlicedWork
 from tapis.web.view import view
 
 ESTIMATE = Text("≈ {result:+.2f} estimé", "≈ {result:+.2f} estimate")

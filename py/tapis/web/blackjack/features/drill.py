@@ -8,12 +8,12 @@ from tapis.blackjack.session import Session
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.coaching import own_decisions
 from tapis.chance import Chance
-from tapis.web.blackjack.features.dialogs import close_dialogs
 from tapis.web.blackjack.features.judge import keep_judgements
-from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.blackjack.table import controls
 from tapis.web.events import on_action
 from tapis.web.features import load_feature
+from tapis.web.shell import close_dialogs
+from tapis.web.sliced_work import SlicedWork
 from tapis.web.view import view
 
 _drills: dict[Rules | None, Drill] = {}

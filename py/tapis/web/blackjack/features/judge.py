@@ -2,7 +2,7 @@
 
 from tapis.blackjack.review import Review
 from tapis.blackjack.stored import Stored
-from tapis.web.blackjack.features.sliced_work import SlicedWork
+from tapis.web.sliced_work import SlicedWork
 
 _LATEST = 3
 """A quick player ends the next round before the last is judged."""

@@ -11,12 +11,12 @@ from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.wording import situation_name
 from tapis.texts import Text, figure
 from tapis.web import shell
-from tapis.web.blackjack.features.dialogs import open_alone
 from tapis.web.blackjack.features.judge import keep_judgements
-from tapis.web.blackjack.features.sliced_work import SlicedWork
 from tapis.web.blackjack.table.chips import signed
 from tapis.web.events import listen, on_action
 from tapis.web.features import fetch_part
+from tapis.web.shell import open_alone
+from tapis.web.sliced_work import SlicedWork
 from tapis.web.view import view
 
 MISTAKES_SHOWN = 5

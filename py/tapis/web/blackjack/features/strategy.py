@@ -3,7 +3,7 @@
 from tapis.blackjack.odds.advice import Position, position_in
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
-from tapis.web.blackjack.features.chart_dialog import make_chart_dialog
+from tapis.web.chart.dialog import make_chart_dialog
 from tapis.web.events import on_action
 
 

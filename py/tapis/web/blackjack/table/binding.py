@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pyscript import document, window
+from pyscript import document
 
 from tapis.blackjack.cards import DECK
 from tapis.blackjack.casino_table import BETS
@@ -13,7 +13,7 @@ from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.web import messages, pictures, shell
 from tapis.web.blackjack.table import board, casino, casino_narration, controls, narration
-from tapis.web.events import Timer, listen, on_action
+from tapis.web.events import Timer, on_action
 from tapis.web.view import view
 
 
@@ -26,15 +26,10 @@ async def bind(session: Session) -> None:
     on_action("leave", session.leave)
     on_action("share", partial(_share, session))
     controls.bind(session)
-    listen(window, "storage", lambda _: _catch_up(session))
     session.watchers.append(partial(_draw, session))
     session.refresh()
     await pictures.load([board.picture(card) for card in session.scene.player + session.scene.bank])
     Timer().start(0, lambda: pictures.preload([board.picture(card) for card in DECK]))
-
-
-def _catch_up(session: Session) -> None:
-    session.catch_up()
 
 
 def _draw(session: Session) -> None:
@@ -54,7 +49,6 @@ def _draw(session: Session) -> None:
     messages.say(line, narration.news(scene, *session.news), ended.outcome if ended else None)
     view("#message").mark("data-net", f"{(ended.net or 0) / STAKE:g}" if ended and rules else None)
     controls.keep_focus(focused, scene)
-    shell.show_address(session.address)
 
 
 async def _share(session: Session) -> None:

@@ -9,7 +9,7 @@ from tapis.memory.session import Session
 from tapis.saves import Damaged
 from tapis.texts import Text
 from tapis.web import messages
-from tapis.web.memory.table import faces
+from tapis.web.cards import faces
 from tapis.web.view import view
 
 DAMAGED = Text(

@@ -4,12 +4,13 @@ from tapis.memory.challenge import write_challenge
 from tapis.memory.game import deal
 from tapis.memory.request import LONGEST_CHALLENGE, Request
 from tapis.memory.session import Session
+from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import shell
+from tapis.web.decks import links
 from tapis.web.dom import clone, find
-from tapis.web.events import Refusal, on_action, run
+from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
-from tapis.web.memory.features.decks import links
 from tapis.web.view import View
 
 SAME_CARDS = Text(
@@ -52,5 +53,5 @@ async def share_request(request: Request, gives: Text = SAME_CARDS) -> None:
     line.write(gives())
     find("#share-extra").append(line.element)
     if request.deck:
-        panel = await load_feature("tapis.web.memory.features.decks.share_panel", None)
+        panel = await load_feature("tapis.web.decks.share_panel", None)
         await panel.add_code(url)

@@ -1,14 +1,16 @@
 """Ties the table to the session: presses go in, and each change is drawn."""
 
-from pyscript import document, window
+from pyscript import document
 
 from tapis.memory.rules import FACE_DOWN
 from tapis.memory.session import Session
-from tapis.web import messages, pictures, shell
+from tapis.web import messages, pictures
+from tapis.web.cards import faces
+from tapis.web.cards.board import Board, Card
+from tapis.web.cards.narration import is_long_text
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
-from tapis.web.memory.table import clock, ending, faces, narration, scoreboard
-from tapis.web.memory.table.board import Board, Card
+from tapis.web.memory.table import clock, ending, narration, scoreboard
 from tapis.web.view import view
 
 
@@ -29,16 +31,9 @@ def bind(session: Session) -> None:
         if on_felt and event.detail < 2 and not is_second_tap(event, destroys=False):
             session.press(None)
 
-    def catch_up(_: Event) -> None:
-        session.catch_up()
-        session.refresh()  # The records may have changed too.
-
     on_action("again", again, destroys=True)
     on_action("undo", undo, destroys=True)
     listen(find("main"), "click", press_felt)
-    listen(window, "storage", catch_up)
-    listen(window, "hashchange", lambda _: window.location.reload())
-    listen(document, "visibilitychange", lambda _: session.set_visible(not document.hidden))
     early = board.take_early_press()
     session.watchers.append(lambda: _draw(session, board))
     session.set_visible(not document.hidden)
@@ -62,12 +57,11 @@ def _draw(session: Session, board: Board) -> None:
     clock.draw(session)
     ending.draw(session)
     _speak(session, board, [cards[card].name for card in rules.cartes_retournees])
-    shell.show_address(session.address)
 
 
 def _speak(session: Session, board: Board, names: list[str]) -> None:
     game = session.game
-    long = bool(names) and narration.is_long_text(game, game.turned[-1], names[-1])
+    long = bool(names) and is_long_text(game, game.turned[-1], names[-1])
     view("#said").mark("data-long", long)
     if game.rules.is_over():
         messages.say(narration.ending(session), outcome=game.outcome)

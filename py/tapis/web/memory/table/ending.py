@@ -4,8 +4,9 @@ from tapis.memory.records import Records
 from tapis.memory.review import pairs_won, review, score_of
 from tapis.memory.session import Session
 from tapis.texts import Text, figure
+from tapis.web.cards import faces
 from tapis.web.dom import find_all
-from tapis.web.memory.table import faces, scoreboard
+from tapis.web.memory.table import scoreboard
 from tapis.web.memory.table.narration import seat_name
 from tapis.web.view import view
 

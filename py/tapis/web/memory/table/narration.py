@@ -1,11 +1,9 @@
 """The sentence for each moment of a game. It follows from the state, so it survives a reload."""
 
-from tapis.memory.game import Game
 from tapis.memory.session import Session
 from tapis.texts import Text
+from tapis.web.cards.narration import MISS, SECOND, pair_found
 from tapis.web.memory.table.clock import duration
-
-LONG_NAME = 32
 
 PLAYER = Text("Joueur {n}", "Player {n}")
 YOU = Text("Vous", "You")
@@ -13,10 +11,6 @@ COMPUTER = Text("Ordinateur", "Computer")
 
 PREVIEW = Text("Regardez bien les cartes…", "Take a good look at the cards…")
 START = Text("Retournez deux cartes.", "Turn over two cards.")
-SECOND = Text("Où est sa paire ?", "Where is its match?")
-PAIR = Text("Une paire : {name} !", "A pair: {name}!")
-UNNAMED_PAIR = Text("Une paire !", "A pair!")
-MISS = Text("Ce n'est pas une paire.", "Not a pair.")
 CLICK_ON = Text("Touchez le tapis pour continuer.", "Press the table to go on.")
 PLAYER_TURN = Text("Au joueur {n} de jouer.", "Player {n} to play.")
 NAMED_TURN = Text("À {name} de jouer.", "{name} to play.")
@@ -67,21 +61,6 @@ def situation(session: Session, names: list[str]) -> str:
     return found
 
 
-def pair_found(game: Game, names: list[str]) -> str:
-    """A deck's pictures and sounds go unnamed: an older deck may know only their files' names."""
-    if game.matching:
-        faces = [game.face_of(card) for card in game.rules.cartes_retournees]
-        names = [face.text for face in faces if face and not face.media]
-    named = _short(" / ".join(dict.fromkeys(names)))
-    return PAIR(name=named) if named else UNNAMED_PAIR()
-
-
-def is_long_text(game: Game, card: int, name: str) -> bool:
-    """It is small on a phone's card, so the line under the table repeats it."""
-    face = game.face_of(card)
-    return len(name) > LONG_NAME and not (face and face.media)
-
-
 def ending(session: Session) -> str:
     game = session.game
     high, low = max(game.scores), min(game.scores)
@@ -106,7 +85,3 @@ def _turn(session: Session) -> str:
         return ""
     name = session.names[game.seat]
     return NAMED_TURN(name=name) if name else PLAYER_TURN(n=game.seat + 1)
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONG_NAME else name[: LONG_NAME - 1] + "…"

@@ -2,7 +2,7 @@
 
 from tapis.memory.review import pairs_won
 from tapis.memory.session import Session
-from tapis.web.memory.table import faces
+from tapis.web.cards import faces
 from tapis.web.memory.table.narration import seat_name
 from tapis.web.view import View, view
 

@@ -1,0 +1,1 @@
+"""Released names of `tapis.memory.decks` and `tapis.memory.lesson`."""

@@ -1,0 +1,81 @@
+"""The games under way. There are several, so that no tab and no link wipes out another's game."""
+
+from typing import NamedTuple
+
+from tapis import saves
+from tapis.memory.game import Game, read_game, write_game
+from tapis.saves import Data
+
+CAPACITY = 4
+LONGEST_LINK = 3000  # A deal of 200 characters may take twelve for each in a link.
+
+
+class Entry(NamedTuple):
+    tab: str  # The tab that plays it.
+    link: str  # What the link that dealt it asked for, or "".
+    game: Game
+    source: str = ""  # The key of its deck in the library.
+    origin: str = ""  # The tab that dealt it, if that is another.
+    left: bool = False  # A player has started a new game in its place.
+    record: bool = False  # It beat the best result of its size.
+    challenge: str = ""
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Equal for the entries of all the tabs that play one game."""
+        return self.origin or self.tab, self.game.seed
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.game.turned) and not self.game.rules.is_over()
+
+
+SavedGames = tuple[Entry, ...]  # The latest comes last.
+
+
+def adding(saved: SavedGames, entry: Entry) -> SavedGames:
+    """With no room left the oldest game goes; one that is under way, only if they all are."""
+    others = [old for old in saved if old.tab != entry.tab]
+    others = [old for old in others if old.game is not entry.game or old.identity == entry.identity]
+    games = [each.identity for each in (*others, entry)]
+    if len(others) == CAPACITY:
+        others.remove(
+            min(others, key=lambda o: (o.is_under_way, -games.count(o.identity), -o.left))
+        )
+    return (*others, entry)
+
+
+def to_resume(saved: SavedGames, tab: str, link: str) -> Entry | None:
+    """A reloaded tab's own game. Otherwise the latest unfinished one from the same link.
+
+    With no link, that may also be a link's game, once a card of it has been turned.
+    """
+    for entry in saved:
+        if entry.tab == tab and link in ("", entry.link):
+            return entry
+    for entry in reversed(saved):
+        same_link = link == entry.link and not entry.game.rules.is_over()
+        if same_link or (entry.is_under_way and not link):
+            return entry
+    return None
+
+
+def write_games(saved: SavedGames) -> Data:
+    return {"games": [_write_entry(entry) for entry in saved]}
+
+
+def read_games(data: Data) -> SavedGames:
+    return tuple(_read_entry(saves.record(e)) for e in saves.items(data.get("games"), CAPACITY))
+
+
+def _write_entry(entry: Entry) -> Data:
+    notes = {name: value for name in Entry._field_defaults if (value := getattr(entry, name))}
+    return {"tab": entry.tab, "link": entry.link, **notes, **write_game(entry.game)}
+
+
+def _read_entry(data: Data) -> Entry:
+    tab, link = saves.text(data.get("tab")), saves.text(data.get("link"), LONGEST_LINK)
+    source, origin = (saves.text(data.get(name, "")) for name in ("source", "origin"))
+    challenge = saves.text(data.get("challenge", ""), LONGEST_LINK)
+    left, record = (saves.flag(data.get(name, False)) for name in ("left", "record"))
+    return Entry(tab, link, read_game(data), source, origin, left, record, challenge)

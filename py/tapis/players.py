@@ -1,0 +1,95 @@
+"""The people who share this browser, and the part of its storage that is each one's."""
+
+from typing import NamedTuple
+
+from tapis import saves
+from tapis.saves import Data
+from tapis.slots import Slot, Storage
+from tapis.texts import Text
+
+MOST_PLAYERS = 40
+LONGEST_NAME = 30
+ANIMALS = 32  # The pictures of Memory's `animals` theme.
+# Keys that are nobody's own. A new one starts with `device.`.
+OF_THE_DEVICE = ("device.", "memory.library", "memory.lesson.results", "players", "warmed")
+_OF_THE_OTHERS = "player."
+
+
+class Player(NamedTuple):
+    id: str = ""  # Someone alone has none until they need one.
+    name: str = ""
+    animal: int = 1
+    is_first: bool = True  # The browser's first player has the keys with no prefix.
+
+    @property
+    def picture(self) -> str:
+        return f"images/animals/{self.animal}.png"
+
+
+class Roster(NamedTuple):
+    players: tuple[Player, ...] = (Player(),)
+    current: str = ""
+
+    def find(self, id: str) -> Player | None:
+        """With no id, the first player."""
+        return next((p for p in self.players if p.id == id or (p.is_first and not id)), None)
+
+    @property
+    def playing(self) -> Player:
+        return self.find(self.current) or self.players[0]
+
+
+class PlayerStorage(Storage):
+    """One player's keys, as if there were no others."""
+
+    def __init__(self, device: Storage, player: Player) -> None:
+        super().__init__()
+        self.device, self.player = device, player
+
+    @property
+    def _prefix(self) -> str:
+        return "" if self.player.is_first else f"{_OF_THE_OTHERS}{self.player.id}."
+
+    def get(self, key: str) -> str | None:
+        return self.device.get(self._prefix + key)
+
+    def put(self, key: str, value: str | None) -> bool:
+        return self.device.put(self._prefix + key, value)
+
+    def stored_keys(self) -> list[str]:
+        prefix = self._prefix
+        keys = (
+            key.removeprefix(prefix) for key in self.device.stored_keys() if key.startswith(prefix)
+        )
+        return [key for key in keys if not key.startswith((*OF_THE_DEVICE, _OF_THE_OTHERS))]
+
+    def warn(self, warning: Text) -> None:
+        self.device.warn(warning)
+
+    def changed_at(self, key: str) -> int:
+        return self.device.changed_at(self._prefix + key)
+
+    def note_change(self, key: str, at: int | None = None) -> None:
+        self.device.note_change(self._prefix + key, at)
+
+
+def roster_slot(device: Storage) -> Slot[Roster]:
+    return Slot("players", 1, read_roster, write_roster, device)
+
+
+def write_roster(roster: Roster) -> Data:
+    return {"players": [player._asdict() for player in roster.players], "current": roster.current}
+
+
+def read_roster(data: Data) -> Roster:
+    players = tuple(map(read_player, saves.items(data.get("players"), MOST_PLAYERS)))
+    saves.require(0 < len(players) == len({player.id for player in players}), "distinct players")
+    return Roster(players, saves.text(data.get("current")))
+
+
+def read_player(value: object) -> Player:
+    data = saves.record(value)
+    id = saves.text(data.get("id"), 32)
+    saves.require(id.isascii() and id.isalnum(), "an id")
+    name, animal = saves.text(data.get("name"), LONGEST_NAME), data.get("animal")
+    return Player(id, name, saves.integer(animal, 1, ANIMALS), saves.flag(data.get("is_first")))

@@ -1,0 +1,1 @@
+"""A table of cards to turn over, for Memory and the lessons."""

@@ -1,0 +1,1 @@
+"""The strategy chart, for Blackjack and the training."""

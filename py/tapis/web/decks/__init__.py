@@ -1,0 +1,1 @@
+"""Decks in a page: their faces, sounds and links, and the editor."""

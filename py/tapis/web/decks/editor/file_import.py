@@ -1,0 +1,59 @@
+"""Files that become a deck: word lists, workbooks and deck files."""
+
+import re
+
+from tapis.memory.decks import deck_file, decoding
+from tapis.memory.decks.drafts import Draft, draft_of
+from tapis.memory.decks.editing import Editing
+from tapis.memory.decks.lists import Choices
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.texts import Text
+from tapis.web.decks.editor import media_import
+from tapis.web.decks.editor.fields import name_of
+from tapis.web.decks.editor.status import Status
+from tapis.web.dom import Element
+from tapis.web.features import load_feature, load_library
+from tapis.web.files import content_of
+
+FIRST_BYTES = 2000
+
+READING = Text("Lecture de « {name} »…", "Reading “{name}”…")
+GUESSED = Text(
+    "L’encodage de ce fichier a été deviné. Si des caractères sont faux, collez la liste ici.",
+    "This file’s encoding was guessed. If some characters are wrong, paste the list here.",
+)
+
+
+async def open_file(file: Element, editing: Editing, status: Status) -> None:
+    """A file's size is checked unread. One that is refused leaves the deck on screen alone."""
+    status.say(READING.filled(name=file.name[:60]))
+    remark = None
+    try:
+        start = await content_of(file, FIRST_BYTES)
+        if re.match(decoding.SIGNATURES[Problem.WORKBOOK], start):
+            sheets = await load_feature("tapis.web.decks.editor.sheets", editing)
+            await sheets.open_workbook(file, editing)
+        elif deck_file.looks_like_json(start):
+            editing.add(await _read_deck_file(file, status))
+        else:
+            decoding.check_signature(start)
+            draft, guessed = await _read_list(file)
+            editing.add(draft)
+            remark = GUESSED if guessed else None
+    finally:
+        status.say(remark)
+
+
+async def _read_deck_file(file: Element, status: Status) -> Draft:
+    if file.size > deck_file.LARGEST_FILE:
+        raise Refused(Problem.FILE_TOO_LARGE)
+    deck, media = deck_file.read_file(await content_of(file, file.size))
+    return draft_of(await media_import.with_own_keys(deck, media, status.say))
+
+
+async def _read_list(file: Element) -> tuple[Draft, bool]:
+    await load_library("charset_normalizer")
+    text, guessed = decoding.decode(await content_of(file, decoding.LARGEST_LIST + 1))
+    draft = Draft(name_of(file), text, Choices(from_csv=file.name.lower().endswith(".csv")))
+    draft.deck()
+    return draft, guessed

@@ -1,0 +1,83 @@
+"""A workbook in the editor, and the menu of its sheets."""
+
+from typing import NamedTuple
+
+from tapis.memory.deck import LONGEST_NAME, tidy
+from tapis.memory.decks.drafts import Draft
+from tapis.memory.decks.editing import Editing
+from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.decks.workbook_limits import LARGEST_WORKBOOK
+from tapis.memory.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
+from tapis.texts import Text
+from tapis.web import messages
+from tapis.web.decks.editor.fields import name_of
+from tapis.web.dom import Element, find
+from tapis.web.events import listen
+from tapis.web.features import load_library
+from tapis.web.files import content_of
+from tapis.web.view import view
+
+PERCENTAGES = Text(
+    "Ce classeur a des pourcentages : 25 % se lit 0,25. Pour garder le signe, copiez les cellules "
+    "et collez-les ici.",
+    "This workbook has percentages: 25% reads as 0.25. To keep the sign, copy the cells and paste "
+    "them here.",
+)
+
+
+class _Shown(NamedTuple):
+    name: str
+    sheets: list[Sheet]
+    number: int
+    draft: Draft | None  # What the sheet made, if that was a new deck.
+
+
+_shown: dict[str, _Shown] = {}  # By the key of the deck that came from a workbook.
+
+
+def mount(editing: Editing) -> None:
+    editing.watchers.append(lambda: _draw(editing))
+    listen(find("#deck-sheet-choice"), "change", lambda e: _choose(editing, int(e.target.value)))
+
+
+async def open_workbook(file: Element, editing: Editing) -> None:
+    if file.size > LARGEST_WORKBOOK:
+        raise Refused(Problem.WORKBOOK_TOO_LARGE)
+    await load_library("python_calamine")
+    content = await content_of(file, file.size)
+    sheets = read_workbook(content)
+    _show(editing, _Shown(name_of(file), sheets, likeliest_sheet(sheets), None))
+    if has_percentages(content):
+        messages.notify(PERCENTAGES)
+
+
+def _choose(editing: Editing, number: int) -> None:
+    try:
+        _show(editing, _shown[editing.key]._replace(number=number))
+    finally:
+        _draw(editing)
+
+
+def _show(editing: Editing, shown: _Shown) -> None:
+    """A sheet takes the place of the one before, unless its author has changed that one."""
+    sheet = shown.sheets[shown.number]
+    name = f"{shown.name} – {sheet.name}" if len(shown.sheets) > 1 else shown.name
+    draft, known = sheet.draft(tidy(name)[:LONGEST_NAME].strip()), editing.library
+    if shown.draft == editing.draft:
+        editing.change(draft)
+        is_new = True
+    else:
+        editing.add(draft)
+        is_new = editing.key not in known
+    _shown[editing.key] = shown._replace(draft=editing.draft if is_new else None)
+    _draw(editing)
+
+
+def _draw(editing: Editing) -> None:
+    shown, menu = _shown.get(editing.key), view("#deck-sheet-choice")
+    view("#deck-workbook").mark("hidden", not shown or len(shown.sheets) < 2)
+    if shown:
+        for number, option in enumerate(menu.fill("deck-option", len(shown.sheets))):
+            option.mark("value", number)
+            option.write(shown.sheets[number].name)
+        menu.element.value = str(shown.number)

@@ -1,1 +1,0 @@
-"""Decks in the page: their cards, their links, and the editor."""

@@ -1,0 +1,11 @@
+"""« Mes cartes »: the deck editor, over the table that it deals to."""
+
+from tapis.memory.session import Session
+from tapis.web.decks.editor.dialog import Editor
+from tapis.web.events import on_action
+from tapis.web.features import fetch_part
+
+
+async def mount(session: Session) -> None:
+    await fetch_part("decks")
+    on_action("decks", Editor(session).open)
