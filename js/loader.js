@@ -76,6 +76,7 @@
         ? WebAssembly.compileStreaming(response)
         : WebAssembly.compile(await response.arrayBuffer()),
     );
+    tapis.compiled = compiled; // The workshop's sandbox starts from it too.
     compiled.catch(() => tapis.fail("cut", "pyodide.asm.wasm"));
     const usual = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -133,7 +134,7 @@
     // Named any sooner, the manifest gives the browser work that slows start-up.
     const manifest = { rel: "manifest", href: "manifest.webmanifest" };
     document.head.append(Object.assign(document.createElement("link"), manifest));
-    setTimeout(() => tapis.keepOffline().then(() => tapis.warmUp(build)), 100);
+    setTimeout(() => tapis.keepOffline(build.later).then(() => tapis.warmUp(build)), 100);
   };
 
   // Every script has ended, and none has taken the page over.

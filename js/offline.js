@@ -1,14 +1,14 @@
 // Installs the service worker, once the page has what it needs. Only an exported site has one.
 "use strict";
 window.tapis ??= {};
-tapis.keepOffline = async () => {
+tapis.keepOffline = async (part) => {
   try {
     const registration = await navigator.serviceWorker.register("sw.js");
     registration.update().catch(() => {});
     if (!navigator.serviceWorker.controller) {
-      await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+      await new Promise((end) => navigator.serviceWorker.addEventListener("controllerchange", end));
     }
-    navigator.serviceWorker.controller.postMessage("tidy");
+    navigator.serviceWorker.controller.postMessage({ keep: part });
   } catch {
     // No service worker here (plain http, a private window, no network): the site works without.
   }

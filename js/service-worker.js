@@ -1,6 +1,6 @@
 // Keeps one whole release for offline use. An export writes this file as sw.js, after its constants:
-// RELEASE, a hash of the release; FILES, each file's path and integrity hash; and WORKSHOP, the same
-// for the files that are kept only once the workshop has been opened.
+// RELEASE, a hash of the release; FILES, each file's path and integrity hash; and LATER, the same
+// for each part that is kept only once a page has asked for it.
 //
 // A new release takes over only once all its files are stored. Pages that are already open stay tied
 // to the release that they started with; the next page to open gets the new one.
@@ -9,7 +9,7 @@
 const SCOPE = registration.scope;
 const PREFIX = `tapis-vert ${SCOPE} `; // Other sites, and other copies of this one, may share the origin.
 const CACHE = PREFIX + RELEASE;
-const KNOWN = { ...FILES, ...WORKSHOP };
+const KNOWN = Object.assign({}, FILES, ...Object.values(LATER));
 const HASHED = /^(code\/|runtime-)/;
 const LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const LIVE = `${PREFIX}live`; // Holds no files: the pages tied to it are served by the network.
@@ -49,23 +49,24 @@ async function store(cache, path) {
   return cache.put(url, response.redirected ? new Response(response.body, response) : response);
 }
 
-// If the workshop is open, or an earlier release kept it. Its page comes last: with it, all is there.
-async function keepWorkshop() {
-  const [cache, page] = [await caches.open(CACHE), "workshop.html"];
-  const open = await clients.matchAll({ includeUncontrolled: true });
-  const wanted =
-    open.some(({ url }) => url.startsWith(`${SCOPE}workshop`)) ||
-    (await caches.match(SCOPE + page, { ignoreVary: true }));
-  if (!wanted || (await cache.match(SCOPE + page, { ignoreVary: true }))) return;
-  const others = Object.keys(WORKSHOP).filter((path) => path !== page);
-  await Promise.all(others.map((path) => store(cache, path)));
-  await store(cache, page);
+// The part that is asked for, and those that an earlier release kept. Its page comes last, or a
+// mark if it has none: with that, all is there.
+async function keepLater(asked) {
+  const cache = await caches.open(CACHE);
+  for (const [part, files] of Object.entries(LATER)) {
+    const page = `${part}.html`;
+    const holds = (where) => where.match(SCOPE + page, { ignoreVary: true });
+    if (!(part === asked || (await holds(caches))) || (await holds(cache))) continue;
+    const others = Object.keys(files).filter((path) => path !== page);
+    await Promise.all(others.map((path) => store(cache, path)));
+    await (page in files ? store(cache, page) : cache.put(SCOPE + page, new Response()));
+  }
 }
 
 async function install() {
   const cache = await caches.open(CACHE);
   await Promise.all(Object.keys(FILES).map((path) => store(cache, path)));
-  await keepWorkshop();
+  await keepLater();
   await skipWaiting();
 }
 
@@ -111,7 +112,8 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 // One at a time: opening a cache that another tidying has just deleted would create it again.
 addEventListener("message", (event) => {
-  event.waitUntil(navigator.locks.request(PREFIX, () => tidy(event.source.id).then(keepWorkshop)));
+  const work = () => tidy(event.source.id).then(() => keepLater(event.data.keep));
+  event.waitUntil(navigator.locks.request(PREFIX, work));
 });
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;

@@ -7,8 +7,8 @@ from functools import partial
 from http.client import HTTPConnection
 from multiprocessing import get_context
 
+from tapis.host.offline import is_kept_at_once
 from tapis.host.server import Server, prepare_all
-from tapis.host.site import ONLINE_ONLY
 from tapis.host.source import find_source
 
 PUPILS = 30
@@ -37,7 +37,7 @@ def main() -> None:
         prepare_all(server.site)
         print(f"Before the address is printed: {time.process_time() - start:.2f} s of processor")
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        names = [name for name in server.site if not ONLINE_ONLY.match(name)]
+        names = [name for name in server.site if is_kept_at_once(name)]
         for label in ("Cold", "Warm"):
             start = time.process_time()
             classroom.submit(arrive, server.server_address[1], names).result()

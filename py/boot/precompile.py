@@ -1,6 +1,7 @@
 """Makes the bundles. It runs in the pinned Pyodide, under Node, so its bytecode is the browser's.
 
-`tapis.host.bundles` describes the job: our sources, and for each bundle the modules that it needs.
+`tapis.host.bundles` describes the job: our sources, and what each page, feature and library needs.
+No module is in two bundles.
 """
 
 import ast
@@ -45,6 +46,7 @@ class Compiler:
         self.sources = sources | {"sitecustomize.py": SITECUSTOMIZE}
         self.paths = STANDARD | {module_name(path): path for path in self.sources}
         self.at_start = set(at_start)
+        self._found: dict[str, set[str]] = {}
 
     def code(self, name: str) -> bytes:
         path = self.paths[name]
@@ -53,22 +55,36 @@ class Compiler:
         level = 0 if name.startswith(("pyodide", "_pyodide", "tapis.")) else 2
         return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=level))
 
-    def imported_by(self, names: Iterable[str]) -> set[str]:
-        """The library modules that these really import, found by importing them afresh."""
+    def start_with(self, names: Iterable[str]) -> set[str]:
+        """The library modules that these really import. They stay imported, as in a page."""
         mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
-        try:
-            for name in (each for like in names for each in fnmatch.filter(STANDARD, like)):
-                with suppress(ImportError):  # Such as a codec of Windows.
-                    importlib.import_module(name)
-            return {name for name in sys.modules if name in STANDARD} - ALIASES
-        finally:
-            for name in set(sys.modules) - self.at_start:
-                del sys.modules[name]
-            sys.modules.update(mine)
+        self._import(names)
+        self.at_start = set(sys.modules)
+        sys.modules.update(mine)
+        return self.at_start & STANDARD.keys() - ALIASES
 
-    def bundle(self, names: Iterable[str], index: dict[str, str]) -> bytes:
+    def imported_by(self, names: Iterable[str]) -> set[str]:
+        """What these add to a started page, found by importing each afresh."""
+        found: set[str] = set()
+        for name in {each for like in names for each in fnmatch.filter(STANDARD, like)}:
+            if name not in self._found:
+                mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
+                self._import([name])
+                self._found[name] = set(sys.modules) - self.at_start
+                for new in self._found[name]:
+                    del sys.modules[new]
+                sys.modules.update(mine)
+            found |= self._found[name]
+        return found & STANDARD.keys() - ALIASES
+
+    def _import(self, names: Iterable[str]) -> None:
+        for name in STANDARD.keys() & names:
+            with suppress(ImportError):  # Such as a codec of Windows.
+                importlib.import_module(name)
+
+    def bundle(self, names: Iterable[str], *index: dict[str, Any]) -> bytes:
         modules = {n: (self.paths[n].endswith("__init__.py"), self.code(n)) for n in sorted(names)}
-        return zlib.compress(marshal.dumps((modules, index), 2), 9)
+        return zlib.compress(marshal.dumps((modules, *index), 2), 9)
 
     def first_zip(self) -> bytes:
         header = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # Not checked against a source.
@@ -95,6 +111,20 @@ def top_imports(source: str) -> set[str]:
     } | {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
 
 
+def share_out(needs: dict[str, set[str]], pages_of: dict[str, list[str]]) -> list[set[str]]:
+    """Put together the modules that are always wanted together.
+
+    A page starts on a few bundles: those of each group of pages, less what other pages load later.
+    """
+    groups: dict[object, set[str]] = {}
+    for module in sorted(set().union(*needs.values())):
+        users = {entry for entry in needs if module in needs[entry]}
+        pages = frozenset(entry for entry in users if not pages_of[entry])
+        is_borrowed = any(set(pages_of[entry]) - pages for entry in users)
+        groups.setdefault((pages, is_borrowed) if pages else frozenset(users), set()).add(module)
+    return list(groups.values())
+
+
 def build(request: str) -> str:
     job: dict[str, Any] = json.loads(request)
     compiler = Compiler(job["sources"], job["at_start"])
@@ -109,34 +139,38 @@ def build(request: str) -> str:
     pyscript = {module_name(p): s for p, s in job["sources"].items() if p.startswith("pyscript/")}
     wanted = {name for source in pyscript.values() for name in top_imports(source)}
     wanted |= top_imports(job["sources"][f"{WARM_UP}.py"])
-    runtime = compiler.imported_by(wanted | set(job["also"])) | {*pyscript, WARM_UP}
+    runtime = compiler.start_with(wanted | set(job["also"])) | {*pyscript, WARM_UP}
 
+    entries: dict[str, Any] = job["entries"]
     needs = {
-        entry: (compiler.imported_by({*need["outside"], *codec_modules(need["words"])}) - runtime)
+        entry: compiler.imported_by({*need["outside"], *codec_modules(need["words"])})
         | set(need["ours"])
-        for entry, need in job["entries"].items()
+        for entry, need in entries.items()
     }
-    features = {}
-    for entry, need in job["entries"].items():
-        if need["pages"]:
-            modules = needs[entry] - set.intersection(*(needs[page] for page in need["pages"]))
-            if modules:
-                features[entry] = (emit(f"{entry}.bin", compiler.bundle(modules, {})), modules)
+    pages = [entry for entry in entries if not entries[entry]["pages"]]
+    groups = share_out(needs, {entry: need["pages"] for entry, need in entries.items()})
 
-    def index(page: str) -> dict[str, str]:
-        """Where a page finds each module that it lacks."""
-        own = {e: found for e, found in features.items() if page in job["entries"][e]["pages"]}
-        places: dict[str, str] = dict.fromkeys(STANDARD, job["whole_library"])
-        places |= {name: path for path, modules in own.values() for name in sorted(modules)}
-        return places | {entry: path for entry, (path, _) in own.items()}
+    def name_of(modules: set[str]) -> str:
+        """It starts with the parts of the offline copy that hold it, unless the first one does."""
+        parts = [entries[entry]["later"] for entry in needs if needs[entry] & modules]
+        folder = "".join(f"{part}/" for part in sorted(set().union(*parts)) if all(parts))
+        return f"{folder}py-{max(modules).removeprefix('tapis.')}"
 
+    bundles = {emit(f"{name_of(m)}.bin", compiler.bundle(m)): m for m in groups}
+    # Ours that no page uses, such as those kept for other people's code.
+    unused = {name for name in compiler.paths if name.startswith("tapis.")}.difference(*groups)
+    bundles[emit("unused.bin", compiler.bundle(unused))] = unused
+
+    def files_for(entry: str) -> list[str]:
+        return [path for path, modules in bundles.items() if modules & needs[entry]]
+
+    places = dict.fromkeys(STANDARD, job["whole_library"])
+    places |= {name: path for path, modules in bundles.items() for name in sorted(modules)}
+    features = {entry: files_for(entry) for entry in entries if entry not in pages}
+    index = emit("index.bin", compiler.bundle([], places, features))
     result = {
         "library": emit("first.zip", compiler.first_zip()),
-        "runtime": emit("runtime.bin", compiler.bundle(runtime - set(FIRST), {})),
-        "pages": {
-            entry: emit(f"{entry}.bin", compiler.bundle(needs[entry], index(entry)))
-            for entry, need in job["entries"].items()
-            if not need["pages"]
-        },
+        "runtime": emit("runtime.bin", compiler.bundle(runtime - set(FIRST))),
+        "pages": {page: [index, *files_for(page)] for page in pages},
     }
     return json.dumps(result | {"files": files})

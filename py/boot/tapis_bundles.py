@@ -1,7 +1,7 @@
 """Imports precompiled modules in an exported site. Python runs it before anything else it imports.
 
 A bundle is a marshalled dict, usually deflated: a module's name, whether it is a package, and its
-marshalled code. A page's own bundle also has an index of the modules that can be fetched later.
+marshalled code. One bundle holds the index: where each module is, and what each feature needs.
 """
 
 import gc
@@ -22,7 +22,9 @@ DEFERRED = {"_colorize", "base64", "html", "ipaddress", "ssl", "asyncio.sslproto
 DEFERRED |= {"bz2", "lzma", "compression.zstd"}
 
 _modules: dict[str, tuple[bool, bytes]] = {}
-_index: dict[str, str] = {}  # A module's name, and the address of a file that holds it.
+_places: dict[str, str] = {}  # A module's name, and the address of the file that holds it.
+_features: dict[str, list[str]] = {}
+_added: set[str | None] = set()  # The addresses of the bundles that are here.
 
 
 def install() -> None:
@@ -31,22 +33,26 @@ def install() -> None:
         with open(f"{START_UP}/{name}", "rb") as file:
             add(file.read())
         os.remove(file.name)
+    _added.update(map(_places.get, _modules))
     sys.meta_path.insert(0, _Precompiled())
     sys.meta_path.append(_Elsewhere())
 
 
 def add(bundle: bytes) -> None:
     try:
-        modules, index = marshal.loads(zlib.decompress(bundle) if bundle[:1] == b"x" else bundle)
+        modules, *index = marshal.loads(zlib.decompress(bundle) if bundle[:1] == b"x" else bundle)
     except (EOFError, TypeError, zlib.error) as error:
         raise ValueError("damaged bundle") from error
     _modules.update(modules)
-    _index.update(index)
+    _added.update(map(_places.get, modules))
+    if index:
+        _places.update(index[0])
+        _features.update(index[1])
 
 
-def missing(name: str) -> str | None:
-    """The file to fetch before this module can be imported without waiting."""
-    return None if name in _modules else _index.get(name)
+def missing(feature: str) -> list[str]:
+    """The files to fetch before a feature or a library can be imported without waiting."""
+    return [url for url in _features.get(feature, []) if url not in _added]
 
 
 def compiled_modules() -> list[bytes]:
@@ -82,10 +88,13 @@ class _Precompiled:
 
 
 class _Elsewhere:
-    """The safety net: an import that nothing announced is fetched on the spot, and works."""
+    """The safety net: an import that nothing announced is fetched on the spot.
+
+    It works online only, because a synchronous request misses the service worker.
+    """
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        url = missing(name)
+        url = _places.get(name)
         if url is None:
             return None
         if not url.endswith(".zip"):

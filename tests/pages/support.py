@@ -78,8 +78,8 @@ class Visitor:
     def _check_request(self, request):
         if not request.url.startswith((self.url, "blob:", "data:")):
             self.problems.append(f"asked outside the site for {request.url}")
-        if request.resource_type == "xhr" and request.url.endswith("python_stdlib.zip"):
-            self.problems.append("needed a module that no bundle holds")
+        if request.resource_type == "xhr":  # It would fail offline.
+            self.problems.append(f"imported, unannounced, a module of {request.url}")
 
 
 def wait_for_state(page, state="ready"):

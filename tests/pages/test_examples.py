@@ -29,7 +29,7 @@ def open_example(browser):
 
     yield open_example
     visitors[0].leave()
-    assert set(visitors[0].problems) <= {"needed a module that no bundle holds"}
+    assert [p for p in visitors[0].problems if not p.endswith("python_stdlib.zip")] == []
 
 
 def test_memory_is_played_to_its_end_in_an_export(open_example, host):

@@ -88,7 +88,7 @@ def spoil(browser, site):
         ("code/interpreter", "missing", "PyScript a échoué"),
         ("code/first", "missing", "(HTTP 404) a échoué"),
         ("code/runtime", "cut", ".bin a été coupé"),
-        ("code/memory", "short", ".bin a été coupé"),
+        ("code/py-web.memory", "short", ".bin a été coupé"),
         ("carte3.png", "missing", "carte3.png a échoué"),
     ],
 )

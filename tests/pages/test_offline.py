@@ -1,5 +1,6 @@
 """The service worker and the menu's head start."""
 
+import json
 import re
 import shutil
 from http import HTTPStatus
@@ -7,7 +8,10 @@ from http import HTTPStatus
 import pytest
 from playwright.sync_api import expect
 
-from tapis.host.site import ONLINE_ONLY, WORKSHOP, tuned_site
+from tapis.host.imports import Imports
+from tapis.host.offline import LATER, is_kept_at_once
+from tapis.host.pages import Page
+from tapis.host.site import plain_site, tuned_site
 from tests.pages.engines import until
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
@@ -24,6 +28,7 @@ from tests.pages.support import (
 from tests.pages.workshop_support import download, run
 from tools.browser import ROOT, PagesHandler, hosting
 
+BUILD = re.compile(rb'id="build">(.*?)</script>')
 CONTROLLED = "navigator.serviceWorker.controller"
 PICTURE = "fetch('images/carte32.png').then(response => response.blob()).then(blob => blob.size)"
 UPDATE = """navigator.serviceWorker.getRegistration().then(async (registration) => {
@@ -33,6 +38,11 @@ UPDATE = """navigator.serviceWorker.getRegistration().then(async (registration) 
   while (!ends.includes(worker.state)) await new Promise((end) => (worker.onstatechange = end));
   return worker.state;
 })"""
+
+LOAD_ALL = """
+from tapis.web import features
+len([await features.load_feature(name, None) for name in %s])
+"""
 
 
 @pytest.fixture
@@ -45,6 +55,13 @@ def installed(browser, site):
         visitor.leave()
 
 
+def cut_off(page, host):
+    """No network, and nothing left in the HTTP cache to hide what the offline copy lacks."""
+    host.site = {}
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+
+
 @pytest.mark.parametrize("first", ["index.html", "blackjack.html"])
 def test_one_visit_is_enough_to_play_offline(installed, first):
     visitor, host = installed
@@ -53,10 +70,11 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     manifest = visitor.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert manifest["manifest"]["startUrl"] == host.url
-    assert not [path for path in host.asked if WORKSHOP.match(path.removeprefix(host.SUB_PATH))]
+    asked = [path.removeprefix(host.SUB_PATH) for path in host.asked]
+    assert not [path for path in asked if any(part.match(path) for part in LATER.values())]
+    assert host.sent < 7_000_000
+    cut_off(page, host)
     page.close()
-    host.site = {}
-    visitor.context.set_offline(True)
 
     page = visitor.open("memory.html?theme=animals&pairs=32&lang=en")
     turn(page, 0)
@@ -66,8 +84,27 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
         expect(page.locator(panel)).to_be_attached()
     page = visitor.open("blackjack.html?rules=vegas&coach=1&cards=10,9,6,8")
     expect(page.locator("[data-action=hit][data-ev]")).to_be_visible()
-    assert run_python(page, WORK) == RESULT
     expect(visitor.open("", state=None).locator("h1")).to_have_text("Tapis Vert")
+    assert visitor.problems == []
+
+
+def test_every_feature_and_library_loads_offline_once_the_editor_has_been_opened(installed, site):
+    visitor, host = installed
+    page = visitor.open("memory.html?decks=1")
+    until(lambda: page.evaluate("caches.match('editor.html').then(Boolean)"))
+    cut_off(page, host)
+    reload(page)
+    assert run_python(page, WORK) == RESULT
+    sources = {n: site[n].decode() for n in site if n.startswith("py/tapis/") and n[-3:] == ".py"}
+    pages = [Page(name, plain_site(ROOT)) for name in site if re.fullmatch(r"\w+\.html", name)]
+    scripts = {p.name: p.python() for p in pages if p.has_loader and p.name != "workshop.html"}
+    entries = Imports({n.removeprefix("py/"): text for n, text in sources.items()}).entries(scripts)
+    for name in scripts:
+        page.goto(host.url + name)
+        wait_for_state(page)
+        features = [feature for feature, needs in entries.items() if name in needs.pages]
+        assert run_python(page, LOAD_ALL % features) == len(features)
+    assert len(entries) > 30
     assert visitor.problems == []
 
 
@@ -82,8 +119,7 @@ def test_the_workshop_is_kept_once_it_has_been_opened(installed):
     page.goto(host.url + "credits.html")
     host.site = host.site | {"sw.js": host.site["sw.js"].replace(b'RELEASE = "', b'RELEASE = "2')}
     assert page.evaluate(UPDATE) == "activated"
-    host.site = {}
-    visitor.context.set_offline(True)
+    cut_off(page, host)
 
     page.goto(host.url + "workshop.html?step=blackjack-player")
     wait_for_state(page)
@@ -119,8 +155,7 @@ def test_a_host_with_few_types_and_redirected_pages_works_online_and_offline(bro
         page = visitor.open("memory.html?pairs=2", service_workers="allow")
         assert page.url == host.url + "memory?pairs=2"
         page.wait_for_function(CONTROLLED, timeout=60_000)
-        host.site = {}
-        visitor.context.set_offline(True)
+        cut_off(page, host)
         reload(page)
         visitor.open("blackjack.html")
         assert visitor.problems == []
@@ -139,10 +174,10 @@ def next_release(tmp_path):
     )
     shutil.copy(copy / "images/favicon.png", copy / "images/carte32.png")
     for name, words in {
-        "table/narration": "Où est sa paire",
-        "features/results": "Annuler l'effacement",
+        "cards/narration": "Où est sa paire",
+        "memory/features/settings": "a new game waits",
     }.items():
-        path = copy / f"py/tapis/web/memory/{name}.py"
+        path = copy / f"py/tapis/web/{name}.py"
         path.write_text(path.read_text("utf-8").replace(words, "Nouveau"), "utf-8")
     return tuned_site(copy)
 
@@ -162,7 +197,7 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
     assert old.evaluate(UPDATE) == "activated"
     fetched = {path.removeprefix(host.SUB_PATH) for path in host.asked}
     changed = {name for name in next_release if next_release[name] != site.get(name)}
-    assert fetched == {name for name in changed if not ONLINE_ONLY.match(name)}
+    assert fetched == {name for name in changed if is_kept_at_once(name)}
     assert not [name for name in fetched if "runtime" in name or "first" in name]
 
     host.asked.clear()
@@ -187,7 +222,7 @@ def test_a_new_release_arrives_whole_and_only_on_a_new_page(installed, site, nex
     assert (len(names), names[0]) == (2, "another site")
 
 
-def test_the_menu_fits_and_remembers_the_language(visit, host):
+def test_the_menu_fits_and_remembers_the_language(visit, site):
     page = visit("index.html", state=None)
     assert_accessible(page)
     for screen in SCREENS:
@@ -196,7 +231,8 @@ def test_the_menu_fits_and_remembers_the_language(visit, host):
     rules = page.wait_for_selector("script[type=speculationrules]", state="attached")
     assert re.findall(r"\w+\.html", rules.text_content()) == ["memory.html", "blackjack.html"]
     ahead = page.evaluate("JSON.parse(build.textContent).files.join()")
-    assert set(re.findall(r"(\w+)-\w+\.bin", ahead)) == {"runtime", "memory", "blackjack"}
+    games = [json.loads(BUILD.search(site[f"{n}.html"])[1]) for n in ("memory", "blackjack")]
+    assert set(re.findall(r"[^,]+\.bin", ahead)) == {b for game in games for b in game["bundles"]}
     press(page, "language")
     page.click('a[data-page][href^="memory.html"]')
     wait_for_state(page)

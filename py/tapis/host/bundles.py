@@ -9,11 +9,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tapis.host.imports import Imports, needs_of_library
+from tapis.host.offline import parts_holding
 from tapis.host.runtime import call, node
 from tapis.host.wheels import fetch_libraries, read_wheel
 
 # What the library itself imports only at the moment of need: to run a script, to report an error.
 ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery", "linecache"]
+TO_INSTALL = ["importlib.metadata", "importlib.resources"]  # What Pyodide imports for a wheel.
 LIBRARY_CODE = re.compile(r"(?!.*/(cli|__main__)\b).*\.py")  # Not its command line.
 COMPILER = ["tools/precompile.mjs", "py/boot/precompile.py", "package-lock.json"]
 
@@ -23,7 +25,7 @@ class Bundles:
     files: dict[str, bytes]
     library: str  # The few modules that Python needs before it can read a bundle.
     runtime: str  # What Pyodide and PyScript import.
-    pages: dict[str, str]
+    pages: dict[str, list[str]]
 
 
 def make_bundles(
@@ -39,8 +41,10 @@ def make_bundles(
         code = {path: wheel[path].decode() for path in wheel if LIBRARY_CODE.fullmatch(path)}
         sources |= code
         entries[name] = needs_of_library(code)
-        entries[name].outside |= set(library.also)
+        entries[name].outside |= {*library.also, *([] if code else TO_INSTALL)}
         entries[name].pages = set(scripts)
+    for name, needs in entries.items():
+        needs.later = parts_holding(name, needs.pages)
     for name in ("tapis_bundles.py", "tapis_warm_up.py"):
         sources[name] = (checkout / "py/boot" / name).read_text("utf-8")
     job = {

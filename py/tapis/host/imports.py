@@ -13,6 +13,7 @@ LONGEST_CODEC_NAME = 20
 LOADERS = {"load_feature", "offer_feature", "fetch_feature"}
 DYNAMIC = {"import_module", "__import__"}
 DEFINES_LOADERS = "py/tapis/web/features.py"
+NEVER_USED = "tapis.legacy."  # Only the code of others asks for it.
 IN_THE_BROWSER = {"annotationlib", "compression", "js", "pyodide", "pyodide_js", "pyscript"}
 IN_THE_BROWSER |= sys.stdlib_module_names | LIBRARIES.keys()
 
@@ -25,6 +26,7 @@ class Needs:
     outside: set[str] = field(default_factory=set)  # Imported from the library, at once or later.
     words: set[str] = field(default_factory=set)  # Short strings, any of which may name a codec.
     pages: set[str] = field(default_factory=set)  # For a feature, the pages that can load it.
+    later: set[str] = field(default_factory=set)  # The parts of the offline copy that hold it.
 
 
 class Code:
@@ -48,6 +50,7 @@ class Imports:
         self._modules = {
             _module_name(path): Code(f"py/{path}", text) for path, text in sources.items()
         }
+        self._read: dict[Code, tuple[set[str], list[tuple[str, bool]]]] = {}
 
     def entries(self, pages: dict[str, dict[str, str]]) -> dict[str, Needs]:
         """The needs of each page, given its scripts by place, and of each feature."""
@@ -66,12 +69,15 @@ class Imports:
     def _follow(self, waiting: list[Code]) -> tuple[Needs, set[str]]:
         needs, features = Needs(), set[str]()
         for code in waiting:
-            needs.words |= _words(code.tree)
-            for name, later in self._named(code, code.tree, False):
+            if code not in self._read:
+                self._read[code] = _words(code.tree), [*self._named(code, code.tree, False)]
+            words, named = self._read[code]
+            needs.words |= words
+            for name, later in named:
                 if name not in self._modules:
                     needs.outside.add(name)
                 elif later:
-                    features.add(name)
+                    features |= set() if name.startswith(NEVER_USED) else {name}
                 else:
                     while name and name not in needs.ours:
                         needs.ours.add(name)

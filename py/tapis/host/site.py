@@ -1,6 +1,5 @@
 """Assembles the site, as a dict from each file's path to its content."""
 
-import base64
 import fnmatch
 import hashlib
 import json
@@ -9,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 from tapis.host.bundles import make_bundles
+from tapis.host.offline import WORKSHOP, folder_of, service_worker
 from tapis.host.pages import Page
 from tapis.host.runtime import SetupError, fetch_runtime
 from tapis.host.wheels import fetch_libraries, read_wheel
@@ -31,13 +31,6 @@ CDN = "https://cdn.jsdelivr.net/npm"
 WORKER = "js/service-worker.js"
 # What a page with our loader imports. Its configuration turns off every plugin but `error`.
 AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
-# Kept for offline use only once the workshop has been opened. A pupil's game takes three licences.
-WORKSHOP = re.compile(
-    r"workshop|code/(.*workshop|runner-|stays-)|licences/Py"
-    r"|runtime.*(/codemirror|/index-|stdlib\.zip$|lock\.json$)"
-)
-# Served, but left out of the games' offline copy.
-ONLINE_ONLY = re.compile(rf"(examples|licences|py)/|LICENSE|\.nojekyll|{WORKSHOP.pattern}")
 # A page with our loader names it once it is ready.
 MANIFEST = '<link rel="manifest" href="manifest.webmanifest">'
 
@@ -82,7 +75,7 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
         wheel = read_wheel(checkout / library.path)
         site[f"licences/{name}.txt"] = b"\n".join(wheel[n] for n in wheel if "/licenses/" in n)
         if library.is_compiled:  # The others become bundles.
-            renamed[library.path] = f"code/{library.sha256[:10]}/{library.wheel}"
+            renamed[library.path] = f"{folder_of(name)}{library.sha256[:10]}/{library.wheel}"
             site[renamed[library.path]] = (checkout / library.path).read_bytes()
     for name in _fetched_later(source, pages):
         renamed[name] = f"code/{Path(name).stem}-{_digest(source[name])}{Path(name).suffix}"
@@ -114,20 +107,21 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     for page in pages:
         if page.has_loader:
             own = bundles.pages[page.name.removesuffix(".html")]
-            sizes = {Path(name).name: len(site[name]) for name in [*shared, own]}
+            sizes = {Path(name).name: len(site[name]) for name in [*shared, *own]}
             first = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
             build["renamed"] = for_workshop if WORKSHOP.match(page.name) else for_games
-            first += _build(build | {"bundles": [bundles.runtime, own], "sizes": sizes}) + added
+            build["later"] = "workshop" if WORKSHOP.match(page.name) else None
+            first += _build(build | {"bundles": [bundles.runtime, *own], "sizes": sizes}) + added
         elif page.python():  # On stock PyScript, which asks for Pyodide's modules as `.mjs`.
             root = "../" * page.name.count("/") or "./"
             names = {f"{root}{n[:-3]}.mjs": root + n for n in modules if "/pyodide/" in n}
             first = f'<script type="importmap">{json.dumps({"imports": names})}</script>'
         else:
-            games = [own for name, own in bundles.pages.items() if name in page.leads_to]
-            files = [*shared, *modules, *games]
+            games = {own for name in page.leads_to for own in bundles.pages.get(name, [])}
+            files = [*shared, *modules, *sorted(games)]
             first = MANIFEST + _build({"files": files}) + added
         site[page.name] = page.exported(folder, first, config)
-    site["sw.js"] = _service_worker(site, source[WORKER].decode())
+    site["sw.js"] = service_worker(site, source[WORKER].decode())
     return site
 
 
@@ -143,18 +137,6 @@ def _fetched_later(source: Site, pages: list[Page]) -> list[str]:
 
 def _build(description: object) -> str:
     return f'<script type="application/json" id="build">{json.dumps(description)}</script>'
-
-
-def _service_worker(site: Site, script: str) -> bytes:
-    def listed(name: str, paths: list[str]) -> str:
-        hashes = {p: base64.b64encode(hashlib.sha256(site[p]).digest()).decode() for p in paths}
-        files = {path: f"sha256-{hashes[path]}" for path in sorted(paths)}
-        return f"const {name} = {json.dumps(files, indent=0)};\n"
-
-    listing = listed("FILES", [path for path in site if not ONLINE_ONLY.match(path)])
-    listing += listed("WORKSHOP", [path for path in site if WORKSHOP.match(path)])
-    release = _digest(listing.encode(), script.encode())
-    return f'const RELEASE = "{release}";\n{listing}{script}'.encode()
 
 
 def _digest(*contents: bytes) -> str:

@@ -16,6 +16,8 @@ Event = Any
 Action = Callable[[], Coroutine[Any, Any, None] | None]
 Handler = Callable[[Event], Coroutine[Any, Any, None] | None]
 
+LIVE_BUTTON = "html:is([data-state=ready], [data-drawn]) [data-action]:not([aria-disabled=true])"
+
 _actions: dict[str, tuple[Action, bool]] = {}
 _destroying_click: Event = None
 _tasks: set[asyncio.Future[None]] = set()  # The event loop alone would not keep a task alive.
@@ -92,7 +94,7 @@ def is_second_tap(event: Event, destroys: bool = True) -> bool:
 
 
 def _dispatch(event: Event) -> None:
-    button = event.target.closest("[data-state=ready] [data-action]:not([aria-disabled=true])")
+    button = event.target.closest(LIVE_BUTTON)
     if button and (name := button.dataset.action) in _actions:
         action, destroys = _actions[name]
         if not is_second_tap(event, destroys):

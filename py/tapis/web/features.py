@@ -66,12 +66,21 @@ async def fetch_bytes(url: str) -> bytes:
 
 async def fetch_feature(module: str) -> None:
     bundles = sys.modules.get("tapis_bundles")  # A checkout has none: it starts with every file.
-    if bundles and (url := bundles.missing(module)):
-        content = await fetch_bytes(url)
-        try:
-            bundles.add(content)
-        except ValueError as error:
-            raise Unavailable(url) from error
+    if bundles and (urls := bundles.missing(module)):
+        fetched = await asyncio.gather(*map(fetch_bytes, urls), return_exceptions=True)
+        for url, content in zip(urls, fetched, strict=True):
+            if isinstance(content, BaseException):
+                raise content
+            try:
+                bundles.add(content)
+            except ValueError as error:
+                raise Unavailable(url) from error
+
+
+def keep_offline(part: str) -> None:
+    """Add a part of `tapis.host.offline.LATER` to the offline copy, where there is one."""
+    if hasattr(window.tapis, "keepOffline"):
+        window.tapis.keepOffline(part)
 
 
 async def load_feature(module: str, session: object) -> Any:

@@ -46,6 +46,9 @@ class Page(Watched, ABC):
     @abstractmethod
     async def open(self, link: Link) -> None: ...
 
+    async def finish(self) -> None:  # noqa: B027
+        """What `ready` still waits for. A page that has set `html[data-drawn]` works meanwhile."""
+
     def draw(self) -> None:
         """Called when the language changes. A page that overrides it calls it last."""
         self.refresh()
@@ -81,6 +84,7 @@ async def _start(make_page: Callable[[], Page]) -> None:
     _bind(page)
     gc.freeze()  # All that start-up made stays for good, so later collections can skip it.
     gc.enable()
+    await page.finish()
     window.tapis.ready()
     await _check_storage()
 

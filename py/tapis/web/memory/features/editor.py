@@ -3,9 +3,10 @@
 from tapis.memory.session import Session
 from tapis.web.decks.editor.dialog import Editor
 from tapis.web.events import on_action
-from tapis.web.features import fetch_part
+from tapis.web.features import fetch_part, keep_offline
 
 
 async def mount(session: Session) -> None:
     await fetch_part("decks")
     on_action("decks", Editor(session).open)
+    keep_offline("editor")
