@@ -104,7 +104,7 @@ def test_every_feature_and_library_loads_offline_once_the_editor_has_been_opened
         wait_for_state(page)
         features = [feature for feature, needs in entries.items() if name in needs.pages]
         assert run_python(page, LOAD_ALL % features) == len(features)
-    assert len(entries) > 30
+    assert "tapis.web.memory.features.settings" in entries
     assert visitor.problems == []
 
 
