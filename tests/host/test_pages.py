@@ -1,10 +1,14 @@
 """What the export reads in pages and in our code, and where it stops."""
 
+import re
+from codecs import BOM_UTF8
+
 import pytest
 
 from tapis.host.imports import Imports
 from tapis.host.pages import Page
 from tapis.host.runtime import SetupError
+from tools.browser import ROOT
 
 CONFIG = {"interpreter": "i.js", "plugins": []}
 FILES = {
@@ -106,3 +110,12 @@ def test_the_export_stops_on_what_it_cannot_follow(code, words):
 def test_a_fault_in_a_pages_script_has_the_pages_line():
     with pytest.raises(SetupError, match=r"p\.html, line 4: there is no module tapis\.gone"):
         entries("\n  import json\n  import tapis.gone\n")
+
+
+def test_python_that_a_page_links_to_shows_its_accents_on_any_server():
+    """A stock server names no encoding for `.py`. A byte order mark does."""
+    pages = [*ROOT.glob("*.html"), *ROOT.glob("examples/*.html")]
+    links = [(p, re.findall(r'href="([^"]+\.py)"', p.read_text("utf-8"))) for p in pages]
+    files = {name: (page.parent / name).read_bytes() for page, names in links for name in names}
+    assert "examples/memory.py" in files
+    assert [n for n, code in files.items() if not (code.isascii() or code[:3] == BOM_UTF8)] == []

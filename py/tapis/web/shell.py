@@ -46,7 +46,7 @@ class Page(Watched, ABC):
     @abstractmethod
     async def open(self, link: Link) -> None: ...
 
-    async def finish(self) -> None:  # noqa: B027
+    async def finish(self) -> None:
         """What `ready` still waits for. A page that has set `html[data-drawn]` works meanwhile."""
 
     def draw(self) -> None:
