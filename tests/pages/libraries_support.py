@@ -1,12 +1,12 @@
-"""Python that loads each library in a page and puts it to work."""
+"""Python that loads two libraries, one compiled, in a page and puts them to work."""
 
 WORK = """
 import io, zipfile
 from tapis.web.features import load_library
 
-for name in ("python_calamine", "charset_normalizer", "segno", "segno"):
+for name in ("python_calamine", "segno", "segno"):
     await load_library(name)
-import charset_normalizer, python_calamine, segno
+import python_calamine, segno
 
 file = io.BytesIO()
 with zipfile.ZipFile(file, "w") as book:
@@ -18,15 +18,11 @@ with zipfile.ZipFile(file, "w") as book:
     </table:table-row></table:table>'''.replace("\\n", "").replace("  ", ""))
 file.seek(0)
 (row,) = python_calamine.load_workbook(file).get_sheet_by_index(0).to_python()
-texts = [
-    str(charset_normalizer.from_bytes("été;cœur".encode(codec), cp_isolation=[codec]).best())
-    for codec in ("utf_16", "cp1252")
-]
 codes = [segno.make(text, mask=1, micro=False) for text in ("https://a.example/#é", "字")]
 assert all(code.svg_inline().startswith("<svg") and code.png_data_uri() for code in codes)
-" ".join([*map(str, row), *texts])
+" ".join(map(str, row))
 """
-RESULT = "1789-07-14 56.0 été;cœur été;cœur"
+RESULT = "1789-07-14 56.0"
 
 
 def run_python(page, code):

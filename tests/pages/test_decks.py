@@ -36,6 +36,7 @@ from tests.pages.support import (
     switch_language,
     wait_for_state,
 )
+from tests.rules.test_decks_workbooks import xlsb
 
 SUMS = [["2+2", "4"], ["1+3", "4"], ["<b>&amp;</b>", "=A1"]]
 NO_DIALOG_FOR_PRINT = "window.print = () => { window.printed = true }"
@@ -126,7 +127,7 @@ def test_lists_doubts_refusals_and_exports(visit):
     expect_rows(page, pairs)
 
     upload(page, "#deck-file", {"wide.txt": b"10 - 3,7,a\n9 - 1,8,b"})
-    expect(page.locator("#deck-doubt")).to_contain_text("“comma” would suit too")
+    expect(page.locator("#deck-doubt")).to_contain_text("“dash” would suit too")
     page.select_option("[name=separator]", "comma")
     page.select_option("[name=right]", "2")
     expect_rows(page, [["10 - 3", "a"], ["9 - 1", "b"]])
@@ -151,7 +152,7 @@ def test_lists_doubts_refusals_and_exports(visit):
 
 
 def test_nothing_is_lost(visitor):
-    newer = '{"version":3,"decks":"of another kind"}'
+    newer = '{"version":9,"decks":"of another kind"}'
     cut = write_fragment(Deck("", ((Face("a"), Face("b")),) * 2))[:-9]
     setting = f"localStorage['tapis-vert.memory.library'] ??= '{newer}'"
     setting += "; navigator.storage.persist = async () => (window.asked = true)"
@@ -264,6 +265,8 @@ def test_workbooks_other_signs_and_clashes(visit):
         page.select_option("#deck-sheet-choice", label="Mots")
         expect_rows(page, [["été", "summer"], ["cœur", "heart"]])
     assert_accessible(page)
+    upload(page, "#deck-file", {"a.xlsb": xlsb()})
+    expect_rows(page, [["été", "summer"]])
     for name, reason in [("protected.xlsx", "mot de passe"), ("far.xls", "trop grand")]:
         page.set_input_files("#deck-file", SAMPLES / f"workbook-{name}")
         expect_notice(page, reason)
@@ -271,7 +274,20 @@ def test_workbooks_other_signs_and_clashes(visit):
     expect_notice(page, "classeur est abîmé")
     upload(page, "#deck-file", {"excel.csv": "été;summer\r\ncœur;heart\r\n".encode("cp1252")})
     expect_rows(page, [["été", "summer"], ["cœur", "heart"]])
-    expect(page.get_by_text("L’encodage de ce fichier a été deviné")).to_be_visible()
+    for encoding, name, word in [
+        ("mac_roman", "Macintosh", "l’été"),
+        ("cp932", "Japonais", "ねこ"),
+    ]:
+        upload(page, "#deck-file", {f"{name}.csv": f"{word};a\nb;c".encode(encoding)})
+        expect(page.locator("#deck-name")).to_have_value(name)
+        page.select_option("#deck-encoding select", name)
+        expect_rows(page, [[word, "a"], ["b", "c"]])
+    upload(page, "#deck-file", {"sums.csv": "3×4;12\n5×6;30".encode()})
+    expect_rows(page, [["3×4", "12"], ["5×6", "30"]])
+    expect(page.locator("#deck-encoding")).to_be_hidden()
+    expect(page.locator("[name=separator]")).to_be_hidden()
+    page.fill("#deck-text", "Bonjour\n\nfr|en\n-|-\n**un**|[one](https://é.example)")
+    expect_rows(page, [["un", "one"]])
 
     press(page, "deck-new")
     page.fill("#deck-text", "voler-fly\nvoler-steal\nmouche-fly")

@@ -1,8 +1,10 @@
 """Spoken cards and sounds. A test has no voice and no microphone, so those two are stand-ins."""
 
+import base64
 import io
 import json
 import wave
+from array import array
 from urllib.parse import unquote
 
 from playwright.sync_api import expect
@@ -22,11 +24,16 @@ from tests.pages.support import HELD_TIMERS, assert_accessible, press, reload
 VOICES = """
 window.heard = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.speak = ({ text, voice }) => heard.push([text, voice.name]);
+// As on Safari, what is spoken straight after a cancel is dropped.
+let cancelled = false;
+Object.defineProperty(speechSynthesis, "speaking", { get: () => heard.length > 0 });
+speechSynthesis.cancel = () => { cancelled = true; setTimeout(() => (cancelled = false), 20); };
+speechSynthesis.speak = ({ text, voice }) => cancelled || heard.push([text, voice.name]);
 speechSynthesis.getVoices = () => [
   { name: "online", lang: "en-GB", localService: false, default: true },
-  { name: "english", lang: "en-US", localService: true, default: false },
-  { name: "french", lang: "fr-FR", localService: true, default: false },
+  { name: "eSpeak English", lang: "en-GB", localService: true, default: true },
+  { name: "english", lang: "eng-US-f000", localService: true, default: false },
+  { name: "french", lang: "fra-FRA-default", localService: true, default: false },
 ];"""
 # A tone in place of a voice. The browser's own recorder and player do the rest.
 MICROPHONE = """
@@ -76,6 +83,7 @@ def test_cards_are_spoken_and_one_side_may_be_only_heard(visit):
     expect(page.locator("#tapis img")).to_have_count(4)
     reload(page)
     assert "lune" in turn(page, "lune") and "dog" not in turn(page, "dog")
+    page.wait_for_function("heard.length == 2")
     assert page.evaluate("heard") == [["lune", "french"], ["dog", "english"]]
 
 
@@ -106,13 +114,16 @@ def test_sounds_are_recorded_or_opened_kept_saved_and_played(visit):
     assert_accessible(page)
     name, content = download(page, "deck-save")
     kinds = [url.partition(";")[0] for url in json.loads(content)["sounds"].values()]
-    assert kinds == ["data:audio/webm", "data:audio/wav"]
+    assert kinds == ["data:audio/wav"] * 2
+    recorded = base64.b64decode(next(iter(json.loads(content)["sounds"].values())).split(",")[1])
+    with wave.open(io.BytesIO(recorded)) as file:
+        assert file.getnchannels() == 1 and max(array("h", file.readframes(-1))) > 20_000
     press(page, "deck-delete")
     upload(page, "#deck-file", {name: content})
     expect_rows(page, [["audio", "audio"], ["la", "A"]])
     press(page, "deck-play")
     expect(page.locator("#tapis img")).to_have_count(4)
     reload(page)
-    for text, kind in zip(("'audio'", "'la'"), kinds, strict=True):
+    for text, url in zip(("'audio'", "'la'"), json.loads(content)["sounds"].values(), strict=True):
         turn(page, text)
-        page.wait_for_function("kind => window.played?.startsWith(kind)", arg=kind)
+        page.wait_for_function("url => window.played === url", arg=url)

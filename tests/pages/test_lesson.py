@@ -161,6 +161,7 @@ def test_a_cut_link_and_a_deck_that_is_gone_say_so(visit):
 
 def test_a_plain_game_ends_with_a_result_that_is_copied_without_the_clipboard_api(visit):
     no_clipboard = """delete Navigator.prototype.clipboard;
+      navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"));
       addEventListener("copy", () => (window.copied = String(getSelection())));"""
     page = visit(f"memory.html?pairs=3{FRAGMENT}", before=no_clipboard)
     cards = cards_by_text(page)
@@ -171,7 +172,7 @@ def test_a_plain_game_ends_with_a_result_that_is_copied_without_the_clipboard_ap
             page.locator("#tapis img").nth(cards.index(text)).press("Enter")
     press(page, "send-result")
     page.fill("#result-name", "Ali")
-    press(page, "copy-result-code")
+    press(page, "share-result")  # A frame refuses it, so the result is copied.
     expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
     (result,) = find_results(page.evaluate("copied")).results
     assert (result.name, result.list_tag, result.pairs) == ("Ali", Words(DECK).tag, 3)

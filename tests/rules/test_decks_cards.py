@@ -58,3 +58,18 @@ def test_a_voice_on_the_device_comes_first_then_the_country():
         3,
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    "poor",
+    [
+        "eSpeak English (Great Britain)",
+        "Albert Albert",
+        "Bulles com.apple.speech.synthesis.voice.Bubbles",
+        "Grand-mère com.apple.eloquence.en-GB.Grandma",
+        "Eddy (Anglais (R.-U.))",
+    ],
+)
+def test_a_poor_voice_is_the_last_resort(poor):
+    voices = [Voice("en-GB", True, True, poor), Voice("en-US", False, True, "Florence")]
+    assert (best_voice(voices, "en-GB"), best_voice(voices[:1], "en-GB")) == (1, 0)

@@ -184,6 +184,24 @@ def test_a_version_1_list_keeps_its_pairs_until_it_is_edited(text, before, edite
     assert draft.with_text(text + "\n").deck().pairs[0] == tuple(map(Face, edited))
 
 
+@pytest.mark.parametrize(
+    ("text", "before", "edited"),
+    [
+        ("a,b; c,d\ne,f; g,h", [("a,b", "c,d"), ("e,f", "g,h")], [("a", "b; c"), ("e", "f; g")]),
+        ("a = b\n---\nc = d", [("a", "b"), ("---",) * 2, ("c", "d")], [("a", "b"), ("c", "d")]),
+        ("a;b;;c;d", [("a", "b")], [("a", "b"), ("c", "d")]),
+    ],
+)
+def test_a_version_2_list_keeps_its_pairs_until_it_is_edited(text, before, edited):
+    def texts(draft):
+        return [(one.text, other.text) for one, other in draft.reading().pairs.values()]
+
+    data = json.loads(LIBRARY_1)
+    data["decks"][0] |= {"list": text, "separator": None, "columns": None, "as_before": False}
+    (draft,) = read_library(json.loads(json.dumps(write_library(read_library(data))))).values()
+    assert (texts(draft), texts(draft.with_text(text + "\n"))) == (before, edited)
+
+
 def test_a_link_gives_the_whole_deck_unless_the_teacher_chooses():
     twelve, forty = (Handout.usual(LINKED._replace(pairs=LINKED.pairs[:1] * n)) for n in (12, 40))
     assert (twelve.page("#d"), twelve.sizes) == ("memory.html?pairs=12#d", [2, 3, 6, 8, 10, 12])

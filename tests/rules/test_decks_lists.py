@@ -96,36 +96,51 @@ def test_untidy_lists_give_the_clean_deck(text):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
 def test_any_unicode_and_line_end(encoding, end):
-    unmarked = encoding.endswith(("-be", "-le"))
-    assert decode((CLEAN + "\n").replace("\n", end).encode(encoding)) == (CLEAN, unmarked)
+    assert decode((CLEAN + "\n").replace("\n", end).encode(encoding)) == (CLEAN, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-16-le"]
+)
 @pytest.mark.parametrize("end", ["", "\n", "\r\n"])
-def test_short_lists_of_symbols_are_never_misread_in_silence(encoding, end):
+def test_short_lists_of_symbols_are_not_taken_for_another_encoding(encoding, end):
     for text in (
         "½;0,5\n¼;0,25",
         "€;euro\n£;livre\n¥;yen",
         "√4;2\n√9;3",
+        "3×4;12\n5×6;30\n7×8;56",
         "H₂O;eau",
         "½;demi\nкот;chat",
+        "猫;chat",
         "猫;ねこ\n犬;いぬ",
     ):
         content = (text + end).encode(encoding, "replace")
-        read = decode(content)
-        assert read.text == content.decode(encoding).rstrip() or read.guessed
-        assert not (read.guessed and encoding in ("utf-8-sig", "utf-16"))
+        assert decode(content).text == content.decode(encoding).rstrip()
 
 
 def test_older_encodings_are_read_or_doubted():
     assert decode(CLEAN.encode("cp1252") + b"\x1a") == (CLEAN, True)
-    assert decode(b"chien\0;dog\nchat;cat\n").guessed
     mixed = decode("été;summer\n".encode() + "Noël;Christmas".encode("cp1252"))
     assert mixed.guessed and notes(mixed.text) == [(1, "GARBLED")]
-    russian = "кот;chat\nсобака;chien\nдом;maison"
-    assert decode(russian.encode()) == (russian, False)
+    assert decode("½;demi\r\nкот;chat".encode()) == ("½;demi\nкот;chat", False)
     for wrong in ("été".encode("mac-roman"), "été".encode().decode("cp1252").encode()):
-        assert notes(decode(wrong + b";summer\nchien;dog\nchat;cat\n").text) == [(1, "GARBLED")]
+        assert notes(decode(wrong + b";summer").text) == [(1, "GARBLED")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        ("cp1250", "kůň"),
+        ("cp1251", "кот"),
+        ("cp1256", "قطة"),
+        ("gb18030", "小猫和狗"),
+        ("cp932", "ねこ"),
+    ],
+)
+def test_the_author_names_an_encoding_that_is_not_unicode(encoding, word):
+    content = f"{word};chat\nb;c".encode(encoding)
+    assert decode(content).guessed
+    assert decode(content, encoding).text == f"{word};chat\nb;c"
 
 
 @pytest.mark.parametrize(
@@ -220,6 +235,7 @@ def test_limits_and_other_files():
         (b"\x89PNG\r\n", Problem.PICTURE),
         (bytes(range(256)), Problem.BINARY),
         (bytes(range(1, 20)), Problem.BINARY),
+        (b"chien\0;dog\nchat;cat\n", Problem.BINARY),
         (codecs.BOM_UTF8 + b" \r\n", Problem.EMPTY),
     ]:
         assert problem(decode, content) is expected
@@ -235,8 +251,7 @@ faces = scraps.map(tidy).filter(bool).map(Face)
 @example([(Face("recto"), Face("verso")), (Face("'=1"), Face("# a,=b")), (Face("-3"), Face('"'))])
 def test_a_written_list_reads_back_and_runs_no_formula(deck):
     for text in (for_editing(deck), for_spreadsheet(deck, ";"), for_spreadsheet(deck, ",")):
-        saved = text.encode("utf-8-sig")  # As the editor saves it.
-        assert list(read_list(decode(saved).text).pairs.values()) == deck
+        assert list(read_list(decode(text.encode()).text).pairs.values()) == deck
     for row in csv.reader(io.StringIO(for_spreadsheet(deck, ","))):
         assert len(row) == 2 and not any(cell.startswith(tuple("=+-@")) for cell in row)
 

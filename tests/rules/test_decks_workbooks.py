@@ -1,6 +1,7 @@
 """Workbooks. The samples were written by openpyxl, xlwt, odfpy and msoffcrypto-tool."""
 
 import io
+import struct
 import zipfile
 from pathlib import Path
 
@@ -49,6 +50,45 @@ def test_sheets_read_as_a_person_would_write_them(content, monkeypatch):
     assert [second for _, second in pairs(numbers)[:3]] == ["56", "0.5", "14 July 1989"]
 
 
+def with_password(xls):
+    """Its second record becomes FILEPASS, as in a workbook that is encrypted."""
+    second = xls.index(b"\xe1\x00\x02\x00\xb0\x04")
+    return xls[:second] + b"\x2f\x00\x02\x00\x01\x00" + xls[second + 6 :]
+
+
+def xlsb(last_row=0):
+    """The least that makes a binary workbook, with one row."""
+
+    def record(kind, data=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7])
+            + bytes([len(data)])
+            + data
+        )
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    cells = [record(6, struct.pack("<II", n, 0) + text(w)) for n, w in enumerate(["été", "summer"])]
+    size = record(0x94, struct.pack("<4I", 0, last_row, 0, 2))
+    sheet = [record(0x81), size, record(0x91), record(0, bytes(17)), *cells, record(0x92)]
+    book = [record(0x9C, bytes(8) + text("r") + text("Mots")), record(0x90), record(0x9D)]
+    link = '<Relationships><Relationship Id="r" Target="worksheets/sheet1.bin"/></Relationships>'
+    files = {"workbook.bin": b"".join(book), "worksheets/sheet1.bin": b"".join(sheet)}
+    return zipped(
+        {f"xl/{n}": data for n, data in (files | {"_rels/workbook.bin.rels": link}).items()}
+    )
+
+
+def test_whatever_the_library_can_read_is_a_workbook():
+    archive = zipfile.ZipFile(io.BytesIO(XLSX))
+    files = {name: archive.read(name) for name in archive.namelist()}
+    backslashes = {name.replace("/", "\\"): data for name, data in files.items()}
+    at_the_root = {n.removeprefix("xl/"): data.replace(b"xl/", b"") for n, data in files.items()}
+    for content in (zipped(backslashes), zipped(at_the_root), xlsb()):
+        assert pairs(read_workbook(content)[-1])[0] == ("été", "summer")
+
+
 FAR_ROW = b'repeated="1048000"><table:table-cell office:value-type="float" office:value="1" '
 REFUSED = {
     "password": ((SAMPLES / "workbook-protected.xlsx").read_bytes(), Problem.WORKBOOK_PROTECTED),
@@ -56,6 +96,8 @@ REFUSED = {
         changed(ODS, b"</manifest:manifest>", b"<manifest:encryption-data/></manifest:manifest>"),
         Problem.WORKBOOK_PROTECTED,
     ),
+    "xls password": (with_password(XLS), Problem.WORKBOOK_PROTECTED),
+    "far xlsb": (xlsb(last_row=1_000_000), Problem.WORKBOOK_TOO_WIDE),
     "cut xlsx": (XLSX[:3000], Problem.WORKBOOK_DAMAGED),
     "cut xls": (XLS[:1500], Problem.WORKBOOK_DAMAGED),
     "far xlsx": (changed(XLSX, b'r="B4"', b'r="XFD1048576"'), Problem.WORKBOOK_TOO_WIDE),
@@ -86,6 +128,9 @@ def test_a_cover_sheet_is_passed_over_and_percentages_are_noticed():
     assert not any(map(has_percentages, (XLSX, XLS, ODS)))
     assert has_percentages(changed(ODS, b'type="float"', b'type="percentage"'))
     assert has_percentages(changed(XLSX, b'formatCode="yyyy-mm-dd"', b'formatCode="0.0%"'))
+    assert has_percentages(changed(XLSX, b"</cellXfs>", b'<xf xfId="0" numFmtId="9"/></cellXfs>'))
+    unused = b'<xf numFmtId="9"/></cellStyleXfs>'
+    assert not has_percentages(changed(XLSX, b"</cellStyleXfs>", unused))
 
 
 def test_a_sheet_that_is_too_long_is_refused():

@@ -36,12 +36,15 @@ def make_bundles(
     sources = {name.removeprefix("py/"): source[name].decode("utf-8-sig") for name in modules}
     entries = Imports(sources).entries(scripts)
     for name, library in fetch_libraries(checkout).items():
-        # Pyodide installs a compiled one from its wheel: its bundle has only what it imports.
-        wheel = {} if library.is_compiled else read_wheel(checkout / library.path)
+        wheel = read_wheel(checkout / library.path)
         code = {path: wheel[path].decode() for path in wheel if LIBRARY_CODE.fullmatch(path)}
-        sources |= code
-        entries[name] = needs_of_library(code)
-        entries[name].outside |= {*library.also, *([] if code else TO_INSTALL)}
+        entries[name] = needs_of_library({} if library.is_compiled else code)
+        entries[name].outside |= set(library.also)
+        if library.stays_a_wheel:  # Pyodide installs it: its bundle has only what it imports.
+            entries[name].ours.clear()
+            entries[name].outside |= set(TO_INSTALL)
+        else:
+            sources |= code
         entries[name].pages = set(scripts)
     for name, needs in entries.items():
         needs.later = parts_holding(name, needs.pages)

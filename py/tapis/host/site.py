@@ -73,8 +73,8 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
 
     for name, library in fetch_libraries(checkout).items():
         wheel = read_wheel(checkout / library.path)
-        site[f"licences/{name}.txt"] = b"\n".join(wheel[n] for n in wheel if "/licenses/" in n)
-        if library.is_compiled:  # The others become bundles.
+        site[f"licences/{name}.txt"] = b"\n".join(wheel[n] for n in wheel if "/LICENSE" in n)
+        if library.stays_a_wheel:  # The others become bundles.
             renamed[library.path] = f"{folder_of(name)}{library.sha256[:10]}/{library.wheel}"
             site[renamed[library.path]] = (checkout / library.path).read_bytes()
     for name in _fetched_later(source, pages):

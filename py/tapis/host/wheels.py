@@ -19,7 +19,7 @@ def fetch_libraries(checkout: Path) -> dict[str, Library]:
     """The libraries that the checkout has. The games play without them."""
     missing = [each for each in LIBRARIES.values() if not _is_there(checkout, each)]
     if missing:
-        print("Fetching the libraries for workbooks, word lists and QR codes...", flush=True)
+        print("Fetching the libraries for word lists, QR codes and revision...", flush=True)
     try:
         for library in missing:
             _download(checkout, library)

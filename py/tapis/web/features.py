@@ -101,8 +101,8 @@ async def load_library(name: str) -> None:
         if name in sys.modules:
             return
         library = LIBRARIES[name]
-        await fetch_feature(name)
-        if library.is_compiled or "tapis_bundles" not in sys.modules:
+        await asyncio.gather(fetch_feature(name), *map(load_library, library.needs))
+        if library.stays_a_wheel or "tapis_bundles" not in sys.modules:
             await _install(library.path)
         try:
             import_module(name)

@@ -1,9 +1,9 @@
 """From the bytes of a file to the text of a list, whichever program saved it."""
 
-import codecs
 import re
 from typing import NamedTuple
 
+from tapis.legacy import kept
 from tapis.memory.decks.folding import unfolded
 from tapis.memory.decks.problems import Problem, Refused
 
@@ -16,20 +16,13 @@ SIGNATURES = {
     Problem.DOCUMENT: rb"%PDF-|\{\\rtf|<\?xml |(?i:<!doctype html>|<html[^>]*>)\s*<",
     Problem.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(?:hei|avif)",
 }
-BYTE_ORDER_MARKS = {  # Public, and so kept: the library reads the marks itself.
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ANY_MESS = 100.0  # A list of sums or symbols is no prose, and would look like a wrong reading.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 class Decoded(NamedTuple):
     text: str
-    guessed: bool  # It was not read as UTF-8, and nothing in the file names its encoding.
+    guessed: bool  # It is not Unicode, so only its author knows its encoding for sure.
 
 
 def check_signature(start: bytes) -> None:
@@ -39,15 +32,18 @@ def check_signature(start: bytes) -> None:
             raise Refused(problem)
 
 
-def decode(content: bytes) -> Decoded:
-    r"""
+def decode(content: bytes, encoding: str | None = None) -> Decoded:
+    r"""`encoding` is the author's choice, for a file that was `guessed`.
+
     >>> decode(b"\xe9t\xe9;summer\r\n")
     Decoded(text='été;summer', guessed=True)
     """
     check_signature(content)
     if len(content) > LARGEST_LIST:
         raise Refused(Problem.LIST_TOO_LARGE)
-    text, guessed = _characters(content)
+    encoding = encoding or _encoding_of(content.removesuffix(b"\x1a"))
+    text = content.decode(encoding, "replace")
+    guessed = not (encoding.lower().startswith("utf") or content.isascii())
     text = text.rstrip("\0\x1a").replace("\ufeff", "")  # Old programs pad or mark a file's end.
     if CONTROL.search(text):
         raise Refused(Problem.BINARY)
@@ -78,10 +74,13 @@ def as_list(text: str) -> str:
     return "\n".join(lines)
 
 
-def _characters(content: bytes) -> Decoded:
-    from charset_normalizer import from_bytes  # The page loads it when a file is first opened.
+def _encoding_of(content: bytes) -> str:
+    from chardet import detect  # The page loads it when a file is first opened.
 
-    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
-    if best is None:
+    found = detect(content, include_encodings=_ENCODINGS, max_bytes=LARGEST_LIST)["encoding"]
+    if found is None:
         raise Refused(Problem.BINARY)
-    return Decoded(str(best), guessed=not best.bom and best.encoding != "utf_8")
+    return found
+
+
+__getattr__ = kept("decks", "BYTE_ORDER_MARKS")

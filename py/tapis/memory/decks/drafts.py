@@ -48,7 +48,7 @@ class Draft(NamedTuple):
 
     def with_text(self, text: str) -> "Draft":
         """Once the list is gone, so are the answers about it."""
-        choices = self.choices._replace(as_before=False) if text.strip() else Choices()
+        choices = self.choices.read_afresh() if text.strip() else Choices()
         return self._replace(text=text, choices=choices)
 
     def with_pictures(self, index: int, *pairs: Pair, replacing: int = 0) -> "Draft":
@@ -137,6 +137,7 @@ def read_draft(data: Data) -> Draft:
         tuple(map(saves.text, saves.items(data.get("dropped")))),
         saves.flag(data.get("from_csv")),
         saves.flag(data.get("as_before", True)),
+        saves.flag(data.get("as_version_2", True)),
     )
     return Draft(
         name, saves.text(data.get("list"), LARGEST_LIST), choices, pictures, languages, heard

@@ -1,6 +1,8 @@
 """Tells what stands above a list from the list itself: titles, and the names of the columns."""
 
 import re
+from collections import Counter
+from unicodedata import name
 
 from tapis.memory.decks.rows import Row
 
@@ -39,6 +41,21 @@ def count_titles(rows: list[Row]) -> int:
     return titles if mostly_pairs and titles <= MOST_TITLES else 0
 
 
+def count_above_header(rows: list[Row]) -> int:
+    """How many narrower rows stand above the header of a wide table."""
+    widths = [len(row.filled) for row in rows[:MOST_TITLES]]
+    above = widths.index(max(widths)) if rows else 0
+    return above if above and widths[above] > 2 and is_header(rows[above:]) else 0
+
+
+def is_header(rows: list[Row]) -> bool:
+    """Whether the first row names the columns, or is plain words over two that are not."""
+    if has_worded_header(rows) or has_header(rows):
+        return True
+    is_wide = bool(rows) and len(rows[0].filled) > 2
+    return is_wide and not re.search(r"\d", rows[0].source) and _unlike_columns(rows) > 1
+
+
 def has_header(rows: list[Row]) -> bool:
     """Whether the first row names the columns: by the usual words, or by words above numbers."""
     if len(rows) < 2:
@@ -71,7 +88,28 @@ def may_be_header(rows: list[Row]) -> bool:
     first, *rest = rows
     if _has_column_words(first):
         return not any(map(_has_column_words, rest[:3]))
+    is_wide = len(first.filled) > 2
+    if _unlike_columns(rows) or (is_wide and any(map(_is_column_word, first.filled))):
+        return True
     return len(rest) > 2 and _only_one_in_capitals(first, rest)
+
+
+def _unlike_columns(rows: list[Row]) -> int:
+    """In how many columns nearly every cell is of one kind, and the first of another."""
+    unlike = 0
+    for top, *below in zip(*(row.cells for row in rows[:30]), strict=False):
+        for kind, count in Counter(map(_kind, below)).most_common(1):
+            unlike += bool(top) and kind != _kind(top) and count >= max(3, 0.9 * len(below))
+    return unlike
+
+
+def _kind(cell: str) -> str:
+    """With digits, or else in which script."""
+    letter = next(filter(str.isalpha, cell), "")
+    if re.search(r"\d", cell) or not letter:
+        return "figures" if cell else ""
+    script = name(letter, " ").split(" ")[0]
+    return "CJK" if script.endswith(("GANA", "KANA")) else script
 
 
 def _has_column_words(row: Row) -> bool:

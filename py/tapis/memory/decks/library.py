@@ -12,7 +12,7 @@ from tapis.texts import Text
 
 Library = dict[str, Draft]  # The one that was changed last comes last.
 
-VERSION = 2
+VERSION = 3
 UNNAMED = Text("Mon paquet", "My deck")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tapis.memory.deck import Pair
 from tapis.memory.decks.lists import Remark, read_list
+from tapis.memory.decks.markdown import has_markup
 from tapis.spreadsheets import FORMULA
 
 HEADER = ("Face 1", "Face 2")  # It also tells the reader which separator follows.
@@ -34,7 +35,7 @@ def for_editing(pairs: Sequence[Pair]) -> str:
     ]
     both = "\n".join(" ; ".join(row) for row in cells)
     # One face a line gets a note, and a deck that we wrote must leave nothing to check.
-    for text in (both, f"{' ; '.join(HEADER)}\n{both}"):
+    for text in [both] * (not has_markup(both)) + [f"{' ; '.join(HEADER)}\n{both}"]:
         reading = read_list(text)
         doubts = [note for note in reading.notes if note.remark is not Remark.GARBLED]
         if [*reading.pairs.values()] == [*pairs] and len(reading.separators) == 1 and not doubts:

@@ -1,7 +1,9 @@
-"""Removes the bullets or numbers of a list from a word processor, and Markdown's."""
+"""Removes the bullets or numbers of a list from a word processor."""
 
 import re
+from collections.abc import Callable
 
+from tapis.legacy import kept
 from tapis.memory.decks.rows import (
     DECLARED,
     SAMPLE_LENGTH,
@@ -14,18 +16,11 @@ BULLET = re.compile(rf"^{SPACE}*+[•◦▪●\uf0b7]{SPACE}+(?=\S)", re.MULTILI
 # These may also begin a face: "- 5", "1. Januar". They are markers only in lines like `a - b`.
 SIGN = re.compile(rf"^{SPACE}*+[-*]{SPACE}+(?=[^\W\d])", re.MULTILINE)
 NUMBER = re.compile(rf"^{SPACE}*+(\d{{1,4}})[.)]{SPACE}+(?=\S)", re.MULTILINE)
-_EMPHASIS = re.compile(r"(?<![\w*`\"])(\*{1,3}|`|_)(?=[^\W\d_])([^*`_\n]+)(?<=\S)\1(?![\w*`])")
 
 
-def without_emphasis(text: str) -> str:
-    """
-    >>> without_emphasis("**sun** : *le soleil* : 2*x*y")
-    'sun : le soleil : 2*x*y'
-    """
-    return _EMPHASIS.sub(r"\2", text) if any(sign in text for sign in "*`_") else text
-
-
-def without_markers(text: str, usual: bool = False) -> tuple[str, int | None]:
+def without_markers(
+    text: str, usual: bool = False, separators: Callable[..., list[str]] = likely_separators
+) -> tuple[str, int | None]:
     r"""The list, and the first line that lost a marker.
 
     >>> without_markers("Animals\n1. chien - dog\n2. chat - cat")
@@ -39,7 +34,10 @@ def without_markers(text: str, usual: bool = False) -> tuple[str, int | None]:
             continue
         if marker is NUMBER and [*map(int, found)] != [*range(1, len(found) + 1)]:
             continue
-        if marker is BULLET or in_prose(likely_separators(marker.sub("", sample), usual=usual)[0]):
+        if marker is BULLET or in_prose(separators(marker.sub("", sample), usual=usual)[0]):
             first = next(marker.finditer(text))
             return marker.sub("", text), text.count("\n", 0, first.start()) + 1
     return text, None
+
+
+__getattr__ = kept("decks", "without_emphasis")

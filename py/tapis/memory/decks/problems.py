@@ -33,6 +33,7 @@ class Problem(Enum):
     WORKBOOK_TOO_LARGE = auto()
     WORKBOOK_TOO_WIDE = auto()
     ARCHIVE = auto()
+    NO_MARKDOWN_READER = auto()
 
 
 REASONS = {
@@ -156,6 +157,10 @@ REASONS = {
         "qu'elle contient, ou exportez-la en texte.",
         "This file is an archive, not an .xlsx, .xls or .ods workbook. Open the list inside it, "
         "or export that as text.",
+    ),
+    Problem.NO_MARKDOWN_READER: Text(
+        "Cette liste est en Markdown, et son lecteur n'est pas encore téléchargé.",
+        "This list is in Markdown, and its reader has not been downloaded yet.",
     ),
 }
 

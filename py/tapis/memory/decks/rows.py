@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tapis.memory.deck import tidy
-from tapis.memory.decks.signs import LONGEST_SIGN, repeated_signs
+from tapis.memory.decks.unusual_separators import LONGEST_SIGN, repeated_signs
 
 SPACE = r"[^\S\n]"
 # The surest first: a face often holds a comma or a dash, and seldom a semicolon.
@@ -31,6 +31,12 @@ SEPARATORS = {
 SURE = ("tab", "semicolon")
 # These make two faces, never a third column.
 IN_PROSE = ("equals", "colon", "dash", "arrow", "slash", "spaces")
+_IN_A_FACE = {
+    "semicolon": r"(?<=\S); ",
+    "comma": r"(?<=\S), |(?<=\d),(?=\d)",
+    "dash": r"(?<=\d) [-–—] (?=\d)",
+    "slash": r"(?<=\d) / (?=\d)",
+}
 # Any other separator is named by this and its sign, such as "sign:///".
 OTHER = "sign:"
 MOST_COLUMNS = 26
@@ -134,9 +140,9 @@ def has_columns(text: str, separator: str) -> bool:
 
 
 def likely_separators(text: str, from_csv: bool = False, usual: bool = False) -> list[str]:
-    r"""The separator to use, then any other that would suit the list about as well.
+    r"""The separator that gives the most regular rows, then any other that would suit too.
 
-    With `usual`, only one of `SEPARATORS` is proposed, and a semicolon always separates.
+    With `usual`, only one of `SEPARATORS` is proposed.
 
     >>> likely_separators("1/2;0,5\n1/4;0,25"), likely_separators("7 - 3 = 4\n9 - 1 = 8")
     (['semicolon'], ['equals', 'dash'])
@@ -145,40 +151,50 @@ def likely_separators(text: str, from_csv: bool = False, usual: bool = False) ->
         return [separator_of(declared[1])]
     sample = "\n".join(text.lstrip("\n")[:SAMPLE_LENGTH].split("\n")[: 4 * SAMPLE_ROWS])
     names = dict.fromkeys([*SURE, "comma", *SEPARATORS] if from_csv else SEPARATORS)
-    found = [name for name in names if name == "none" or re.search(SEPARATORS[name], sample)]
-    rows = {name: _sample_rows(sample, name) if name in found else [] for name in names}
-    is_cut = {name: [_is_cut(row, name) for row in rows[name]] for name in names}
-    cuts = {name: sum(is_cut[name]) for name in names}
-    likely = [name for name in names if 2 * cuts[name] > max(cuts.values())]
+    rows = {n: sample_rows(sample, n) for n in names if re.search(SEPARATORS[n], sample)}
+    lines = sample_rows(sample, "none")
+    titles = min(3, len(lines) // 3)  # These may be titles, and count for less.
+    cuts = {name: [is_cut_by(row, name) for row in rows[name]] for name in rows}
     # With one face a line, a spreadsheet may still have left empty columns.
-    padded = (n for n in (*SURE, "comma") if {len(row.cells) > 1 for row in rows[n]} == {True})
+    padded = (n for n in (*SURE, "comma") if {len(r.cells) > 1 for r in rows.get(n, ())} == {True})
     alone = next(padded, "none")
-    titles = min(3, len(rows["none"]) // 3)  # A title's own comma or dash does not count.
-    below_titles = {name: sum(is_cut[name][titles:]) for name in names}
-    sign = _other_sign(rows["none"][titles:], max(below_titles.values()))
+    sign = other_sign(lines[titles:], max((sum(cut[titles:]) for cut in cuts.values()), default=0))
     if sign and alone == "none" and not usual:
-        return [sign] if len(rows["none"]) > 2 else [sign, "none"]
+        return [sign] if len(lines) > 2 else [sign, "none"]
+    most = max(map(sum, cuts.values()), default=0)
+    likely = [n for n in rows if 2 * sum(cuts[n]) > most or (n == alone and any(cuts[n]))]
     if not likely:
         return [alone]
-    if likely[0] == "semicolon" and not (from_csv or usual):
-        return _semicolon_or_prose(rows, likely, titles)
-    if alone in SURE and cuts[alone]:
-        return [alone]
-    if likely[0] in SURE:
-        return likely[:1]
-    likely.sort(key=lambda name: -below_titles[name])
+    likely.sort(key=lambda name: -_regularity(rows[name] + rows[name][titles:], name))
     best = likely[0]
-    if (
-        best == "comma"
-        and 2 * sum(bool(DECIMAL.fullmatch(r.source)) for r in rows[best]) > cuts[best]
-    ):
+    if best in SURE:
+        return [best]
+    if best == "comma" and 2 * sum(bool(DECIMAL.fullmatch(r.source)) for r in lines) > most:
         return [best, "none"] if from_csv else [alone if alone in SURE else "none", best]
-    if 3 * cuts[best] < len(rows["none"]):
-        return list(dict.fromkeys([alone, best]))
-    return likely
+    return list(dict.fromkeys([alone, best])) if 3 * most < len(lines) else likely
 
 
-def _other_sign(rows: list[Row], to_beat: int) -> str | None:
+def _regularity(rows: list[Row], separator: str) -> int:
+    """Points for each row that is cut, and more if it is as wide as most are.
+
+    A sign that is spaced like punctuation, or lies between digits, earns less: a face may hold it.
+    No face holds a tab, however many of them line a row up.
+    """
+    rows = [r for r in rows if is_cut_by(r, separator) or len(r.cells) > len(r.filled)]
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=widths.__getitem__, default=0)
+    if separator == "tab":
+        return 15 * len(rows)
+    in_face = _IN_A_FACE.get(separator, "(?!)")
+    between = SEPARATORS[separator]
+    return sum(
+        (10 if len(row.cells) == width else 8)
+        - 3 * (len(re.findall(in_face, row.source)) == len(re.findall(between, row.source)))
+        for row in rows
+    )
+
+
+def other_sign(rows: list[Row], to_beat: int) -> str | None:
     """An unusual sign that cuts nearly every line, and far more of them than a usual one does."""
     lines = [row.source for row in rows]
     for sign in repeated_signs("\n".join(lines))[:3] if 2 * to_beat <= len(lines) else ():
@@ -188,19 +204,6 @@ def _other_sign(rows: list[Row], to_beat: int) -> str | None:
         if sign != "://" and 5 * cut >= 4 * len(lines) and cut > 1:
             return separator_of(sign)
     return None
-
-
-def _semicolon_or_prose(rows: dict[str, list[Row]], likely: list[str], titles: int) -> list[str]:
-    """In `rapide - fast; quick` the semicolon is part of a meaning: other lines do without it."""
-    cut = [row for row in rows["semicolon"] if len(row.cells) > 1]
-    for name in (name for name in likely if name in IN_PROSE and name != "spaces"):
-        # The lines where this sign comes first, and is no part of a sum.
-        lines = sum(len(r.filled) > 1 and not re.search(r";|\d$", r.cells[0]) for r in rows[name])
-        if lines > len(cut) and lines >= len(rows[name]) - titles:
-            return [name] if lines > len(cut) + 1 else [name, "semicolon"]
-        if lines >= len(cut) and all(re.search(r"\S; \S", row.source) for row in cut):
-            return ["semicolon", name]
-    return ["semicolon"]
 
 
 def is_rule(row: Row) -> bool:
@@ -215,12 +218,12 @@ def is_comment(row: Row) -> bool:
     return bool(re.match(r"(#+|//)\s" if len(row.filled) > 1 else r"#.|//.|```", row.source))
 
 
-def _sample_rows(sample: str, separator: str) -> list[Row]:
+def sample_rows(sample: str, separator: str) -> list[Row]:
     rows = islice(split_rows(sample, separator), SAMPLE_ROWS)
     return [row for row in rows if not is_comment(row)]
 
 
-def _is_cut(row: Row, separator: str) -> bool:
+def is_cut_by(row: Row, separator: str) -> bool:
     if separator == "tab" and re.search(r"\S *\t *[;,=:-]\s+\S|[^\s][;,] *\t *\S", row.source):
         return False  # This tab only lines up what another sign separates.
     if separator not in SURE and row.source.startswith('"') and row.cells[0].startswith('"'):

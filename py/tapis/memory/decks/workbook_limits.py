@@ -20,13 +20,14 @@ _PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|emf)$")
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,12})""")
+_XLSB_DIMENSIONS = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
 _XLS_DIMENSIONS = re.compile(
     rb"\x00\x02\x0e\x00(..[\0\1]\0..[\0\1]\0.[\0\1].[\0\1])\0\0", re.DOTALL
 )
 
 
 def check_workbook(content: bytes) -> None:
-    """Refuse what is too large to read, and the other files that begin like a workbook."""
+    """Refuse what is too large to read."""
     if len(content) > LARGEST_WORKBOOK:
         raise Refused(Problem.WORKBOOK_TOO_LARGE)
     try:
@@ -37,23 +38,40 @@ def check_workbook(content: bytes) -> None:
         raise Refused(Problem.WORKBOOK_TOO_WIDE)
 
 
+def why_unreadable(content: bytes) -> Problem:
+    """For a file that the reader has refused: Word's files, for one, begin like Excel's."""
+    if not content.startswith(b"PK"):
+        if _has_stream(content, "EncryptedPackage"):
+            return Problem.WORKBOOK_PROTECTED
+        is_document = _has_stream(content, "WordDocument") or _has_stream(content, "PowerPoint")
+        return Problem.DOCUMENT if is_document else Problem.WORKBOOK_DAMAGED
+    with ZipFile(BytesIO(content)) as archive:
+        names = " ".join(archive.namelist())
+        is_ods = "mimetype" in archive.namelist() and b"spreadsheet" in archive.read("mimetype")
+    if is_ods or re.search(r"workbook\.(xml|bin)", names):
+        return Problem.WORKBOOK_DAMAGED
+    return Problem.DOCUMENT if re.search("mimetype|word/|ppt/", names) else Problem.ARCHIVE
+
+
+def _has_stream(content: bytes, name: str) -> bool:
+    return name.encode("utf-16-le") in content
+
+
 def _zipped_cells(content: bytes) -> int:
     with ZipFile(BytesIO(content)) as archive:
-        names = archive.namelist()
         parts = [part for part in archive.infolist() if not _PICTURE.search(part.filename)]
         if any(part.flag_bits & 1 for part in archive.infolist()):
             raise Refused(Problem.WORKBOOK_PROTECTED)
         if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
             raise Refused(Problem.WORKBOOK_TOO_LARGE)
-        contents = {part.filename: archive.read(part) for part in parts}  # Checksums and all.
-        if "xl/workbook.xml" in names:
-            return sum(_xlsx_cells(xml) for name, xml in contents.items() if "sheet" in name)
-        if "mimetype" in contents and b"spreadsheet" in contents["mimetype"]:
-            if b"encryption-data" in contents.get("META-INF/manifest.xml", b""):
-                raise Refused(Problem.WORKBOOK_PROTECTED)
-            return _ods_cells(contents.get("content.xml", b""))
-    is_document = any(name == "mimetype" or name.startswith(("word/", "ppt/")) for name in names)
-    raise Refused(Problem.DOCUMENT if is_document else Problem.ARCHIVE)
+        contents = [archive.read(part) for part in parts]  # Checksums and all.
+    return sum(_xlsx_cells(part) + _xlsb_cells(part) + _ods_cells(part) for part in contents)
+
+
+def _xlsb_cells(sheet: bytes) -> int:
+    found = _XLSB_DIMENSIONS.search(sheet[:1000]) if sheet.startswith(b"\x81\x01") else None
+    _, row, _, column = struct.unpack("<4I", found[1]) if found else (0, -1, 0, 0)
+    return int((row + 1) * (column + 1))
 
 
 def _xlsx_cells(sheet: bytes) -> int:
@@ -79,10 +97,5 @@ def _ods_cells(content: bytes) -> int:
 
 
 def _xls_cells(content: bytes) -> int:
-    if "Workbook".encode("utf-16-le") not in content:
-        if any(name.encode("utf-16-le") in content for name in ("WordDocument", "PowerPoint")):
-            raise Refused(Problem.DOCUMENT)
-        if "EncryptedPackage".encode("utf-16-le") in content:
-            raise Refused(Problem.WORKBOOK_PROTECTED)
     sizes = [struct.unpack("<IIHH", found) for found in _XLS_DIMENSIONS.findall(content)]
     return sum(rows * columns for _, rows, _, columns in sizes)

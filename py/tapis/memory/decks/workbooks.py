@@ -1,10 +1,13 @@
-"""The sheets of an .xlsx, .xls or .ods workbook, each as a person would have typed it."""
+"""The sheets of a workbook, each as a person would have typed it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from itertools import groupby, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -13,13 +16,16 @@ from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.decks.rows import MOST_COLUMNS, likely_separators
-from tapis.memory.decks.workbook_limits import check_workbook
+from tapis.memory.decks.workbook_limits import check_workbook, why_unreadable
 from tapis.texts import Text
 
 _TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
 _DATE = Text("{day:02}/{month}/{year}", "{day} {month} {year}")
 _MONTH = Text("%m", "%B")
-_PERCENTAGE = rb'<xf numFmtId="(?:9|10)"[^>]*xfId|formatCode="[^"]*%|value-type="percentage"'
+_PERCENTAGE = (
+    rb"""(?s)cellXfs\b(?:(?!cellXfs).)*?\snumFmtId=["'](?:9|10)["'](?=.*cellXfs>)"""
+    rb"""|formatCode=(?:"[^"]*|'[^']*)%|value-type=["']percentage"""
+)
 _POINT = Text(",", ".")
 
 
@@ -44,7 +50,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
     check_workbook(content)
     try:
-        with calamine.CalamineWorkbook.from_filelike(BytesIO(content)) as book:
+        with _as_file(content) as path, calamine.CalamineWorkbook.from_path(path) as book:
             found = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
             found.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
             sheets = [
@@ -53,10 +59,26 @@ def read_workbook(content: bytes) -> list[Sheet]:
     except calamine.PasswordError as error:
         raise Refused(Problem.WORKBOOK_PROTECTED) from error
     except BaseException as error:  # A panic in the library's Rust is no Exception.
-        raise Refused(Problem.WORKBOOK_DAMAGED) from error
+        raise Refused(why_unreadable(content)) from error
     if not any(sheet.rows for sheet in sheets):
         raise Refused(Problem.EMPTY)
     return [sheet for sheet in sheets if sheet.rows]
+
+
+@contextmanager
+def _as_file(content: bytes) -> Iterator[Path]:
+    """The library tells of a password only when a file's name gives it the format."""
+    ending = (
+        ".xls"
+        if not content.startswith(b"PK")
+        else ".ods"
+        if b"META-INF/manifest.xml" in content
+        else ""
+    )
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "workbook" + ending)
+        path.write_bytes(content)
+        yield path
 
 
 def likeliest_sheet(sheets: list[Sheet]) -> int:
@@ -72,7 +94,9 @@ def has_percentages(content: bytes) -> bool:
     if not content.startswith(b"PK"):
         return False
     with ZipFile(BytesIO(content)) as archive:
-        parts = {"xl/styles.xml", "content.xml"} & set(archive.namelist())
+        parts = [
+            name for name in archive.namelist() if name.endswith(("styles.xml", "content.xml"))
+        ]
         return any(re.search(_PERCENTAGE, archive.read(part)) for part in parts)
 
 

@@ -6,8 +6,10 @@ from functools import cache
 from tapis.memory.deck import FEWEST_PAIRS, Deck
 from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.library import UNNAMED
+from tapis.memory.decks.markdown import has_markup
 from tapis.memory.decks.problems import Refused
 from tapis.web import shell
+from tapis.web.features import load_library
 
 
 @cache
@@ -15,8 +17,15 @@ def editing() -> Editing:
     return Editing(shell.visit().device, shell.new_seed)
 
 
-def playable_deck(key: str) -> Deck | None:
+async def load_reader(*lists: str) -> None:
+    """Reading a list cannot wait for a download, so this comes first."""
+    if any(map(has_markup, lists)):
+        await load_library("markdown_it")
+
+
+async def playable_deck(key: str) -> Deck | None:
     """A deck of the library as it is now, unless it is gone or cannot be played."""
+    await load_reader(editing().latest(key).text)
     with suppress(Refused):
         if len((deck := editing().latest(key).deck()).pairs) >= FEWEST_PAIRS:
             return deck._replace(name=deck.name or UNNAMED())

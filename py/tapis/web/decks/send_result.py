@@ -1,6 +1,5 @@
 """A pupil's result as a link and a code, for the teacher."""
 
-from contextlib import suppress
 from functools import partial
 
 from pyodide.ffi import JsException
@@ -62,5 +61,8 @@ class Sender:
         view("#send-result [role=status]").write(status())
 
     async def _share(self) -> None:
-        with suppress(JsException):  # The pupil has closed the sheet.
+        try:
             await window.navigator.share(url=self._link())
+        except JsException as error:  # A frame may forbid it.
+            if getattr(error, "name", "") != "AbortError":  # Or the pupil has closed the sheet.
+                await self._copy(as_link=True)

@@ -1,22 +1,17 @@
 """Says a deck's cards: a recorded sound, or a text in one of the browser's own voices."""
 
-import asyncio
-from contextlib import suppress
 from functools import cache
 
 from pyodide.ffi import JsException
 from pyscript import window
 
 from tapis.memory.deck import Deck, Face
-from tapis.memory.decks.voices import Voice, best_voice
 from tapis.memory.game import Game
 from tapis.texts import Text
-from tapis.web import messages
+from tapis.web import messages, speech
 from tapis.web.decks import picture_store
 from tapis.web.dom import Element
-from tapis.web.events import next_event, run
-
-VOICES_PATIENCE_S = 1.5
+from tapis.web.events import run
 
 NO_VOICE = Text(
     "Cet appareil n'a pas de voix pour cette langue : {language}. Ces cartes sont donc écrites, "
@@ -27,28 +22,16 @@ NOT_PLAYED = Text(
     "Ce navigateur n'a pas pu jouer ce son.", "This browser could not play that sound."
 )
 
-_voices: dict[str, Element] = {}  # By language. None where there is no voice.
+_mute: set[str] = set()  # The languages that a notice has named.
 
 
 async def prepare(deck: Deck) -> None:
     """Fetch a deck's sounds and choose its voices. A notice names a language that has none."""
     await picture_store.find_pictures(deck.sounds)
     for language in filter(None, deck.languages):
-        is_news = language not in _voices or _voices[language]
-        if not await find_voice(language) and is_news:
+        if not await speech.find_voice(language) and language not in _mute:
+            _mute.add(language)
             messages.notify(NO_VOICE.filled(language=language_name(language)))
-
-
-async def find_voice(language: str) -> bool:
-    synthesis, voices = getattr(window, "speechSynthesis", None), []
-    if synthesis:
-        if not _voices and not synthesis.getVoices().length:  # A browser lists them when asked.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(next_event(synthesis, "voiceschanged"), VOICES_PATIENCE_S)
-        voices = [v for v in synthesis.getVoices() if v.localService or window.navigator.onLine]
-    best = best_voice([Voice(v.lang, v.localService, v.default) for v in voices], language)
-    _voices[language] = None if best is None else voices[best]
-    return best is not None
 
 
 @cache
@@ -65,7 +48,7 @@ def language_name(language: str) -> Text:
 def is_audible(deck: Deck, face: Face, side: int) -> bool:
     if face.media:
         return bool(picture_store.seen(face.sound))
-    return bool(_voices.get(deck.languages[side]))
+    return speech.has_voice(deck.languages[side])
 
 
 def say(deck: Deck, face: Face, side: int, at_once: bool = True) -> None:
@@ -75,12 +58,8 @@ def say(deck: Deck, face: Face, side: int, at_once: bool = True) -> None:
         hush()
     if face.sound:
         run(lambda: play(face.sound))
-        return
-    words = window.SpeechSynthesisUtterance.new(face.text)
-    words.lang = deck.languages[side]
-    with suppress(JsException):  # The language alone still lets the browser choose.
-        words.voice = _voices[deck.languages[side]]
-    window.speechSynthesis.speak(words)
+    else:
+        speech.say(face.text, deck.languages[side], at_once=False)
 
 
 def say_card(game: Game, card: int) -> None:
@@ -91,8 +70,7 @@ def say_card(game: Game, card: int) -> None:
 
 def hush() -> None:
     _player().pause()
-    if any(_voices.values()):
-        window.speechSynthesis.cancel()
+    speech.hush()
 
 
 async def play(sound: str) -> None:

@@ -3,13 +3,13 @@
 from pyscript import window
 
 from tapis.links import Link
-from tapis.memory.deck import FEWEST_PAIRS, Deck
+from tapis.memory.deck import Deck
 from tapis.memory.decks.link import PREFIX, read_fragment
 from tapis.memory.lesson.session import Session
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages, shell
-from tapis.web.features import fetch_feature, load_feature
+from tapis.web.features import load_feature
 from tapis.web.lesson.table import binding
 from tapis.web.view import view
 
@@ -45,10 +45,8 @@ async def _find_deck(key: str | None, fragment: str) -> Deck | None:
         return read_fragment(fragment)
     if key is None:
         return None
-    await fetch_feature("tapis.memory.decks.library")
-    from tapis.memory.decks.library import kept_deck
-
-    deck = kept_deck(shell.visit().device, key)
-    if deck is None or len(deck.pairs) < FEWEST_PAIRS:
+    library = await load_feature("tapis.web.decks.open_deck", None)
+    deck: Deck | None = await library.playable_deck(key)
+    if deck is None:
         raise Refusal(NOT_HERE)
     return deck

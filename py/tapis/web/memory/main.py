@@ -50,5 +50,5 @@ async def _mount_wanted(session: Session) -> None:
 
 async def _find_deck(key: str) -> Deck | None:
     library = await load_feature("tapis.web.decks.open_deck", None)
-    deck: Deck | None = library.playable_deck(key)
+    deck: Deck | None = await library.playable_deck(key)
     return deck

@@ -1,5 +1,6 @@
 """The deck editor. A change goes one way: field or file, draft, library, draw."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -91,6 +92,7 @@ class Editor:
         run(self._languages.draw)
         self._draw_cards()
         run(self._fetch_media)
+        run(self._fetch_reader)
 
     def _draw_fields(self) -> None:
         draft = self._editing.draft
@@ -109,6 +111,12 @@ class Editor:
         if unseen := [key for key in self._editing.draft.media if not picture_store.seen(key)]:
             await picture_store.find_pictures(unseen)
             self._draw_cards()
+
+    async def _fetch_reader(self) -> None:
+        if "markdown_it" not in sys.modules:
+            await open_deck.load_reader(self._editing.draft.text)
+            if "markdown_it" in sys.modules:
+                self._draw_cards()
 
     def _deck(self, fewest: int = FEWEST_PAIRS) -> Deck:
         deck = self._editing.draft.deck()

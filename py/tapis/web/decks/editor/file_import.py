@@ -8,6 +8,7 @@ from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.texts import Text
+from tapis.web.decks import open_deck
 from tapis.web.decks.editor import media_import
 from tapis.web.decks.editor.fields import name_of
 from tapis.web.decks.editor.status import Status
@@ -18,16 +19,11 @@ from tapis.web.files import content_of
 FIRST_BYTES = 2000
 
 READING = Text("Lecture de « {name} »…", "Reading “{name}”…")
-GUESSED = Text(
-    "L’encodage de ce fichier a été deviné. Si des caractères sont faux, collez la liste ici.",
-    "This file’s encoding was guessed. If some characters are wrong, paste the list here.",
-)
 
 
 async def open_file(file: Element, editing: Editing, status: Status) -> None:
     """A file's size is checked unread. One that is refused leaves the deck on screen alone."""
     status.say(READING.filled(name=file.name[:60]))
-    remark = None
     try:
         start = await content_of(file, FIRST_BYTES)
         if re.match(decoding.SIGNATURES[Problem.WORKBOOK], start):
@@ -37,11 +33,9 @@ async def open_file(file: Element, editing: Editing, status: Status) -> None:
             editing.add(await _read_deck_file(file, status))
         else:
             decoding.check_signature(start)
-            draft, guessed = await _read_list(file)
-            editing.add(draft)
-            remark = GUESSED if guessed else None
+            await _open_list(file, editing)
     finally:
-        status.say(remark)
+        status.say(None)
 
 
 async def _read_deck_file(file: Element, status: Status) -> Draft:
@@ -51,9 +45,14 @@ async def _read_deck_file(file: Element, status: Status) -> Draft:
     return draft_of(await media_import.with_own_keys(deck, media, status.say))
 
 
-async def _read_list(file: Element) -> tuple[Draft, bool]:
-    await load_library("charset_normalizer")
-    text, guessed = decoding.decode(await content_of(file, decoding.LARGEST_LIST + 1))
+async def _open_list(file: Element, editing: Editing) -> None:
+    await load_library("chardet")
+    content = await content_of(file, decoding.LARGEST_LIST + 1)
+    text, guessed = decoding.decode(content)
+    await open_deck.load_reader(text)
+    menu = guessed and await load_feature("tapis.web.decks.editor.encoding_menu", editing)
     draft = Draft(name_of(file), text, Choices(from_csv=file.name.lower().endswith(".csv")))
     draft.deck()
-    return draft, guessed
+    editing.add(draft)
+    if menu:
+        menu.offer(editing, content)

@@ -5,6 +5,7 @@ from tapis.texts import Text
 from tapis.web.decks import speech
 from tapis.web.dom import find, read_form, write_form
 from tapis.web.events import listen, on_action
+from tapis.web.speech import find_voice
 from tapis.web.view import view
 
 # A deck from elsewhere may name any other.
@@ -43,7 +44,7 @@ class Languages:
         heard = "" if draft.heard is None else draft.heard
         write_form(self._form, {**dict(zip(SIDES, draft.languages, strict=True)), "heard": heard})
         spoken = list(dict.fromkeys(filter(None, draft.languages)))
-        mute = [names[tag] for tag in spoken if not await speech.find_voice(tag)]
+        mute = [names[tag] for tag in spoken if not await find_voice(tag)]
         if self._editing.draft.languages == draft.languages:
             view("#deck-voices").write(NO_VOICE(language=", ".join(mute)) if mute else "")
             view("[data-action=deck-listen]").mark("hidden", len(mute) == len(spoken))

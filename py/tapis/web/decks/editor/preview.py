@@ -8,8 +8,9 @@ from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Choices, Note, Reading, Remark
 from tapis.memory.decks.problems import REASONS, Refused
+from tapis.memory.decks.reading import NEXT_BLOCK
 from tapis.memory.decks.rows import OTHER
-from tapis.memory.decks.signs import LONGEST_SIGN
+from tapis.memory.decks.unusual_separators import LONGEST_SIGN
 from tapis.memory.matching import clash
 from tapis.texts import Text
 from tapis.web.decks import picture_store
@@ -21,6 +22,14 @@ from tapis.web.view import View, view
 
 LONGEST_QUOTE = 60
 ANSWERED = (Remark.KEPT, Remark.DROPPED)
+ABOUT_LAYOUT = (
+    Remark.HEADER,
+    Remark.MAYBE_HEADER,
+    Remark.IDENTICAL,
+    Remark.UNCLEAR_CUT,
+    Remark.EXTRA_CELLS,
+    Remark.ONE_FACE,
+)
 
 REMARKS = {
     Remark.COMMENT: Text("Écartée : un commentaire ?", "Left out: a comment?"),
@@ -56,8 +65,18 @@ REMARKS = {
         "Cette ligne contenait toutes les paires : elle a été découpée.",
         "This line held all the pairs, so it was cut up.",
     ),
+    Remark.TABLES_ONLY: Text(
+        "Seuls les tableaux sont lus : le texte qui les entoure est écarté.",
+        "Only the tables are read: the text around them is left out.",
+    ),
+    Remark.BLOCKS: Text(
+        "Des listes côte à côte ont été mises bout à bout.",
+        "Lists that stood side by side were put end to end.",
+    ),
+    Remark.REPEATED: Text("Cette paire est déjà plus haut.", "This pair is already above."),
 }
-NO_ANSWER = (*UNPLAYABLE, Remark.SAME_COLUMN, Remark.UNFOLDED)
+NO_ANSWER = (*UNPLAYABLE, Remark.SAME_COLUMN, Remark.UNFOLDED, Remark.TABLES_ONLY, Remark.BLOCKS)
+MAY_BE_MEANT = (Remark.IDENTICAL, Remark.REPEATED)
 MEANT = Text("C'est voulu", "As meant")
 CLASH = Text(
     "Certaines paires ne seront pas distribuées ensemble : sinon, « {one} » irait "
@@ -84,7 +103,7 @@ SAMPLE = Text(
 
 class Preview:
     def __init__(self, editing: Editing) -> None:
-        self._editing = editing
+        self._editing, self._were_needed = editing, False
         self._rows = SlowList("#deck-preview tbody", "deck-row", 100)
         self._media_rows = SlowList("#deck-preview tbody + tbody", "deck-media-row", 25)
         self._note_items = SlowList("#deck-notes", "deck-note", 30)
@@ -111,11 +130,24 @@ class Preview:
         self._media_rows.draw(draft.pictures, _draw_media_row)
         view("#deck-notes").mark("hidden", not reading.notes)
         self._note_items.draw(reading.notes, _draw_note)
+        in_doubt = (
+            len(reading.separators) > 1
+            or reading.width
+            or any(note.remark in ABOUT_LAYOUT for note in reading.notes)
+        )
+        self._draw_controls(bool(in_doubt or draft.choices.separator))
         self._draw_separator(reading)
         self._draw_columns(reading)
 
     def _reading(self) -> Reading:
         return self._editing.draft.reading()
+
+    def _draw_controls(self, needed: bool) -> None:
+        """They unfold for a doubt, and fold away after it unless the author is using them."""
+        controls = view("#deck-reading").element
+        if needed != self._were_needed and (needed or not controls.matches(":focus-within")):
+            controls.open = needed
+        self._were_needed = needed
 
     def _draw_separator(self, reading: Reading) -> None:
         form, draft = view("#deck-reading"), self._editing.draft
@@ -148,7 +180,7 @@ class Preview:
         field, choices = event.target, self._editing.draft.choices
         if field.name == "separator":
             find("#deck-reading [name=sign]").value = ""
-            self._change(choices._replace(separator=field.value or None))
+            self._change(choices.read_afresh()._replace(separator=field.value or None))
         elif field.name == "header" and (first := self._reading().first):
             self._change(choices.deciding(first.source, keep=not field.checked))
         elif field.name in ("left", "right"):
@@ -157,7 +189,11 @@ class Preview:
 
     def _type_sign(self, event: Event) -> None:
         sign = typed(event.target, LONGEST_SIGN)
-        self._change(self._editing.draft.choices._replace(separator=OTHER + sign if sign else None))
+        self._change(
+            self._editing.draft.choices.read_afresh()._replace(
+                separator=OTHER + sign if sign else None
+            )
+        )
 
     def _answer(self, event: Event) -> None:
         if not (button := event.target.closest("button")):
@@ -165,9 +201,9 @@ class Preview:
         draft, index = self._editing.draft, int(button.closest("li").dataset.index)
         for row, remark in self._reading().notes[index : index + 1]:
             if button.name == "line":
-                _select_line(draft.text, row.line)
+                _select_line(draft.text, row.line % NEXT_BLOCK)
             else:
-                keep = remark in (*LEFT_OUT, Remark.IDENTICAL)
+                keep = remark in (*LEFT_OUT, *MAY_BE_MEANT)
                 self._change(draft.choices.deciding(row.source, keep))
 
     def _change(self, choices: Choices) -> None:
@@ -182,7 +218,7 @@ def _separator_name(separator: str) -> str:
 
 def _draw_row(doubted: set[int], row: View, _: int, numbered: tuple[int, Pair]) -> None:
     line, (one, other) = numbered
-    texts = with_soft_hyphens(one.text), with_soft_hyphens(other.text), line
+    texts = with_soft_hyphens(one.text), with_soft_hyphens(other.text), line % NEXT_BLOCK
     for cell, text in zip(row.fill("", 3), texts, strict=True):
         cell.write(text)
     row.mark("data-doubt", line in doubted)
@@ -200,8 +236,8 @@ def _draw_media_row(row: View, _: int, pair: Pair) -> None:
 
 def _draw_note(item: View, index: int, note: Note) -> None:
     row, remark = note
-    line = LINE(n=row.line)
-    answer = (KEEP if remark in LEFT_OUT else MEANT if remark is Remark.IDENTICAL else DROP)()
+    line = LINE(n=row.line % NEXT_BLOCK)
+    answer = (KEEP if remark in LEFT_OUT else MEANT if remark in MAY_BE_MEANT else DROP)()
     item.mark("data-index", index)
     item.part("[name=line]").write(line)
     item.part("bdi").write(row.source[:LONGEST_QUOTE] + "…" * (len(row.source) > LONGEST_QUOTE))

@@ -1,11 +1,13 @@
 """The dialog that adds a sound to a deck, from the microphone or from files."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import to_js
 
+from tapis.memory.decks.wav import RATE, mono_wav
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.decks.editor.media_import import LONGEST_SOUND_S
@@ -62,7 +64,7 @@ class Recorder:
             self._draw(REFUSED if refused else NO_MICROPHONE)
         else:
             if self._dialog.open:  # Closing the dialog throws the recording away.
-                await self._take([window.File.new(window.Array.of(sound), "audio", type="audio/x")])
+                await self._take([await _as_wav(sound)])
         finally:
             self._busy = False
 
@@ -93,3 +95,12 @@ class Recorder:
         view("#deck-sound").mark("data-recording", bool(self._recorder))
         view("[data-action=deck-record]").write((STOP if self._recorder else RECORD)())
         view("#deck-sound-status").write(line() if line else "")
+
+
+async def _as_wav(recording: Element) -> Element:
+    """Browsers record in Opus, which iPads cannot play before iOS 18.4."""
+    decoder = window.OfflineAudioContext.new(1, 1, RATE)
+    with suppress(JsException):  # Too short to hold a sound: it is then refused as unreadable.
+        sound = await decoder.decodeAudioData(await recording.arrayBuffer())
+        recording = to_js(mono_wav(sound.getChannelData(0).to_py()))
+    return window.File.new(window.Array.of(recording), "audio", type="audio/wav")

@@ -6,10 +6,12 @@ from tapis.memory.deck import LONGEST_NAME, tidy
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.decks.reading import MOST_ROWS
 from tapis.memory.decks.workbook_limits import LARGEST_WORKBOOK
 from tapis.memory.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
 from tapis.texts import Text
 from tapis.web import messages
+from tapis.web.decks import open_deck
 from tapis.web.decks.editor.fields import name_of
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
@@ -46,6 +48,7 @@ async def open_workbook(file: Element, editing: Editing) -> None:
     await load_library("python_calamine")
     content = await content_of(file, file.size)
     sheets = read_workbook(content)
+    await open_deck.load_reader(*(str(sheet.rows[:MOST_ROWS]) for sheet in sheets))
     _show(editing, _Shown(name_of(file), sheets, likeliest_sheet(sheets), None))
     if has_percentages(content):
         messages.notify(PERCENTAGES)
