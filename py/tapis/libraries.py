@@ -30,7 +30,7 @@ LIBRARIES = {
     "chardet": Library(
         "chardet-7.8.0-py3-none-any.whl",
         "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
-        ("encodings.cp1252", "encodings.cp437", "encodings.latin_1", "encodings.utf_*", "importlib.re*", "tarfile"),
+        ("encodings.*", "importlib.readers", "importlib.resources.*", "tarfile"),
         has_data=True,
     ),
     "fsrs": Library(

@@ -16,11 +16,16 @@ LATER = {
         r"|runtime.*(/codemirror|/index-|stdlib\.zip$|lock\.json$)"
     ),
     "editor": re.compile(r"code/editor/|.*/emoji/"),
+    "revision": re.compile(r"code/revision/"),
 }
 WORKSHOP = LATER["workshop"]
 NEVER = re.compile(r"(examples|licences|py)/|LICENSE|\.nojekyll|code/unused-")
 # A library is the editor's unless it is named here. With no part, the first visit keeps it.
-PARTS_OF_LIBRARIES: dict[str, set[str]] = {"segno": {"editor", "workshop"}}
+PARTS_OF_LIBRARIES: dict[str, set[str]] = {
+    "segno": {"editor", "workshop"},
+    "fsrs": {"revision"},
+    "typing_extensions": {"revision"},
+}
 
 
 def parts_holding(entry: str, pages: set[str]) -> set[str]:

@@ -4,6 +4,7 @@ import gc
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -184,6 +185,7 @@ def _reloaded() -> bool:
     return any(arrival.type in ("reload", "back_forward") for arrival in arrivals)
 
 
+@cache
 def tab_id() -> str:
     """A name for this visit in this tab. A reload keeps it; another tab has another."""
     if not (_reloaded() and isinstance(window.history.state, str)):
