@@ -1,6 +1,5 @@
 """The deck editor. A change goes one way: field or file, draft, library, draw."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -90,9 +89,7 @@ class Editor:
         self._pause.cancel()
         self._draw_fields()
         run(self._languages.draw)
-        self._draw_cards()
-        run(self._fetch_media)
-        run(self._fetch_reader)
+        run(self._draw_once_loaded)
 
     def _draw_fields(self) -> None:
         draft = self._editing.draft
@@ -107,16 +104,14 @@ class Editor:
         self._preview.draw(self._session.next_settings.pairs)
         self._status.draw()
 
-    async def _fetch_media(self) -> None:
+    async def _draw_once_loaded(self) -> None:
+        try:
+            await open_deck.load_reader(self._editing.draft.text)
+        finally:
+            self._draw_cards()
         if unseen := [key for key in self._editing.draft.media if not picture_store.seen(key)]:
             await picture_store.find_pictures(unseen)
             self._draw_cards()
-
-    async def _fetch_reader(self) -> None:
-        if "markdown_it" not in sys.modules:
-            await open_deck.load_reader(self._editing.draft.text)
-            if "markdown_it" in sys.modules:
-                self._draw_cards()
 
     def _deck(self, fewest: int = FEWEST_PAIRS) -> Deck:
         deck = self._editing.draft.deck()

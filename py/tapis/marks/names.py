@@ -1,0 +1,48 @@
+"""People's names: how they sort, which may be one person's, and a class's list as it is pasted."""
+
+import re
+from functools import lru_cache
+from unicodedata import combining, normalize
+
+LONGEST_NAME = 60
+_HEADING = (
+    r"(?:(?:(?:pre)?noms?|eleves?|classe?|de|famille|et|first|last|given|(?:sur)?names?|pupils?"
+    r"|students?) ?)+"
+)
+
+
+@lru_cache(maxsize=2048)
+def words_of(name: str) -> tuple[str, ...]:
+    """
+    >>> words_of("Léa-Chloé  5B")
+    ('lea', 'chloe', '5b')
+    """
+    plain = "".join(
+        letter for letter in normalize("NFKD", name.casefold()) if not combining(letter)
+    )
+    return tuple(re.findall(r"[^\W_]+", plain.replace("œ", "oe").replace("æ", "ae")))
+
+
+def alphabetical(name: str) -> tuple[bool, str, str]:
+    """
+    >>> sorted(["Élève 19", "", "zoé", "Élodie", "Élève 2", "Emma"], key=alphabetical)
+    ['Élève 2', 'Élève 19', 'Élodie', 'Emma', 'zoé', '']
+    """
+    return not name, re.sub(r"\d+", lambda n: n[0].zfill(9), " ".join(words_of(name))), name
+
+
+def read_names(text: str) -> list[str]:
+    r"""One on each line, in one cell or several; or else all on one line.
+
+    >>> read_names("Nom;Prénom\n1. DUPONT;Léa\n\n"), read_names("Léa, Tom, Ali")
+    (['DUPONT Léa'], ['Léa', 'Tom', 'Ali'])
+    """
+    lines = text.strip().splitlines()
+    if len(lines) == 1 and len(cells := re.split("[,;\t]", lines[0])) > 2:
+        lines = cells
+    bare = (re.sub(r"^\s*(?:\d+[.)\t;]|[-•*])", "", normalize("NFC", line)) for line in lines)
+    visible = (
+        "".join(c for c in re.sub(r'[\s,;"]+', " ", line) if c.isprintable()) for line in bare
+    )
+    names = [name.strip()[:LONGEST_NAME] for name in visible if words_of(name)]
+    return names[1:] if names and re.fullmatch(_HEADING, " ".join(words_of(names[0]))) else names
