@@ -1,9 +1,9 @@
 """Time the odds in Chromium, on the exported site: `python run.py tool blackjack_benchmark`.
 
-It finds the longest task while the page works out advice, a chart and statistics, then times the
-engine on every starting hand and the plain oracle on a sample. `--against COMMIT` instead times
-the engine beside that commit's. Every figure is processor time of the page's main thread, which
-other programs disturb much less than they do the clock.
+It finds the longest task while the page works out advice, a chart, statistics and an evening, then
+times the engine on every starting hand and the plain oracle on a sample. `--against COMMIT` instead
+times the engine beside that commit's. Every figure is processor time of the page's main thread,
+which other programs disturb much less than they do the clock.
 """
 
 import argparse
@@ -23,6 +23,10 @@ from tools.browser import ROOT, chromium, hosting
 VALUES = range(1, 11)
 SLOW = [((1, 1), 1), ((1, 1), 2), ((1, 2), 6), ((2, 2), 2)]
 ORDINARY = [((5, 6), 6), ((1, 7), 9), ((2, 10), 4), ((6, 10), 10)]
+TYPED = [
+    *(("stake", "2,5"), ("hands", "20000"), ("bankroll", "1000000"), ("hands", "16")),
+    *(("bankroll", "20"), ("hours", "3"), ("stake", "10"), ("bankroll", "300")),
+]
 
 IN_PYODIDE = """
 from tapis.blackjack.moves import Move
@@ -89,8 +93,8 @@ class Bench:
         self.session = self.page.context.new_cdp_session(self.page)
         self.session.send("Performance.enable")
 
-    def visit(self, query: str) -> None:
-        self.page.goto(f"{self.url}blackjack.html?{query}", wait_until="networkidle")
+    def visit(self, query: str, page: str = "blackjack") -> None:
+        self.page.goto(f"{self.url}{page}.html?{query}", wait_until="networkidle")
         self.page.wait_for_selector("[data-state=ready]")
 
     def python(self, code: str) -> tuple[Any, float]:
@@ -141,6 +145,25 @@ def time_page(bench: Bench) -> None:
         bench.time_tasks(f"statistics of 200 unjudged rounds, {stage}", "statistics", done)
 
 
+def time_planner(bench: Bench) -> None:
+    """From a change to its answer on the page. The rules are all new to the page."""
+    bench.visit("plan=1&rules=vegas", "training")
+    bench.page.wait_for_selector("#plan-result[data-mean]")
+    bench.page.click("#changes summary")
+    for rule in ("[name=h17]", "[name=decks][value='1']", "[value=france]", "[value='6:5']"):
+        with bench.tracing("RunTask") as tasks:
+            bench.page.check(rule)
+            bench.page.wait_for_selector("#plan-result[data-mean]")
+        print(f"planner, {rule}: {sum(tasks):.0f} ms in all, longest task {tasks[-1]:.0f} ms")
+        times = {}
+        for field, text in TYPED:
+            with bench.tracing("RunTask") as tasks:
+                bench.page.fill(f"#amounts [name={field}]", text)
+            times[f"{field}={text}"] = sum(tasks)
+        worst = max(times, key=times.__getitem__)
+        print(f"  a field: median {median(times.values()):.0f} ms, {worst} {times[worst]:.0f} ms")
+
+
 def time_engine(bench: Bench, name: str, splits: bool) -> None:
     times = {}
     for hand in combinations_with_replacement(VALUES, 1 if name == "classic" else 2):
@@ -188,7 +211,7 @@ def time_against(bench: Bench, commit: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["page", "engine", "oracle"])
+    parser.add_argument("--only", choices=["page", "planner", "engine", "oracle"])
     parser.add_argument("--against", metavar="COMMIT")
     options = parser.parse_args()
     only = "against" if options.against else options.only
@@ -197,6 +220,8 @@ def main() -> None:
         bench = Bench(browser, host.url)
         if only in (None, "page"):
             time_page(bench)
+        if only in (None, "planner"):
+            time_planner(bench)
         bench.visit("rules=vegas&coach=1")
         bench.python((ROOT / "tests/reference/blackjack_oracle.py").read_text("utf-8") + IN_PYODIDE)
         if only in (None, "engine"):

@@ -6,11 +6,10 @@ Each round comes from a whole shoe, as the edge assumes. It fails beyond four st
 """
 
 import argparse
-from collections.abc import Iterator
 from statistics import fmean, stdev
 
-from tapis.blackjack.cards import DECK, value
-from tapis.blackjack.casino import deal_round
+from tapis.blackjack.cards import DECK
+from tapis.blackjack.evening.spread import dealing, play_by_chart
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.chart import Chart, compute_chart
 from tapis.blackjack.request import read_request
@@ -20,24 +19,10 @@ from tapis.chance import Chance
 from tapis.links import Link
 
 
-def dealing(shoe: list[int], chance: Chance) -> Iterator[int]:
-    """A Fisher-Yates shuffle that goes only as far as cards are taken."""
-    for last in reversed(range(len(shoe))):
-        other = chance.below(last + 1)
-        shoe[last], shoe[other] = shoe[other], shoe[last]
-        yield shoe[last]
-
-
 def simulate(rules: Rules | None, chart: Chart, rounds: int, chance: Chance) -> tuple[float, float]:
     """The mean result for one stake, and its standard error."""
     shoe = [*DECK] * decks(rules)
-    results = []
-    for _ in range(rounds):
-        game = deal_round(rules, dealing(shoe, chance))
-        while game.net is None:
-            hand = [value(card) for card in game.hand.cards]
-            game.play(chart.move(rules, hand, value(game.bank[0]), game.legal_moves))
-        results.append(game.net / STAKE)
+    results = [play_by_chart(rules, chart, dealing(shoe, chance)) / STAKE for _ in range(rounds)]
     return fmean(results), stdev(results) / rounds**0.5
 
 

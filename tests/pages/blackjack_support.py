@@ -1,5 +1,6 @@
 """What the Blackjack page tests share."""
 
+from tapis.slots import Storage
 from tests.blackjack_tables import table_version_1
 from tests.pages.support import press
 
@@ -46,3 +47,10 @@ def finish_round(page):
         low = int(page.get_attribute("#player", "data-total")) < 15
         press(page, "hit" if low else "stand")
     return ending(page)[0]
+
+
+def storage_of(page):
+    storage = Storage()
+    for key, value in page.evaluate("({...localStorage})").items():
+        storage.put(key.removeprefix("tapis-vert."), value)
+    return storage

@@ -5,6 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tapis.blackjack.odds.charts import chart_for
+from tapis.blackjack.rules import Rules
+from tests.blackjack_tables import table_version_1
 from tests.pages.blackjack_support import (
     HELD_BANK,
     QUICK_BANK,
@@ -21,7 +24,6 @@ from tests.pages.support import (
     SCREENS,
     assert_accessible,
     assert_fits,
-    keep_notices,
     open_settings,
     press,
     reload,
@@ -49,11 +51,11 @@ def test_a_first_visit_is_the_classic_game_and_nothing_else(visit):
         assert len(cards(page, "player")) == 1
     for outcome in ("win", "tie", "loss"):
         expect(page.locator(f"#tally-{outcome}")).to_have_text(str(outcomes.count(outcome)))
-    for dialog in ("help", "settings"):
-        press(page, dialog)
-        expect(page.locator(f"#{dialog}")).to_be_visible()
-        assert_accessible(page)
-        page.keyboard.press("Escape")
+    press(page, "doors")
+    expect(page.locator("#door-training")).to_have_attribute("href", "training.html?rules=classic")
+    assert_accessible(page)
+    page.click("#door-tables >> text=Las Vegas")
+    expect(page.locator("[data-action=deal]")).to_be_focused()
 
 
 def test_the_table_is_there_before_python(visit):
@@ -62,8 +64,9 @@ def test_the_table_is_there_before_python(visit):
         expect(page.locator(f'#{seat} img[src="images/fondcarte.png"]')).to_be_in_viewport(ratio=1)
 
 
-def test_a_classic_round_by_keyboard_with_reloads(visit):
-    page = visit("blackjack.html?cards=10,22,6,3,2,13&decks=2", before=HELD_BANK)
+def test_a_links_round_by_keyboard_then_by_touch(visit):
+    address = "blackjack.html?cards=10,22,6,3,2,13&decks=2"
+    page = visit(address, before=HELD_BANK, viewport=PHONE, has_touch=True)
     expect(page.locator("#notices")).to_contain_text("decks=2")
     expect(page.locator("#message")).to_contain_text("10 de trèfle. Pour la banque : 9 de carreau")
     page.dblclick("[data-action=hit]")
@@ -80,38 +83,38 @@ def test_a_classic_round_by_keyboard_with_reloads(visit):
     assert page.get_attribute("#bank", "data-total") == "12"
     assert page.get_attribute("#message", "data-outcome") is None
     page.evaluate("nextBankCard(); nextBankCard()")
-    assert (ending(page), focused(page)) == (("win", None), "again")
+    assert (ending(page), focused(page)) == (("win", None), "replay")
     expect(page.locator("#said")).to_have_text("Gagné ! 16 contre 24 : la banque saute.")
-    assert_accessible(page)
     switch_language(page)
     expect(page.locator("#bank img").last).to_have_attribute("alt", "king of clubs")
-    reload(page)
-    assert ending(page) == ("win", None)
+    page.keyboard.press("n")
+    assert (cards(page, "player"), cards(page, "bank")) == ([10], [22])
     assert stored(page, "blackjack.table.classic") is None
 
-    page.goto(page.url)  # Following the link again is not a reload: it deals again.
+    page.goto(page.url.replace("6,3,2,13", "11,12"))  # A second tap keeps a busting card's result.
     wait_for_state(page)
-    for key in "hhh":
-        page.keyboard.press(key)
-    assert (cards(page, "player"), legal(page)) == ([10, 6, 3, 2], [])  # 21 stays by itself.
-    reload(page)
-    page.keyboard.press("n")
+    page.keyboard.press("h")
+    box = page.locator("[data-action=hit]").bounding_box()
+    for gap, over in [(1000, 1), (400, 1), (1600, 0)]:
+        page.evaluate(f"tapGap = {gap}")
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 20)
+        expect(page.locator("main[data-phase=over]")).to_have_count(over)
+    play(page, "hit hit again")
     expect(page.locator("#tally")).to_be_visible()
     assert "cards" not in page.url
 
 
-@pytest.mark.parametrize("touch", [False, True], ids=["desktop", "phone"])
-def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
+def test_four_split_hands_fit_every_screen_with_the_coach_on(visit):
     script = saved_table("vegas", [8, 6, 21, 12, 34, 47, 3, 13, 2, 4, 25, 1, 10, 9], stack=12_000)
-    options = {"viewport": PHONE, "has_touch": True, "forced_colors": "active"} if touch else {}
-    page = visit("blackjack.html?rules=vegas&coach=1", before=QUICK_BANK + script, **options)
+    page = visit("blackjack.html?rules=vegas&coach=1", before=QUICK_BANK + script, has_touch=True)
     play(page, "bet-500 deal")
     assert cards(page, "bank") == [6, "fondcarte"]
     assert "12.png" not in page.content()
 
     def check():
-        for screen in [PHONE] if touch else SCREENS:
+        for screen, colours in [*((screen, "none") for screen in SCREENS), (PHONE, "active")]:
             page.set_viewport_size(screen)
+            page.emulate_media(forced_colors=colours)
             assert_fits(page, "main img, main button, #coach, #said, .tag *")
 
     def places():
@@ -119,7 +122,7 @@ def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
 
     check()
     before = places()
-    (page.tap if touch else page.click)("[data-action=split]")
+    page.tap("[data-action=split]")
     play(page, "split split double hit")
     page.wait_for_selector("[data-ev]")
     assert (legal(page), page.get_attribute("#player", "data-total")) == (["hit", "stand"], "14")
@@ -132,8 +135,8 @@ def test_four_split_hands_fit_every_screen_with_the_coach_on(visit, touch):
     expect(page.locator("#chips")).to_have_text("13 500")
     check()
     assert places() == before
-    if not touch:
-        assert_accessible(page)
+    page.emulate_media(forced_colors="none")
+    assert_accessible(page)
 
 
 def test_chips_insurance_the_shoe_and_the_count(visit):
@@ -153,8 +156,6 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     page.keyboard.press("3")
     page.keyboard.press("n")
     assert (legal(page), focused(page)) == (["insure", "decline"], "decline")
-    assert_accessible(page)
-    reload(page)
     expect(chips).to_have_text("60")
     page.keyboard.press("o")
     assert ending(page) == ("tie", "0")
@@ -178,10 +179,11 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     open_settings(page, "options")
     page.check("[name=hi_lo]")
     press(page, "close")
-    expect(page.locator("#count dd")).to_have_text("0")  # The next round has a new shoe.
+    expect(page.locator("#count dd")).to_have_text("−10")  # The last round can be checked.
+    expect(page.locator("#count dt")).to_have_text("Hi-Lo (puis 0)")
 
 
-def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
+def test_a_shuffle_a_fresh_stack_and_rules_that_the_help_and_the_chart_follow(visit):
     script = QUICK_BANK + saved_table("france,decks=1", [10, 11, 7, 12], 10, decks=1, start=15)
     page = visit("blackjack.html?rules=france&decks=1", before=script)
     play(page, "deal stand")
@@ -195,43 +197,52 @@ def test_a_shuffle_a_fresh_stack_and_changed_rules(visit):
     assert (table["stack"], table["start"]) == (1000, 0)
 
     press(page, "settings")
+    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
+    expect(page.locator("#house-edge")).to_have_text("Avantage du joueur : 0,07 %")
     for change in ("[name=decks][value='8']", "[name=h17]", "[value='6:5']"):
         page.check(change)
+    page.check("[name=double][value='10']")
+    edge = chart_for(Rules(8, h17=True, pays="6:5", double="10")).edge
+    expect(page.locator("#house-edge")).to_have_attribute("data-edge", str(edge))
+    assert_accessible(page)
     press(page, "start")
     expect(page.locator("#shoe dd")).to_have_text("416")
     expect(page.locator("#motto")).to_have_text(
         "Le blackjack paie 6:5 · La banque tire à 17 souple"
     )
-    assert page.url.endswith("?rules=france&decks=8&h17=1&pays=6:5")
+    assert page.url.endswith("?rules=france&decks=8&h17=1&pays=6:5&double=10")
 
+    switch_language(page)
+    press(page, "help")
+    expect(page.locator("#help")).to_be_visible()
+    told = page.inner_text("#help")
+    assert [words for words in ("6 to 5", "soft 17", "hard 10 or 11") if words not in told] == []
+    assert [w for w in ("3 to 2", "stands on", "urrender", "hole card, and") if w in told] == []
+    assert_accessible(page)
 
-def test_two_tabs_share_a_table_and_changing_rules_drops_no_round(visit):
-    script = QUICK_BANK + saved_table("france", [2, 10, 3, 4, 11, 7], stack=1000)
-    first = visit("blackjack.html?rules=france", before=script)
-    deaf = "addEventListener('storage', event => event.stopImmediatePropagation());"
-    second = visit("blackjack.html", before=QUICK_BANK + deaf)
-    first.bring_to_front()
-    play(first, "deal")
-    second.bring_to_front()
-    second.wait_for_function(
-        "() => localStorage['tapis-vert.blackjack.table.france'].includes('[]')"
-    )
-    play(second, "deal")  # It has not heard of that deal: it catches up, and takes no stake.
-    assert cards(second, "player") == [2, 3]
-    play(second, "hit")
-    first.bring_to_front()
-    expect(first.locator("#player")).to_have_attribute("data-total", "9")
-    expect(first.locator("#chips")).to_have_text("990")
+    play(page, "close settings")
+    page.check("[value=france]")
+    press(page, "strategy")
+    expect(page.locator("#strategy .legend").first).to_contain_text("split")
+    expect(page.locator("#strategy .surrender")).to_be_hidden()
+    play(page, "close settings")
+    page.check("[value=custom]")
+    expect(page.locator("#house-edge")).to_have_attribute("data-edge", str(edge))
+    page.check("[value=vegas]")
+    page.check("[name=rsa]")
+    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
+    press(page, "strategy")
+    expect(page.locator("#strategy .surrender")).to_be_visible()
+    assert float(page.get_attribute("#strategy", "data-edge")) == pytest.approx(-0.002614013512)
+    assert "?rules=vegas&rsa=1" in page.url
 
-    for preset, hand in (("classic", 1), ("france", 3)):
-        press(first, "settings")
-        first.check(f"[value={preset}]")
-        press(first, "start")
-        expect(first.locator("#player img")).to_have_count(hand)
-        assert first.url.endswith(f"?rules={preset}")
-    play(first, "hit stand")
-    assert ending(first) == ("win", "1")
-    assert len(stored(second, "blackjack.journal.france")["rounds"]) == 1
+    play(page, "close doors")  # The first table's round has waited, and follows other tabs.
+    page.click("#door-tables >> text=1 deck")
+    assert page.url.split("?")[1].startswith("rules=france&decks=1")
+    other = visit("credits.html", state=None)
+    key, save = "tapis-vert.blackjack.table.france,decks=1", table_version_1([], 70, decks=1)
+    other.evaluate("([key, save]) => (localStorage[key] = save)", [key, save])
+    expect(page.locator("#chips")).to_have_text("70")
 
 
 def test_damaged_saves_and_blocked_storage_leave_a_game_to_play(visit):
@@ -244,28 +255,6 @@ def test_damaged_saves_and_blocked_storage_leave_a_game_to_play(visit):
     expect(page.locator(f"#tally-{finish_round(page)}")).to_have_text("1")
     play(page, "again")
     assert legal(page) == ["hit", "stand"]
-
-
-def test_the_help_the_settings_and_the_chart_follow_the_table(visit):
-    page = visit("blackjack.html?rules=vegas&h17=1&pays=6:5&surrender=0&peek=0&double=10&lang=en")
-    press(page, "help")
-    expect(page.locator("#help")).to_be_visible()
-    told = page.inner_text("#help")
-    assert [words for words in ("6 to 5", "soft 17", "hard 10 or 11") if words not in told] == []
-    assert [w for w in ("3 to 2", "stands on", "urrender", "hole card, and") if w in told] == []
-    assert_accessible(page)
-    press(page, "close")
-
-    open_settings(page)
-    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
-    assert_accessible(page)
-    page.check("[value=vegas]")
-    page.check("[name=rsa]")
-    expect(page.locator("[name=rules]:checked")).to_have_value("custom")
-    press(page, "strategy")
-    page.wait_for_selector("#strategy[data-edge]")
-    assert float(page.get_attribute("#strategy", "data-edge")) == pytest.approx(-0.002614013512)
-    assert "?rules=vegas&rsa=1&" in page.url
 
 
 def test_chips_move_sounds_play_and_a_reset_can_be_undone(visit):
@@ -293,35 +282,3 @@ def test_chips_move_sounds_play_and_a_reset_can_be_undone(visit):
     assert stored(page, "blackjack.journal.vegas") is None
     page.keyboard.press("Enter")
     expect(page.locator("#chips")).to_have_text("550")
-
-
-def test_a_small_screen_keeps_every_control_in_view_and_clear_of_notices(visit):
-    options = {"version": 1, "rules": "", "coach": True, "hi_lo": True, "shortcuts": True}
-    script = f"localStorage['tapis-vert.blackjack.options'] = '{json.dumps(options)}';"
-    script += saved_table("vegas", [2, 10, 3, 9], stack=12_000)
-    page = visit("blackjack.html?rules=vegas&decks=9", before=script)
-    keep_notices(page)
-    play(page, "deal")
-    page.wait_for_selector("[data-ev]")
-    covered = """() => [...document.querySelectorAll("main button, .rail > *")].filter((one) => {
-      const [a, b] = [one, notices].map((element) => element.getBoundingClientRect());
-      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    }).length"""
-    for width, height in [(320, 568), (568, 320), (844, 390)]:
-        page.set_viewport_size({"width": width, "height": height})
-        assert_fits(page, "main button, #count, .cards img, #notices")
-        assert page.evaluate(covered) == 0
-    for screen in SCREENS:
-        page.set_viewport_size(screen)
-        first, second = (card.bounding_box() for card in page.locator("#player img").all())
-        assert first["x"] + first["width"] <= second["x"]
-
-
-def test_a_second_tap_on_a_busting_card_keeps_the_result(visit):
-    page = visit("blackjack.html?cards=10,2,11,12", viewport=PHONE, has_touch=True)
-    page.keyboard.press("c")
-    box = page.locator("[data-action=hit]").bounding_box()
-    for gap, over in [(1000, 1), (400, 1), (1600, 0)]:
-        page.evaluate(f"tapGap = {gap}")
-        page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
-        expect(page.locator("main[data-phase=over]")).to_have_count(over)

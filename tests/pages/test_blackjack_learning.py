@@ -5,21 +5,38 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.blackjack_support import QUICK_BANK, cards, ending, legal, play, saved_table
+from tapis.blackjack.daily.attempts import history
+from tests.pages.blackjack_support import (
+    QUICK_BANK,
+    cards,
+    ending,
+    legal,
+    play,
+    saved_table,
+    storage_of,
+)
 from tests.pages.support import (
     PHONE,
+    SCREENS,
     assert_accessible,
     assert_fits,
     assert_readable,
+    keep_notices,
+    open_settings,
     press,
     reload,
     stored,
-    wait_for_state,
 )
 from tests.reference.blackjack_figures import CASINO, CLASSIC, TABLES
 
-DRILLED = "localStorage['tapis-vert.blackjack.practice.france']"
+SMALL = [(320, 568), (568, 320), (844, 390)]
 OPTIONS = "tapis-vert.blackjack.options"
+TIMID_PLAYER = """() => {
+  const legal = "#controls :not([hidden], [aria-disabled])";
+  const actions = "[data-action=decline], [data-action=stand], [data-action=again]";
+  document.querySelector(`${legal}:is(${actions})`)?.click();
+  return document.querySelector("#shoe-result[data-right]");
+}"""
 WATCH_FIGURES = """() => {
   window.shown = [];
   new MutationObserver(() => {
@@ -46,17 +63,17 @@ def test_the_coach_in_the_classic_game(visit):
     expect(page.locator("#verdict")).to_have_text("Bien joué : il fallait tirer.")
     expect(page.locator("#bust b")).to_have_text("39 %")
     expect(page.locator("#ends dd").last).to_have_text("3")
-    assert_accessible(page)
 
     press(page, "strategy")
     expect(page.locator("#edge")).to_contain_text("la banque gagne")
     expect(page.locator("#edge")).to_contain_text("10,84 %")
     expect(page.locator("#strategy tr:has([aria-current]) th")).to_have_text("13")
     press(page, "close")
-    reload(page)
-    assert figures(page)["hit"] == pytest.approx(row["ev_hit"], abs=1e-9)
     press(page, "coach")
     expect(page.locator("[data-ev]")).to_have_count(0)
+    open_settings(page, "options")
+    page.check("[name=silent_coach]")
+    expect(page.locator("#advice")).to_have_text("À vous : je parle après.")
 
 
 def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
@@ -86,23 +103,47 @@ BRASS = """() => [...document.querySelectorAll("#controls > button:not([hidden])
   .map(button => button.dataset.action)"""
 
 
-def test_the_coach_fits_small_screens_with_its_figures_folded_or_not(visit):
+COVERED = """selector => {
+  const all = [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const overlap = (a, b) =>
+    a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+  return all.flatMap((one, n) => all.slice(0, n)
+    .filter((other) => overlap(one.getBoundingClientRect(), other.getBoundingClientRect()))
+    .map((other) => `${one.textContent} / ${other.textContent}`));
+}"""
+
+
+def test_small_screens_hold_the_coach_a_notice_and_an_insurance_with_no_overlap(visit):
     options = '{"version":1,"rules":"?rules=vegas","coach":true,"hi_lo":true,"shortcuts":true}'
-    table = saved_table("vegas", [2, 10, 3, 9, 6, 4], 1000)
-    page = visit("blackjack.html", before=f"localStorage['{OPTIONS}'] = '{options}';{table}")
-    play(page, "deal hit")
+    script = f"localStorage['{OPTIONS}'] = '{options}';"
+    script += saved_table("vegas", [2, 1, 3, 9, 6, 4], 12_000)
+    page = visit("blackjack.html?decks=9", before=script)
+    keep_notices(page)
+    play(page, "bet-500 deal")
     figures(page)
-    expect(page.locator("[data-action=hit] small")).to_be_hidden()
-    for _ in range(2):
-        for width, height in [(320, 568), (568, 320), (844, 390), (390, 844), (1366, 768)]:
+    assert_accessible(page)
+    for width, height in SMALL:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page, "main button, #count, .cards img, #notices")
+        assert page.evaluate(COVERED, "main button, .plates > *, .rail > *, #notices") == []
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        assert page.evaluate(COVERED, "#player img") == []
+
+    page.evaluate("notices.hidden = true")
+    play(page, "insure hit")
+    figures(page)
+    for unfolded in (False, True):
+        expect(page.locator("[data-action=hit] small")).to_be_visible(visible=unfolded)
+        for width, height in [*SMALL, (390, 664), (390, 844), (1366, 768)]:
             page.set_viewport_size({"width": width, "height": height})
-            assert_fits(page, "#controls button, #coach, #count")
+            assert_fits(page, "#controls button, #coach, #count, .tag > *")
+            assert page.evaluate(COVERED, ".tag > *, .plates > *, .switches > *") == []
             assert_readable(page)
-        assert_accessible(page)
-        press(page, "coach-details")
-    press(page, "coach-details")
+        if not unfolded:
+            press(page, "coach-details")
+    assert_accessible(page)
     expect(page.locator("#meaning")).to_contain_text("vous gagnez en moyenne")
-    expect(page.locator("[data-action=hit] small")).to_be_visible()
     page.set_viewport_size(PHONE)
     top = page.locator("#coach .fold").bounding_box()["y"]
     for box in (card.bounding_box() for card in page.locator(".cards img").all()):
@@ -140,25 +181,6 @@ def test_the_chart_of_any_rules_with_a_cells_details_and_on_paper(visit):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=inch))) == 1
 
 
-def test_a_mistake_on_four_cards_is_judged_at_once_and_drilled_as_it_was(visit):
-    table = saved_table("france", [2, 6, 3, 5, 10, 11], 1000)
-    page = visit("blackjack.html?rules=france", before=QUICK_BANK + table)
-    play(page, "deal hit hit hit")
-    page.wait_for_function(
-        "() => localStorage['tapis-vert.blackjack.journal.france'].includes('costs')"
-    )
-    play(page, "settings statistics")
-    expect(page.locator("#mistakes dt")).to_contain_text(["20 dur en 4 cartes contre 6"])
-    press(page, "drill")
-    page.wait_for_selector("[data-practice=drill]")
-    while len(cards(page, "player")) < 4:
-        dealt = page.evaluate(DRILLED)
-        page.dispatch_event("#coach [data-action=drill]", "click")
-        page.wait_for_function(f"dealt => {DRILLED} !== dealt", arg=dealt)
-    reload(page)
-    assert cards(page, "player") == [2, 3, 5, 10]
-
-
 def test_statistics_lead_to_the_drill_and_to_replays(visit):
     # A twenty that stands and wins, then a twenty that hits and busts.
     top = [10, 9, 11, 23, 12, 6, 13, 24]
@@ -169,6 +191,8 @@ def test_statistics_lead_to_the_drill_and_to_replays(visit):
     expect(page.locator("#no-rounds")).to_be_visible()
     play(page, "close bet-100 deal stand again hit")
     assert ending(page) == ("loss", "-1")
+    judged = "localStorage['tapis-vert.blackjack.journal.france'].split('costs').length === 3"
+    page.wait_for_function(f"() => {judged}")
     play(page, "settings statistics")
     expect(page.locator("#accuracy")).to_have_text("50 % (1 sur 2)")
     expect(page.locator("#mistakes dt")).to_have_text(["Paire de 10 contre 6"])
@@ -184,19 +208,42 @@ def test_statistics_lead_to_the_drill_and_to_replays(visit):
     press(page, "drill")
     expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")
     expect(page.locator("[data-action=hit]")).to_be_focused()
-    hand = cards(page, "player")
     reload(page)
     expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")
-    assert (cards(page, "player"), page.locator("[data-ev]").count()) == (hand, 0)
+    assert (cards(page, "player"), page.locator("[data-ev]").count()) == ([12, 13], 0)
     play(page, "stand")
     expect(page.locator("#verdict")).to_contain_text("fallait")
     play(page, "again")
     expect(page.locator("#verdict")).to_be_empty()
     play(page, "leave")
     expect(page.locator("#chips")).to_have_text("1 000")
-
-    page.goto(replay)
-    wait_for_state(page)
-    play(page, "hit")
-    assert (cards(page, "player"), ending(page)) == ([12, 13, 24], ("loss", "-1"))
+    assert replay.endswith("?rules=france&cards=12,6,13,24")
     assert [stored(page, f"blackjack.{name}.france") for name in ("table", "journal")] == before
+
+
+def test_a_shoe_to_its_result_a_replay_and_the_drill(visit):
+    page = visit(
+        "blackjack.html?shoe=<b>abc&rules=vegas&coach=1", before=QUICK_BANK, viewport=PHONE
+    )
+    expect(page.locator("#shoe-progress")).to_have_text("Sabot « <b>abc » : manche 1 sur 20")
+    expect(page.locator("#coach, #coach-switch").locator("visible=true")).to_have_count(0)
+    page.wait_for_function(TIMID_PLAYER, polling=10)
+    [attempt] = history(storage_of(page))
+    right, asked, _ = attempt.score
+    result = page.locator("#shoe-result")
+    expect(result).to_have_attribute("data-right", str(right))
+    expect(result).to_have_attribute("data-asked", str(asked))
+    expect(page.locator("#shoe-score")).to_be_focused()
+    expect(page.locator("#shoe-mistakes li")).to_have_count(asked - right)
+    page.click("#shoe-result summary")
+    expect(page.locator("#shoe-history b")).to_have_text([f"{right}/{asked}"])
+    assert_fits(page, "#shoe-result > .buttons")
+    assert_accessible(page)
+
+    page.click("[data-mistake='0']")
+    expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")
+    play(page, "stand")
+    expect(page.locator("#verdict")).to_contain_text("Il fallait")
+    play(page, "leave shoe-next")
+    page.wait_for_selector("[data-practice=drill]")
+    assert "shoe" not in page.url

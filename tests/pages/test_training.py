@@ -1,8 +1,13 @@
 """The training page: its wiring, by touch and by keyboard. Its flow has plain tests."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tapis.blackjack.cards import value
+from tapis.blackjack.evening.forecast import forecast
+from tapis.blackjack.evening.spread import spread_of
+from tapis.blackjack.evening.walk import Walk
+from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.rules import PRESETS
 from tapis.blackjack.shoe import tag
@@ -12,8 +17,8 @@ from tests.pages.support import (
     PHONE,
     assert_accessible,
     assert_fits,
+    assert_readable,
     press,
-    reload,
     stored,
 )
 
@@ -40,32 +45,34 @@ def start(page, exercise):
     page.keyboard.press("Enter")
 
 
-def assert_sound(page, selector):
+def assert_fits_phones(page, selector):
     for width, height in SMALL:
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page, selector)
-    assert_accessible(page)
+    assert_readable(page)
 
 
 def test_todays_chart_session_by_keyboard(visit):
     page = visit("training.html?rules=vegas", before=QUICK, viewport=PHONE)
     assert_accessible(page)
     page.press("[data-action=today]", "Enter")
-    assert_sound(page, "#moves button, #scene img")
+    assert_fits_phones(page, "#moves button, #scene img")
     page.keyboard.press("r" if charted(page) == "hit" else "c")
     expect(page.locator("#right-answer")).to_contain_text("Il fallait")
-    expect(page.locator("#said")).to_contain_text("Faux. Il fallait")
+    expect(page.locator("#said")).to_contain_text("faux. Il fallait")
     rule = page.text_content("#why")
-    assert_sound(page, "#correction")
+    assert_fits_phones(page, "#correction")
+    assert_accessible(page)
     page.keyboard.press("Enter")
     for _ in range(19):
         page.keyboard.press(KEYS[charted(page)])
     expect(page.locator("#score")).to_have_text("19/20")
     expect(page.locator("#to-keep li")).to_have_text([rule])
     expect(page.locator("[data-action=next]")).to_be_focused()
-    assert_sound(page, "#result button")
+    assert_fits_phones(page, "#result button")
+    assert_accessible(page)
 
-    reload(page)
+    page.go_back()
     expect(page.locator("#plan [data-done]")).to_contain_text("Tout le tableau")
     seen = len(stored(page, "blackjack.training.vegas")["cells"])
     press(page, "strategy")
@@ -74,14 +81,19 @@ def test_todays_chart_session_by_keyboard(visit):
     assert_accessible(page)
 
 
-def test_card_values_by_touch_and_a_double_tap_keeps_the_correction(visit):
-    page = visit("training.html?lang=en", viewport=PHONE, has_touch=True)
+def test_card_values_by_touch_then_a_running_count_on_a_french_keyboard(visit):
+    page = visit("training.html", viewport=PHONE, has_touch=True)
+    expect(page.locator("#table-rules")).to_contain_text("l’as vaut 1")
     page.tap("[data-exercise=values]")
     assert_accessible(page)
     page.keyboard.press("Enter")
-    page.tap(f"[data-choice='{tag(*cards(page, 'player'))}']")
-    expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
-    choices(page)
+    [card] = cards(page, "player")
+    page.tap(f"[data-choice='{tag(card)}']")
+    expect(page.locator("#player img")).not_to_have_attribute("src", f"images/{card}.png")
+    page.evaluate(DOUBLE_TAPS)  # A slow double tap does not answer the next question.
+    page.tap(f"[data-choice='{tag(card)}']")
+    expect(page.locator("#pips [data-mark]")).to_have_count(1)
+    page.evaluate("tapGap = 1000")
     wrong = -1 if tag(*cards(page, "player")) == 1 else 1
     box = page.locator(f"[data-choice='{wrong}']").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 30
@@ -97,38 +109,65 @@ def test_card_values_by_touch_and_a_double_tap_keeps_the_correction(visit):
     page.keyboard.press("Escape")
     expect(page.locator("[data-action=today]")).to_be_focused()
 
-
-def test_a_running_count_is_typed_and_a_chosen_speed_flashes(visit):
-    page = visit("training.html")
     start(page, "running")
     count = 0
     for _ in range(6):
         page.keyboard.press("Enter")
         count += tag(*cards(page, "player"))
     page.keyboard.press("Enter")
-    assert_sound(page, "#pad button")
+    assert_fits_phones(page, "#pad button")
     page.keyboard.type(f"{count}\n")
     expect(page.locator("#pips [data-mark=right]")).to_have_count(1)
+    while "0" not in choices(page):
+        page.keyboard.press("Enter")
+    for key in ("-", "Shift", "1", "Shift", "5"):
+        page.keyboard.press(key)
+    expect(page.locator("#typed")).to_have_text("−15")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answered")).to_have_text("Votre réponse : −15.")
 
     page.keyboard.press("Escape")
     page.press("[data-exercise=running]", "Enter")
     page.check("[name=speed][value=fast]")
-    assert_sound(page, "#lesson button")
+    assert_fits_phones(page, "#lesson button")
     page.press("#lesson [data-action=start]", "Enter")
     page.keyboard.press("Enter")
     expect(page.locator("#prompt")).to_have_text("Quel est le compte courant ?")
 
 
-def test_the_tray_the_departures_and_the_table(visit):
-    page = visit("training.html?rules=vegas&surrender=0&lang=en")
+def test_the_planner_then_the_tray_the_departures_and_the_table(visit):
+    page = visit(
+        "training.html?plan=1&stake=2,5&hands=240&bankroll=75&rules=vegas&surrender=0&lang=en"
+    )
+    result = page.locator("#plan-result[data-mean]")
+
+    def assert_plans(rules, hands):
+        spread = finish(spread_of(rules))
+        evening = forecast(spread, Walk(spread, hands), 2.5, 75)
+        found = [float(result.get_attribute(f"data-{name}")) for name in ("mean", "sd", "ruin")]
+        assert found == pytest.approx([evening.mean, evening.sd, evening.ruin])
+
+    assert_plans(VEGAS._replace(surrender=False), 240)
+    assert_fits_phones(page, "#amounts input")
+    assert_accessible(page)
+    page.fill("[name=hours]", "300")
+    expect(page.locator("#plan-problem")).to_contain_text("at most 250")
+    expect(result).to_have_count(0)
+    page.fill("[name=hours]", "1,5")
+    expect(page.locator("[name=hands]")).to_have_value("120")
+    page.check("[value=france]")
+    assert_plans(PRESETS["france"], 120)
+    assert page.url.endswith("?plan=1&stake=2,5&bankroll=75&hours=1,5&rules=france&lang=en")
+    page.keyboard.press("Escape")
+
     start(page, "true")
-    assert_sound(page, "#tray, #plate, #pad button")
+    assert_fits_phones(page, "#tray, #plate, #pad button")
+    assert_accessible(page)
     page.keyboard.press("Escape")
 
     page.press("[data-exercise=departures]", "Enter")
     expect(page.locator("#departures:not([aria-busy]) > div")).to_have_count(18)
     expect(page.locator("#departures dd").first).to_have_text("insure from +3.0; otherwise decline")
-    assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.locator("#plate dt")).to_have_text("True count")
     page.keyboard.press("Escape")
@@ -138,16 +177,6 @@ def test_the_tray_the_departures_and_the_table(visit):
         page.press(f"[data-choice={offered[-1 if 'next' in offered else 0]}]", "Enter")
     expect(page.locator("#prompt")).to_have_text("What is the running count?")
     assert page.evaluate("Object.keys(localStorage).filter(key => key.includes('.table'))") == []
-
-
-def test_a_slow_double_tap_does_not_answer_the_next_question(visit):
-    page = visit("training.html?rules=vegas", before=QUICK, viewport=PHONE)
-    start(page, "values")
-    choices(page)
-    [card] = cards(page, "player")
-    button = page.locator(f'#pad [data-choice="{tag(card)}"]')
-    page.evaluate(DOUBLE_TAPS)
-    button.click()
-    expect(page.locator("#player img")).not_to_have_attribute("src", f"images/{card}.png")
-    button.click()
-    expect(page.locator("#pips [data-mark]")).to_have_count(1)
+    page.keyboard.press("Escape")
+    page.evaluate("history.back()")  # With no exercise open, it leaves the page.
+    page.wait_for_url("about:blank")

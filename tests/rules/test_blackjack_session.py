@@ -2,11 +2,14 @@
 
 import pytest
 
+from tapis import saves
 from tapis.blackjack.moves import Move
-from tapis.blackjack.rules import PRESETS
+from tapis.blackjack.options import Options
+from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.blackjack.shoe import hi_lo
+from tapis.blackjack.stored import tables_played
 from tapis.chance import Chance
 from tapis.links import Link
 from tapis.reset import take_results
@@ -72,13 +75,12 @@ def test_a_fresh_stack_is_not_a_bet(player):
     assert player.reload(tab).table.chips == 1015
 
 
-def test_the_count_for_a_bet_is_the_next_shoes(player):
+def test_the_count_stays_while_a_shoes_last_round_is_shown(player):
     tab = player.at_table(LOSS, stack=100, decks=1, start=15)
-    assert hi_lo(tab.scene.counted, 1)[0] != 0
     stand(tab)
-    assert tab.table.must_shuffle
-    for each in (tab, player.open()):
-        assert (len(each.scene.seen), each.scene.counted) == (23, [])
+    assert (tab.scene.is_before_shuffle, hi_lo(tab.scene.counted, 1)[0]) == (True, 1)
+    assert len(player.reload(tab).scene.counted) == 23
+    assert player.open().scene.counted == []  # An empty table bets on the next shoe.
     tab.again()
     assert len(tab.scene.counted) == 3
 
@@ -145,3 +147,64 @@ def test_a_reset_in_one_tab_reaches_the_others(player):
     take_results(player.storage)
     tab.again()
     assert (tab.scene.phase, tab.table.chips) == (Phase.EMPTY, 1000)
+
+
+def test_a_links_round_is_played_again_for_no_chips(player):
+    tab = player.open("?rules=france&cards=10,11,7")
+    stand(tab)
+    dealt = tab.scene.round.dealt
+    tab.replay()
+    assert (tab.scene.phase, tab.practice_kind) == (Phase.PLAYER, "link")
+    tab.play(Move.STAND)
+    assert (tab.scene.round.dealt, tab.stored.table.load()) == (dealt, None)
+
+
+def test_your_rules_and_their_chips_outlast_other_tables(player):
+    own, linked = Rules(decks=2), Rules(h17=True)
+    tab = player.open()
+    tab.sit(own)
+    stand(tab)
+    tab.sit(PRESETS["vegas"])
+    stand(player.open("?rules=france&h17=1"))
+    assert player.open().options.own_rules == own
+    assert set(tables_played(player.storage)) == {None, own, linked}
+
+
+def test_rules_changed_in_version_2_become_your_own(player):
+    options = {"rules": "?rules=france&decks=2", "coach": False, "hi_lo": True, "shortcuts": True}
+    player.storage.put("blackjack.options", saves.dump(2, options | {"sounds": True}))
+    player.open("?rules=vegas")
+    assert player.open().options == Options(
+        PRESETS["vegas"], hi_lo=True, sounds=True, own_rules=Rules(decks=2)
+    )
+
+
+def test_asking_for_a_silent_coach_turns_the_coach_on(player):
+    player.open().choose(silent_coach=True)
+    assert player.open().options.coach
+
+
+def test_a_links_round_survives_reloads_to_its_end_and_counts_for_nothing(player):
+    address = "?cards=10,22,6,3,2,13"
+    tab = player.open(address)
+    for _ in range(3):
+        tab.play(Move.HIT)
+        tab = player.reload(tab, address)
+    assert (tab.scene.player, tab.scene.phase) == ([10, 6, 3, 2], Phase.OVER)  # 21 stays by itself.
+    assert tab.stored.table.load() is None
+
+
+def test_an_offer_of_insurance_survives_a_reload(player):
+    tab = player.at_table([10, 1, 9], stack=100)
+    tab.deal()
+    tab = player.reload(tab)
+    assert (tab.scene.phase, tab.table.chips) == (Phase.INSURANCE, 90)
+
+
+def test_a_round_shared_by_two_tabs_is_journalled_once(player):
+    first, second = player.at_table(WIN, stack=1000), player.open()
+    first.deal()
+    second.follow_other_tabs()
+    second.play(Move.STAND)
+    first.play(Move.STAND)
+    assert (first.table.chips, len(first.stored.journal.load())) == (1010, 1)

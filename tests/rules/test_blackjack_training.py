@@ -18,14 +18,17 @@ from tapis.blackjack.review import Review, Situation
 from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training import wording
-from tapis.blackjack.training.chart_quiz import HANDS, interest
+from tapis.blackjack.training.chart_quiz import HANDS
 from tapis.blackjack.training.coaching import Coach, verdict_sentence
 from tapis.blackjack.training.mastery import Level, Mastery, cells_of
+from tapis.blackjack.training.schedule import interest
 from tapis.blackjack.training.session import PATH, Screen, Session
 from tapis.blackjack.training.steps import NEXT
+from tapis.blackjack.training.table_drill import TableDrill
 from tapis.chance import Chance
 from tapis.links import Link
 from tapis.slots import DAMAGED
+from tests.blackjack_tables import table_version_1
 from tests.visits import Browser
 
 FRANCE, VEGAS = PRESETS["france"], PRESETS["vegas"]
@@ -281,7 +284,11 @@ def test_counting_right_scores_full_marks_and_counting_wrong_none(learner, exerc
     assert (session.result.right, session.is_passed(exercise)) == (0, False)
     learner.train(session, exercise)
     assert (session.result.right, session.is_record) == (PATH[exercise], True)
-    assert [each.right for each in learner.open().scores(exercise).recent] == [0, PATH[exercise]]
+    recent = learner.open(address).scores(exercise).recent
+    assert [each.right for each in recent] == [
+        0,
+        PATH[exercise],
+    ]
 
 
 def test_flashed_cards_go_by_themselves_and_each_speed_has_its_best(learner):
@@ -325,13 +332,15 @@ def test_todays_session_and_the_days_in_a_row(learner):
     assert [session.results.streak_on(learner.day + later) for later in (0, 1, 2)] == [2, 2, 0]
 
 
-def test_the_table_is_the_links_then_the_one_chosen_then_the_usual(learner):
+def test_the_table_is_the_links_or_else_the_last_one_chosen_or_played(learner):
     assert learner.open("").rules is None
     table.Session(learner.visit(), Link("?rules=france&decks=2"))
     session = learner.open("")
     assert session.rules == session.tables[-1] == Rules(decks=2)
     session.choose_table(VEGAS)
     assert (learner.open("").rules, learner.open("?rules=france").rules) == (VEGAS, FRANCE)
+    table.Session(learner.visit(), Link("")).deal()
+    assert learner.open("").rules == Rules(decks=2)
 
 
 def test_a_second_answer_and_an_unfinished_exercise_count_for_nothing(learner):
@@ -368,3 +377,99 @@ def test_damaged_progress_is_set_aside(learner, key, change):
     learner.storage.put(key, forged)
     learner.train(learner.open(), "chart")
     assert (learner.storage.get(key), learner.storage.warnings[0]) == (forged, DAMAGED)
+
+
+@pytest.mark.parametrize("exercise", ["true", "departures", "table"])
+def test_each_size_of_shoe_has_its_own_record(learner, exercise):
+    learner.train(learner.open(), exercise, wrongly)
+    learner.train(learner.open("?rules=vegas&decks=1"), exercise)
+    assert len(learner.open().scores(exercise).recent) == 1
+    assert learner.open("?rules=vegas&decks=2").scores(exercise) is None
+
+
+@pytest.mark.parametrize("last", [perfect, wrongly])
+def test_an_exercise_left_after_its_last_answer_keeps_its_score(learner, last):
+    session = learner.open()
+    session.open("chart")
+    for _ in range(HANDS - 1):
+        session.run.choose(perfect(session, [session.run.step]))
+        session.visit.timer.ring()
+    session.run.choose(last(session, [session.run.step]))
+    [result] = learner.open().scores("chart").recent
+    assert (result.right, session.screen) == (HANDS - (last is wrongly), Screen.RUN)
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [("- 5", "-5"), ("1 2", "12"), ("+ 0 3", "3"), ("4 - 7 Backspace 2", "-2"), ("-", NEXT)],
+)
+def test_a_count_is_answered_as_it_was_typed(learner, keys, answer):
+    session = learner.open()
+    session.open("running")
+    session.start()
+    while session.run.step.mark is None:
+        session.run.choose(NEXT)
+    for key in keys.split():
+        learner.time += 5000
+        session.run.type(key)
+    session.run.submit()
+    assert (session.run.choice, len(session.run.marks)) == (answer, answer != NEXT)
+
+
+def after_a_mistake(learner):
+    """Stands on 11 in three cards, and leaves while the bank draws."""
+    learner.storage.put("blackjack.table.france", table_version_1([2, 10, 3, 6], 1000))
+    tab = table.Session(learner.visit(), Link("?rules=france"))
+    tab.deal()
+    tab.play(Move.HIT)
+    tab.play(Move.STAND)
+    assert tab.scene.phase == "bank"
+    return tab
+
+
+def real_hands(learner):
+    session = learner.open("?rules=france")
+    steps = [step for _ in range(5) for step, _ in learner.train(session, "chart")]
+    return [step.hands[0] for step in steps if plain(step.prompt).startswith("Votre erreur")]
+
+
+def test_a_mistake_reaches_the_training_though_its_page_was_left(learner):
+    after_a_mistake(learner)
+    assert real_hands(learner) == [[2, 3, 6]] * 2
+
+
+def drilled(tab, rounds):
+    """Plays the table's drill by the chart, and gives the hands that it dealt."""
+    drill, hands = TableDrill(tab), []
+    tab.watchers.append(lambda: (work := drill.follow()) and finish(work))
+    for _ in range(rounds):
+        finish(drill.deal())
+        round = tab.scene.round
+        hands.append([*round.hand.cards])
+        values = sorted(map(value, round.hand.cards))
+        tab.play(chart_for(FRANCE).move(FRANCE, values, value(round.bank[0]), round.legal_moves))
+    return hands
+
+
+def test_the_tables_drill_and_the_training_share_one_schedule(learner):
+    tab = after_a_mistake(learner)
+    chips, hands = tab.table.chips, drilled(tab, 3)
+    assert (hands[0], hands.count([2, 3, 6])) == ([2, 3, 6], 1)
+    assert len(learner.open("?rules=france").mastery.boxes) == 2
+    assert real_hands(learner) == [[2, 3, 6]]  # Its second right answer.
+    tab = table.Session(learner.visit(), Link(""))
+    assert (tab.table.chips, [2, 3, 6] in drilled(tab, 5)) == (chips, False)
+
+
+def test_a_drills_question_survives_a_reload_and_is_marked_once(learner):
+    tab = after_a_mistake(learner)
+    finish(TableDrill(tab).deal())
+    for answered in (False, True):
+        tab = table.Session(learner.visit(tab.visit), Link(tab.address))
+        drill = TableDrill(tab)
+        assert (tab.is_drilling, drill.follow()) == (True, None)
+        if not answered:
+            assert tab.scene.player == [2, 3, 6]
+            tab.play(Move.HIT)
+            finish(drill.follow())
+    assert learner.open("?rules=france").mastery.mended == {"hard 11/10/3": 1}

@@ -30,6 +30,13 @@ def costly(journal: Journal) -> Journal:
     ]
 
 
+def is_judged(entry: object) -> bool:
+    """Whether each move has its cost, found without replaying the round."""
+    data = entry if isinstance(entry, dict) else {}
+    costs, moves = data.get("costs"), data.get("moves")
+    return isinstance(moves, list) and len(costs if isinstance(costs, list) else []) == len(moves)
+
+
 def write_journal(journal: Journal) -> saves.Data:
     return {"rounds": journal}
 

@@ -48,10 +48,12 @@ class Scene(NamedTuple):
 
     @property
     def counted(self) -> list[int]:
-        """The cards of the Hi-Lo count. A bet is on the next shoe when a shuffle is due."""
-        table = self.table
-        fresh = self.is_betting and isinstance(table, CasinoTable) and table.must_shuffle
-        return [] if fresh else self.seen
+        """The cards of the Hi-Lo count. A shoe's last round counts for as long as it is shown."""
+        return [] if self.round is None and self.is_before_shuffle else self.seen
+
+    @property
+    def is_before_shuffle(self) -> bool:
+        return self.is_betting and isinstance(self.table, CasinoTable) and self.table.must_shuffle
 
     def total(self, cards: list[int]) -> int:
         return self.round.total(cards) if self.round else 0

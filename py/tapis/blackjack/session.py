@@ -7,7 +7,7 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.options import Options
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.request import read_request, write_request
-from tapis.blackjack.rules import Rules
+from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.scene import Phase, Scene, scene_of
 from tapis.blackjack.stored import Stored, options_slot
 from tapis.blackjack.table import Table
@@ -24,7 +24,7 @@ class Session(BaseSession):
         self.visit = visit
         super().__init__()
         self._options = options_slot(visit.storage)
-        self.options = self._options.load() or Options()
+        self.options = (self._options.load() or Options()).keeping_own_rules()
         self.practice: Practice | None = None
         self.scene: Scene = scene_of(Table())  # What the table shows now.
         self.news: tuple[list[int], list[int]] = [], []  # The cards that have just appeared.
@@ -38,6 +38,10 @@ class Session(BaseSession):
         if coach is not None:
             self.options = self.options._replace(coach=coach)
         self.stored = self._store_for(rules)
+        self._open(link, cards)
+
+    def _open(self, link: Link, cards: list[int] | None) -> None:
+        visit = self.visit
         practice = self.stored.practice_of(visit.tab) if visit.reloaded else None
         if practice and practice.asked == cards:
             self.practice = practice
@@ -49,7 +53,7 @@ class Session(BaseSession):
         else:
             self._take_seat(resume=visit.reloaded)
             if not visit.reloaded:
-                self.choose(rules=rules)
+                self.choose(rules=self.stored.rules)
 
     @property
     def table(self) -> Table:
@@ -60,6 +64,11 @@ class Session(BaseSession):
         return self.practice is not None and self.practice.asked is None
 
     @property
+    def practice_kind(self) -> str | None:
+        """Why the round on the table counts for nothing, if it does."""
+        return ("drill" if self.is_drilling else "link") if self.practice else None
+
+    @property
     def bet(self) -> int:
         """The chip that was chosen, or the highest one below it that can be paid."""
         wanted = self._chips.get(self.table.rules, self.table.bet)
@@ -67,8 +76,9 @@ class Session(BaseSession):
 
     def choose(self, **changes: Any) -> None:
         """Change some options, here and in storage, where other tabs may have changed others."""
-        self.options = self.options._replace(**changes)
-        self._options.update(Options(), changes)
+        if changes.get("silent_coach"):  # It is about a coach who is there.
+            changes.setdefault("coach", True)
+        self._keep_options(changes)
         if "coach" in changes:
             self._set_address()
         self.refresh()
@@ -79,7 +89,8 @@ class Session(BaseSession):
 
     def sit(self, rules: Rules | None) -> None:
         """Make this table the usual one, and go to it."""
-        self.choose(rules=rules)
+        own = {} if rules in PRESETS.values() else {"own_rules": rules}
+        self.choose(rules=rules, played_last=True, **own)
         self._go_to(rules)
 
     def leave(self) -> None:
@@ -111,6 +122,13 @@ class Session(BaseSession):
         else:
             self._next_round()
 
+    def replay(self) -> None:
+        """A link's round once more, with the same cards."""
+        if self.practice and self.practice.asked and self.scene.phase is Phase.OVER:
+            table = self.stored.new_table()
+            table.deal_practice(self.table.cards, self._chance())
+            self.practise(table, self.practice.asked)
+
     def accepts(self, tap: Tap, action: str, by_finger: bool) -> bool:
         """Not the second half of a double tap, on a button that has taken the first one's place.
 
@@ -137,6 +155,11 @@ class Session(BaseSession):
         """Take the table as storage now has it, after a reset or its undoing."""
         self._chips.clear()
         self._go_to(self.table.rules)
+
+    def _keep_options(self, changes: dict[str, Any]) -> None:
+        self.options = self.options._replace(**changes).keeping_own_rules()
+        stored = (self._options.load() or Options()).keeping_own_rules()
+        self._options.update(Options(), {"own_rules": stored.own_rules} | changes)
 
     def _chance(self) -> Chance:
         return Chance(self.visit.new_seed())
@@ -179,9 +202,8 @@ class Session(BaseSession):
             self._played()
 
     def _played(self) -> None:
-        if not self.practice and self.options.rules != self.table.rules:
-            self.options = self.options._replace(rules=self.table.rules)
-            self._options.update(Options(), {"rules": self.table.rules})
+        if not self.practice:
+            self._keep_options({"rules": self.table.rules, "played_last": True})
         self._changed(self.table)
 
     def _changed(self, table: Table) -> None:

@@ -6,13 +6,24 @@ from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.journal import read_journal, with_round, write_journal
 from tapis.blackjack.options import Options, read_options, write_options
 from tapis.blackjack.practice import Practice, read_practices, write_practices
+from tapis.blackjack.request import read_request
 from tapis.blackjack.rules import Rules, label
 from tapis.blackjack.table import Table
+from tapis.links import Link
 from tapis.slots import Slot, Storage
 
 
 def options_slot(storage: Storage) -> Slot[Options]:
-    return Slot("blackjack.options", 2, read_options, write_options, storage)
+    return Slot("blackjack.options", 3, read_options, write_options, storage)
+
+
+def tables_played(storage: Storage) -> list[Rules | None]:
+    """The rules of each table that has a save, the latest first."""
+    prefix = "blackjack.table."
+    keys = [key for key in storage.stored_keys() if key.startswith(prefix)]
+    keys.sort(key=storage.changed_at, reverse=True)
+    names = [key.removeprefix(prefix).partition("~")[0].replace(",", "&") for key in keys]
+    return [*dict.fromkeys(read_request(Link(f"rules={name}")).rules for name in names)]
 
 
 class Stored:

@@ -10,7 +10,6 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from tapis import saves
 from tapis.blackjack.cards import ACE, DECK, TEN, VALUES, Counts, count_values
 from tapis.blackjack.casino import MOST_HANDS, points
 from tapis.blackjack.moves import Move
@@ -20,12 +19,12 @@ from tapis.blackjack.odds.bank import bank_for
 from tapis.blackjack.odds.column import Column, first_moves
 from tapis.blackjack.odds.presets import CHARTS
 from tapis.blackjack.rules import Rules, decks, label
+from tapis.legacy import kept as _kept
 
 COLUMNS = (*range(2, TEN + 1), ACE)
 INSURANCE = "insurance"
 """A decision that has no row."""
 LETTERS = {Move.STAND: "S", Move.HIT: "H", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-CELLS = ("S", "H", "P", "Ds", "Dh", "Dp", "Rs", "Rh", "Rp")
 
 
 class Chart(NamedTuple):
@@ -58,16 +57,6 @@ def preset_chart(rules: Rules | None) -> Chart | None:
         return None
     edge, rows = CHARTS[label(rules)]
     return Chart(edge, {name: cells.split() for name, cells in rows.items()})
-
-
-def read_chart(rules: Rules | None, data: saves.Data) -> Chart:
-    stored = saves.record(data.get("rows"))
-    rows = {
-        name: [saves.one_of(cell, CELLS) for cell in saves.items(stored.get(name))]
-        for name in row_names(rules)
-    }
-    saves.require(all(len(cells) == len(COLUMNS) for cells in rows.values()), "full rows")
-    return Chart(saves.number(data.get("edge"), -1, 1), rows)
 
 
 def row_names(rules: Rules | None) -> list[str]:
@@ -164,3 +153,6 @@ def _cell(results: dict[Move, float]) -> str:
         return LETTERS[first]
     others = [move for move in (Move.STAND, Move.HIT, Move.SPLIT) if move in results]
     return LETTERS[first] + LETTERS[best(others)].lower()
+
+
+__getattr__ = _kept("blackjack", "CELLS", "read_chart")

@@ -37,6 +37,7 @@ _BEATS_THE_CHART = Text(
     "Bien vu : avec les cartes vues, {move} bat le tableau.",
     "Well spotted: with the cards seen, to {move} beats the chart.",
 )
+_QUESTIONS = ("drill", "mistake")  # Practice rounds in which the coach waits for an answer.
 
 
 def own_decisions(session: Session) -> dict[int, Decision]:
@@ -62,7 +63,8 @@ class Coach:
 
     @property
     def is_on(self) -> bool:
-        return self._session.options.coach or self._session.is_drilling
+        kind = self._session.practice_kind
+        return kind in _QUESTIONS or (self._session.options.coach and kind != "shoe")
 
     @property
     def is_advising(self) -> bool:
@@ -73,8 +75,9 @@ class Coach:
         """The work to do if the table has changed. It calls `report` whenever it has an answer."""
         session, round, moment = self._session, self._session.scene.round, None
         if self.is_on and round:
-            asking = session.practice and len(round.moves) == session.practice.given
-            silent = session.options.silent_coach or bool(session.is_drilling and asking)
+            first = session.practice and len(round.moves) == session.practice.given
+            asking = bool(first) and session.practice_kind in _QUESTIONS
+            silent = session.options.silent_coach or asking
             moment = _Moment(round, len(round.moves), silent)
         if moment == self._moment:
             return None
@@ -108,7 +111,8 @@ class Coach:
         if self.is_advising:
             return _THINKING
         if round and round.legal_moves:
-            return _ASKING if session.is_drilling and not own_decisions(session) else _SILENT
+            is_question = session.practice_kind in _QUESTIONS and not own_decisions(session)
+            return _ASKING if is_question else _SILENT
         if session.is_drilling:
             return _NEXT_DRILL
         if round and own_decisions(session):  # The verdict says it all.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import partial
+from time import localtime
 from typing import NamedTuple
 
 from tapis import saves
@@ -27,6 +28,11 @@ class Level(StrEnum):
 class Box(NamedTuple):
     number: int
     day: int  # When the cell was put there.
+
+
+def local_day(seconds: float) -> int:
+    """Days since 1 January 1970, where the player lives."""
+    return int(seconds + localtime(seconds).tm_gmtoff) // 86_400
 
 
 def cells_of(rules: Rules | None, part: str = "") -> list[Situation]:

@@ -7,6 +7,7 @@ from tapis.visit import Visit
 
 PRAISE_MS = 350
 """How long a right answer stays."""
+_MOST_DIGITS = 3
 
 
 class Run:
@@ -17,7 +18,7 @@ class Run:
         self.marks: list[bool] = []
         self.corrections: list[Marking] = []
         self.marking: Marking | None = None
-        self.choice = ""
+        self.choice = self.typed = ""
         self.milliseconds = 0.0  # Spent on the steps, not on reading corrections.
         self.is_over = False
         self._show(next(steps))
@@ -26,6 +27,23 @@ class Run:
         if self.marking or self.is_over or choice not in self.step.choices:
             return
         self._take(choice)
+
+    def type(self, key: str) -> None:
+        """A sign starts a count, digits add to it, and "Backspace" takes one back."""
+        if self.marking or self.is_over:
+            return
+        if key == "Backspace":
+            self.typed = self.typed[:-1]
+        elif key in ("+", "-", ""):
+            self.typed = key
+        elif len(self.typed.lstrip("+-")) < _MOST_DIGITS:
+            self.typed += key
+        self._changed()
+
+    def submit(self) -> None:
+        """Answer with what was typed, even if no button has that number."""
+        if self.typed.lstrip("+-") and not self.marking:
+            self._take(str(int(self.typed)))
 
     def go_on(self) -> None:
         """After a wrong answer, whose correction stays for as long as is wanted."""
@@ -38,7 +56,7 @@ class Run:
             self._visit.timer.start(step.lasts, lambda: self._take(NEXT))
 
     def _take(self, choice: str) -> None:
-        self.choice = choice
+        self.choice, self.typed = choice, ""
         self.milliseconds += self._visit.now() - self._shown_at
         if self.step.mark is None:
             self._advance()

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from enum import StrEnum
 
+from tapis.blackjack.odds import finish
 from tapis.blackjack.options import Options
 from tapis.blackjack.request import read_request, write_request
 from tapis.blackjack.review import Situation
 from tapis.blackjack.rules import PRESETS, Rules, label
-from tapis.blackjack.stored import Stored, options_slot
+from tapis.blackjack.stored import options_slot
 from tapis.blackjack.training import counting
 from tapis.blackjack.training.chart_quiz import HANDS, ChartQuiz
 from tapis.blackjack.training.mastery import Level, Mastery, cells_of, mastery_slot
 from tapis.blackjack.training.results import Result, Results, Scores, results_slot
 from tapis.blackjack.training.run import Run
+from tapis.blackjack.training.schedule import mistakes_at
 from tapis.blackjack.training.steps import Steps
 from tapis.chance import Chance
 from tapis.links import Link
@@ -29,6 +31,7 @@ PATH = {
     "table": counting.CHECKS,
 }
 """The counting exercises in order, each with its number of questions."""
+_BY_DECKS = ("true", "departures", "table")  # Each size of shoe has its own results.
 
 
 class Screen(StrEnum):
@@ -36,13 +39,14 @@ class Screen(StrEnum):
     LESSON = "lesson"
     RUN = "run"
     RESULT = "result"
+    PLAN = "plan"  # Of an evening.
 
 
 class Session(BaseSession):
     """`today` gives the number of the day, where the player lives."""
 
     def __init__(self, visit: Visit, link: Link, today: Callable[[], int]) -> None:
-        self.visit, self.today = visit, today
+        self.visit, self.link, self.today = visit, link, today
         super().__init__()
         self.screen, self.exercise = Screen.HOME, "chart"
         self.run: Run | None = None
@@ -51,11 +55,11 @@ class Session(BaseSession):
         self._results = results_slot(visit.storage)
         self._asked: list[Situation] = []
 
-        options = options_slot(visit.storage).load() or Options()
-        usual, self.shortcuts = options.rules, options.shortcuts
-        chosen = read_request(Link(self.results.table), usual).rules
+        options = (options_slot(visit.storage).load() or Options()).keeping_own_rules()
+        usual, self.shortcuts, self.own_rules = options.rules, options.shortcuts, options.own_rules
+        chosen = read_request(Link("" if options.played_last else self.results.table), usual).rules
         self._sit(read_request(link, chosen).rules)
-        self.tables = [*dict.fromkeys([*PRESETS.values(), usual, self.rules])]
+        self.tables = [*dict.fromkeys([*PRESETS.values(), self.own_rules, self.rules])]
 
     @property
     def results(self) -> Results:
@@ -69,6 +73,12 @@ class Session(BaseSession):
     def casino(self) -> Rules:
         """The classic game is shuffled for every round, so counting is learnt at a casino table."""
         return self.rules or Rules()
+
+    @property
+    def planned_rules(self) -> Rules | None:
+        """An evening is at a casino table, unless the link asks for the classic game."""
+        asks_classic = self.link.values.get("rules") == "classic" and "plan" in self.link.values
+        return self.rules if asks_classic else self.casino
 
     @property
     def plan(self) -> dict[str, bool]:
@@ -88,12 +98,13 @@ class Session(BaseSession):
         return self.results.scores.get(self._score_name(exercise))
 
     def is_passed(self, exercise: str) -> bool:
-        return any(scores.best.passed for scores in self._at_any_speed(exercise))
+        return any(scores.best.passed for scores in self._at_any_level(exercise))
 
     def choose_table(self, rules: Rules | None) -> None:
         self._sit(rules)
         self.address = write_request(rules)
         self._results.update(Results({}), {"table": self.address})
+        options_slot(self.visit.storage).update(Options(), {"played_last": False})
         self.refresh()
 
     def choose_speed(self, speed: str) -> None:
@@ -111,12 +122,19 @@ class Session(BaseSession):
     def start(self) -> None:
         self.visit.timer.cancel()
         self._scored_as = self._score_name(self.exercise)  # Another tab may change the speed.
+        self.result = None
         self.run = Run(self._steps(), PATH.get(self.exercise, HANDS), self.visit, self._changed)
         self.screen = Screen.RUN
         self.refresh()
 
+    def show_planner(self, address: str) -> None:
+        self.address = address
+        self._go(Screen.PLAN)
+
     def leave(self) -> None:
         """Each answer about the chart is already kept. An unfinished exercise has no score."""
+        if self.screen is Screen.PLAN:
+            self.address = write_request(self.rules)
         self._go(Screen.HOME)
 
     def _go(self, screen: Screen) -> None:
@@ -141,33 +159,40 @@ class Session(BaseSession):
                 return counting.departures(self.casino, chance)
             case "table":
                 return counting.table_play(self.casino, chance)
-        journal = Stored(self.rules, self.visit.storage).journal.load() or []
+        journal = finish(mistakes_at(self.rules, self.visit.storage))
         part = self.exercise if self.exercise in PARTS else ""
         quiz = ChartQuiz(self.rules, part, self._mastery, journal, self.today())
         return quiz.steps(chance, self._asked)
 
     def _changed(self) -> None:
-        if self.run and self.run.is_over:
+        """The score is kept at the last answer, while its correction may still be on screen."""
+        if self.run and len(self.run.marks) == self.run.length and self.result is None:
             marks, before = self.run.marks, self.results.scores.get(self._scored_as)
             seconds = round(self.run.milliseconds / 1000)
             self.result = Result(self.today(), sum(marks), len(marks), seconds)
             self.is_record = before is not None and self.result.beats(before.best)
             self._results.save(self.results.adding(self._scored_as, self.result))
+        if self.run and self.run.is_over:
             self.screen = Screen.RESULT
         self.refresh()
 
     def _score_name(self, exercise: str) -> str:
         if exercise in CHART:
             return f"{exercise}/{label(self.rules)}"
+        if exercise in _BY_DECKS and self.casino.decks != Rules().decks:
+            return f"{exercise}/{self.casino.decks}"
         return f"running/{self.results.speed}" if exercise == "running" else exercise
 
-    def _at_any_speed(self, exercise: str) -> list[Scores]:
-        speeds = [f"running/{speed}" for speed in counting.SPEEDS]
-        names = speeds if exercise == "running" else [self._score_name(exercise)]
-        return [scores for name, scores in self.results.scores.items() if name in names]
+    def _at_any_level(self, exercise: str) -> list[Scores]:
+        """A counting exercise at any speed, and with any number of decks."""
+        if exercise in CHART:
+            return [scores] if (scores := self.scores(exercise)) else []
+        return [
+            each for name, each in self.results.scores.items() if name.split("/")[0] == exercise
+        ]
 
     def _was_played_today(self, exercise: str) -> bool:
-        return any(each.recent[-1].day == self.today() for each in self._at_any_speed(exercise))
+        return any(each.recent[-1].day == self.today() for each in self._at_any_level(exercise))
 
     def _weakest_first(self) -> list[str]:
         def strength(part: str) -> float:
@@ -182,7 +207,7 @@ class Session(BaseSession):
         """The first that is not passed. Once all are, the one left for longest."""
 
         def rank(exercise: str) -> int:
-            days = [each.recent[-1].day for each in self._at_any_speed(exercise)]
+            days = [each.recent[-1].day for each in self._at_any_level(exercise)]
             return max(days) if self.is_passed(exercise) else -1
 
         return sorted(PATH, key=rank)

@@ -13,7 +13,11 @@ from tapis.web.features import Unavailable, load_feature, offer_feature
 
 class Blackjack(shell.Page):
     async def open(self, link: Link) -> None:
-        session = Session(shell.visit(), link)
+        if "shoe" in link.values:
+            shoe = await load_feature("tapis.web.blackjack.features.shoe", None)
+            session = shoe.ShoeSession(shell.visit(), link)
+        else:
+            session = Session(shell.visit(), link)
         shell.attach(session)
         await binding.bind(session)
         offer_feature("tapis.web.blackjack.features.settings", session, "settings")
@@ -23,9 +27,14 @@ class Blackjack(shell.Page):
         offer_feature("tapis.web.blackjack.features.strategy", session, "strategy")
         offer_feature("tapis.web.blackjack.features.statistics", session, "statistics")
         offer_feature("tapis.web.blackjack.features.drill", session, "drill")
+        offer_feature("tapis.web.blackjack.features.doors", session, "doors")
         on_action("again", lambda: _again(session))
         session.watchers.append(lambda: run(lambda: _follow(session)))
-        if session.options.coach or session.is_drilling:
+        if session.practice_kind == "shoe":
+            await load_feature("tapis.web.blackjack.features.shoe", session)
+        if session.is_drilling:
+            await load_feature("tapis.web.blackjack.features.drill", session)
+        if session.options.coach:
             await load_feature("tapis.web.blackjack.features.coach", session)
         run(lambda: _follow(session))
         if link.switch("hood"):
@@ -40,9 +49,11 @@ def _again(session: Session) -> None:
 
 
 async def _follow(session: Session) -> None:
+    if session.options.coach:
+        await load_feature("tapis.web.blackjack.features.coach", session)
     if session.options.sounds:
         await load_feature("tapis.web.blackjack.features.sounds", session)
     if session.scene.phase is Phase.OVER and not session.practice:
-        with suppress(Unavailable):  # The statistics will judge the round instead.
+        with suppress(Unavailable):  # Whatever needs the round will judge it instead.
             judge = await load_feature("tapis.web.blackjack.features.judge", session)
-            await judge.judge_latest(session.stored)
+            await judge.judge(session.stored)

@@ -96,6 +96,7 @@ class ChartDialog:
         view("#mastery-switch").mark("hidden", not mastery.boxes)
         dialog.mark("data-mastery", bool(mastery.boxes and find("#paint-mastery").checked))
         dialog.mark("data-rules", "casino" if rules else "classic")
+        view("#strategy .surrender").mark("hidden", not (rules and rules.surrender))
         dialog.mark("data-edge", chart.edge)
         for kind in ("total", "hard", "soft", "pair"):
             rows = {name: cells for name, cells in chart.rows.items() if name.startswith(kind)}

@@ -1,24 +1,23 @@
 """The training in the page: make the session, bind the table, name the features."""
 
-from pyscript import window
-
+from tapis.blackjack.training.mastery import local_day
 from tapis.blackjack.training.session import Session
 from tapis.links import Link
 from tapis.web import shell
-from tapis.web.features import offer_feature
-from tapis.web.training.table import binding
-
-_DAY_MS = 86_400_000
+from tapis.web.events import perform
+from tapis.web.features import load_feature, offer_feature
+from tapis.web.training.table import back_button, binding
 
 
 class Training(shell.Page):
     async def open(self, link: Link) -> None:
-        session = Session(shell.visit(), link, _today)
+        visit = shell.visit()
+        session = Session(visit, link, lambda: local_day(visit.clock()))
+        back_button.bind(session)
         shell.attach(session)
         binding.bind(session)
         offer_feature("tapis.web.training.features.chart", session, "strategy")
-
-
-def _today() -> int:
-    now = window.Date.new()
-    return int((now.getTime() - 60_000 * now.getTimezoneOffset()) // _DAY_MS)
+        offer_feature("tapis.web.training.features.evening", session, "plan")
+        if link.switch("plan"):
+            await load_feature("tapis.web.training.features.evening", session)
+            perform("plan")

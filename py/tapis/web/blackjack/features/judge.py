@@ -1,22 +1,11 @@
-"""Judges each round as it ends, so that the statistics, the drill and the training find it done."""
+"""Judges each round as it ends, so that the statistics and the exercises find it done."""
 
-from tapis.blackjack.review import Review
+from tapis.blackjack.judging import judge_waiting
 from tapis.blackjack.stored import Stored
 from tapis.web.sliced_work import SlicedWork
-
-_LATEST = 3
-"""A quick player ends the next round before the last is judged."""
 
 _worker = SlicedWork()
 
 
-async def judge_latest(stored: Stored) -> None:
-    review, journal = Review(stored.rules), stored.journal.load() or []
-    await _worker.do(review.read(journal[-_LATEST:], lambda done: None))
-    keep_judgements(review, stored)
-
-
-def keep_judgements(review: Review, stored: Stored) -> None:
-    journal = stored.journal.load() or []
-    if (judged := review.annotate(journal)) != journal:
-        stored.journal.save(judged)
+async def judge(stored: Stored) -> None:
+    await _worker.do(judge_waiting(stored))

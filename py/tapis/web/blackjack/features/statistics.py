@@ -1,6 +1,7 @@
 """The statistics dialog: accuracy, luck against play, mistakes, and a link to each round."""
 
 from tapis.blackjack.journal import Journal
+from tapis.blackjack.judging import keep_judgements
 from tapis.blackjack.moves import Outcome
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.charts import chart_for
@@ -11,7 +12,6 @@ from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.wording import situation_name
 from tapis.texts import Text, figure
 from tapis.web import shell
-from tapis.web.blackjack.features.judge import keep_judgements
 from tapis.web.blackjack.table.chips import signed
 from tapis.web.events import listen, on_action
 from tapis.web.features import fetch_part

@@ -23,6 +23,7 @@ async def bind(session: Session) -> None:
     for bet in BETS:
         on_action(f"bet-{bet}", partial(session.choose_bet, bet))
     on_action("deal", session.deal)
+    on_action("replay", session.replay)
     on_action("leave", session.leave)
     on_action("share", partial(_share, session))
     controls.bind(session)
@@ -38,7 +39,7 @@ def _draw(session: Session) -> None:
     focused = document.activeElement
     felt.mark("data-rules", "casino" if rules else "classic")
     felt.mark("data-phase", scene.phase)
-    felt.mark("data-practice", session.practice and ("drill" if session.is_drilling else "link"))
+    felt.mark("data-practice", session.practice_kind)
     felt.mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
     board.draw(scene, session.bet)
     if rules:

@@ -29,6 +29,7 @@ def draw(scene: Scene, bet: int) -> None:
     [bank] = _lay(view("#bank"), scene, [cards], scene.total(scene.bank))
     chips.draw(bank, scene, 0)
     insured = scene.round.insurance if scene.round else 0
+    bank.mark("data-insured", bool(insured))
     bank.part(".insurance").mark("hidden", not insured)
     if insured:
         won = 2 * insured if is_blackjack(scene.bank) else -insured

@@ -13,7 +13,8 @@ STANDS = Text("La banque reste à 17", "Bank stands on 17")
 HITS_SOFT = Text("La banque tire à 17 souple", "Bank hits soft 17")
 SHOE = Text("Sabot", "Shoe")
 CUT_CARD_OUT = Text("À mélanger", "Shuffle next")
-TRUE_COUNT = Text("Hi-Lo (réel {count:+z.1f})", "Hi-Lo (true {count:+z.1f})")
+TRUE_COUNT = Text("Hi-Lo (réel\xa0{count:+z.1f})", "Hi-Lo (true\xa0{count:+z.1f})")
+LAST_COUNT = Text("Hi-Lo (puis\xa00)", "Hi-Lo (then\xa00)")
 
 
 def draw(session: Session) -> None:
@@ -36,5 +37,6 @@ def draw(session: Session) -> None:
     view("#count").mark("hidden", not session.options.hi_lo)
     if session.options.hi_lo:
         running, true = hi_lo(scene.counted, rules.decks)
-        view("#count dt").write(TRUE_COUNT(count=true))
+        is_last = scene.round and scene.is_before_shuffle
+        view("#count dt").write(LAST_COUNT() if is_last else TRUE_COUNT(count=true))
         view("#count dd").write(chips.signed(running))

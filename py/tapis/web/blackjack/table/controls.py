@@ -15,6 +15,11 @@ from tapis.web.view import View, view
 
 DEAL = Text("Distribuer", "Deal")
 AGAIN = Text("Rejouer", "Play again")
+AGAIN_IN_PRACTICE = {
+    "link": Text("À la vraie table", "To the real table"),
+    "shoe": Text("Suite", "Next"),
+    "mistake": Text("Retour au résultat", "Back to the result"),
+}
 FRESH = Text("Reprendre {n:jeton|jetons}", "Take {n:new chip|new chips}")
 FIRST_BUTTON = {
     Phase.EMPTY: "deal",
@@ -76,15 +81,20 @@ def draw(session: Session) -> None:
         button(f"bet-{bet}").mark("aria-disabled", None if bet in table.legal_bets else "true")
     button("deal").mark("hidden", phase is not Phase.EMPTY)
     button("again").mark("hidden", phase is not Phase.OVER)
-    button("share").mark("hidden", phase is not Phase.OVER)
+    button("share").mark("hidden", phase is not Phase.OVER or session.practice_kind == "shoe")
     button("deal").write(DEAL())
-    button("again").write(FRESH(n=FRESH_STACK) if broke else AGAIN())
+    from_link = session.practice_kind == "link"
+    button("replay").mark("hidden", not (from_link and phase is Phase.OVER))
+    button("again").mark("class", None if from_link else "primary")
+    again = AGAIN_IN_PRACTICE.get(session.practice_kind or "", AGAIN)
+    button("again").write(FRESH(n=FRESH_STACK) if broke else again())
     if focused and focused.closest("#controls [hidden]"):
         focus_next(scene)
 
 
 def focus_next(scene: Scene) -> None:
-    button(FIRST_BUTTON[scene.phase]).element.focus()
+    can_replay = button("replay").marks.get("hidden") is None
+    button("replay" if can_replay else FIRST_BUTTON[scene.phase]).element.focus()
 
 
 def keep_focus(had_it: Element, scene: Scene) -> None:
@@ -95,10 +105,11 @@ def keep_focus(had_it: Element, scene: Scene) -> None:
 
 
 def _shortcut(event: Event) -> None:
-    key = getattr(event, "key", "").upper()
+    code = getattr(event, "code", "")  # On a French keyboard, digits would need Shift.
+    key = code[-1] if code.startswith("Digit") else getattr(event, "key", "").upper()
     if not (len(key) == 1 and key.isalnum() and shell.is_shortcut(event)):
         return
     usable = f':not([hidden], [hidden] *, [aria-disabled=true])[aria-keyshortcuts~="{key}"]'
-    if target := find("#controls").querySelector(usable):
+    if (target := find("#controls").querySelector(usable)) and target.getClientRects().length:
         event.preventDefault()
         target.click()

@@ -22,6 +22,7 @@ _FOCUS = {
     Screen.HOME: "[data-action=today]",
     Screen.LESSON: "#lesson [data-action=start]",
     Screen.RESULT: "[data-action=next]",
+    Screen.PLAN: "#evening-title",
 }
 
 
@@ -39,7 +40,8 @@ def _draw(session: Session) -> None:
     felt = view("main")
     before = felt.marks.get("data-screen", Screen.HOME)
     felt.mark("data-screen", session.screen)
-    messages.say(_DRAW[session.screen](session))
+    if session.screen in _DRAW:  # The planner draws itself.
+        messages.say(_DRAW[session.screen](session))
     if before != session.screen and session.screen in _FOCUS:
         find(_FOCUS[session.screen]).focus(preventScroll=True)
 

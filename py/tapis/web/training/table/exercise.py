@@ -11,6 +11,7 @@ from tapis.blackjack.training.counting import signed
 from tapis.blackjack.training.run import Run
 from tapis.blackjack.training.session import CHART, Screen, Session
 from tapis.blackjack.training.steps import FACE_DOWN, NEXT, Step
+from tapis.blackjack.training.wording import VERBS
 from tapis.card_names import card_name
 from tapis.texts import Text
 from tapis.web import events, pictures
@@ -25,7 +26,8 @@ _PROGRESS = Text(
     "{right:juste|justes} sur {done}, pour {all}", "{right} right of {done}, out of {all}"
 )
 _TRAY = Text("Bac : {played:g} sur {decks:jeu|jeux}.", "Tray: {played:g} of {decks:deck|decks}.")
-_RIGHT, _WRONG = Text("Juste.", "Right."), Text("Faux.", "Wrong.")
+_RIGHT, _WRONG = Text("Juste.", "Right."), Text("{answer} : faux.", "{answer}: wrong.")
+_ANSWERED = Text("Votre réponse : {answer}.", "Your answer: {answer}.")
 _BANK = Text("Banque : {cards}.", "Bank: {cards}.")
 
 _worker = SlicedWork()
@@ -58,19 +60,29 @@ def draw(session: Session) -> str:
     wrong = marking is not None and not marking.right
     _draw_progress(run)
     _draw_scene(step)
-    view("#prompt").write(step.prompt())
+    typed = run.typed.replace("-", "\N{MINUS SIGN}")
+    view("#question").write(step.prompt())
+    view("#typed").write(typed)
+    view("#reminder").mark("hidden", bool(session.rules) or session.exercise not in CHART)
     _draw_choices(session, run)
     view("#choices").mark("inert", wrong)
     view("#correction").mark("hidden", not wrong)
     lines = [line() for line in marking.lines] if marking else []
     for selector, line in zip(("#right-answer", "#why"), lines, strict=False):
         view(selector).write(line)
+    view("#answered").write(_ANSWERED(answer=_answer(run.choice)) if wrong else "")
     _keep_focus(wrong)
+    if typed:
+        return typed
     if marking:
-        return " ".join([(_RIGHT if marking.right else _WRONG)(), *lines])
+        return " ".join([_RIGHT() if marking.right else _WRONG(answer=_answer(run.choice)), *lines])
     if prepare := step.prepare:
         events.run(lambda: _think(prepare()))
     return _spoken(step)
+
+
+def _answer(choice: str) -> Text | str:
+    return VERBS[Move(choice)] if choice.isalpha() else signed(int(choice))
 
 
 async def _think(work: Work[object]) -> None:

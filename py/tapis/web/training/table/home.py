@@ -14,7 +14,7 @@ from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.training.table import names
 from tapis.web.view import View, view
 
-_MINE = Text("Mes règles", "My rules")
+_MINE = Text("Vos règles", "Your rules")
 _FROM_LINK = Text("Ces règles", "These rules")
 _STREAK = Text("{n:jour|jours} de suite", "{n:day|days} in a row")
 _START, _GO_ON = Text("Commencer", "Start"), Text("Continuer", "Continue")
@@ -59,13 +59,15 @@ def draw(session: Session) -> str:
 
 
 def _draw_tables(session: Session) -> None:
-    changed = iter([_MINE, _FROM_LINK])
     buttons = view("#tables").fill("button", len(session.tables))
     for number, (button, rules) in enumerate(zip(buttons, session.tables, strict=True)):
-        button.write((wording.table_name(rules) if rules in PRESETS.values() else next(changed))())
+        changed = _MINE if rules == session.own_rules else _FROM_LINK
+        button.write((wording.table_name(rules) if rules in PRESETS.values() else changed)())
         button.mark("data-table", number)
         button.mark("title", wording.rules_in_full(rules)())
         button.mark("aria-pressed", "true" if rules == session.rules else "false")
+    view("#table-rules").write(wording.rules_in_full(session.rules)())
+    view("#table-rules").mark("hidden", bool(session.rules) and session.rules in PRESETS.values())
     view("#to-table").mark("href", f"blackjack.html{write_request(session.rules)}")
 
 

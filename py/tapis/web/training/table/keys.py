@@ -2,42 +2,52 @@
 
 from pyscript import document
 
+from tapis.blackjack.training.run import Run
 from tapis.blackjack.training.session import Screen, Session
 from tapis.web import shell
-from tapis.web.dom import find, find_all
+from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, listen
 
 _VALUES = {"ArrowLeft": -1, "-": -1, "ArrowDown": 0, "0": 0, "ArrowRight": 1, "+": 1, "1": 1}
 _STEPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -7, "ArrowDown": 7}
-_TYPING_MS = 1200
+_TYPED = {*"+-0123456789", "Backspace"}
 
 
 def bind(session: Session) -> None:
-    typed, typed_at = "", 0.0
+    last_key = ""
 
     def press(event: Event) -> None:
-        nonlocal typed, typed_at
-        key = getattr(event, "key", "")
-        if session.screen is not Screen.RUN or not shell.is_shortcut(event):
-            return
-        if len(key) == 1 and not session.shortcuts:
+        nonlocal last_key
+        key, run = getattr(event, "key", ""), session.run
+        if not (run and session.screen is Screen.RUN and shell.is_shortcut(event)):
             return
         pad = find_all("#pad button")
-        if len(pad) == 3 and key in _VALUES:
-            pad[_VALUES[key] + 1].click()
-        elif key in _STEPS and document.activeElement in pad:
-            pad[(pad.index(document.activeElement) + _STEPS[key]) % len(pad)].focus()
-        elif len(key) == 1 and key in "+-0123456789":  # Enter then presses the number typed.
-            going_on = key.isdigit() and event.timeStamp - typed_at < _TYPING_MS
-            typed, typed_at = typed * going_on + key.strip("+"), event.timeStamp
-            for button in find_all(f"#pad [data-choice='{typed}']"):
-                button.focus()
-        elif len(key) == 1 and key.isalpha():
+        if len(pad) > len(set(_VALUES.values())):
+            used = _count(run, key, pad)
+        elif len(key) == 1 and not session.shortcuts:
+            used = False
+        elif used := bool(pad and key in _VALUES):
+            if last_key + key not in ("-1", "+1"):  # The sign has answered already.
+                pad[_VALUES[key] + 1].click()
+        elif used := len(key) == 1 and key.isalpha():
             for button in find_all(f"[aria-keyshortcuts~='{key.upper()}']", find("#moves")):
                 button.click()
-        else:
-            typed = ""
-            return
-        event.preventDefault()
+        if used:
+            last_key = key
+            event.preventDefault()
 
     listen(document, "keydown", press)
+
+
+def _count(run: Run, key: str, pad: list[Element]) -> bool:
+    """Any other key leaves what is typed alone: on a French keyboard, digits need Shift."""
+    if key in _TYPED:
+        run.type(key)
+    elif key in ("Enter", " ") and run.typed and not document.activeElement.closest(".rail, .top"):
+        run.submit()
+    elif key in _STEPS and document.activeElement in pad:
+        run.type("")
+        pad[(pad.index(document.activeElement) + _STEPS[key]) % len(pad)].focus()
+    else:
+        return False
+    return True

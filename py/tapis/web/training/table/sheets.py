@@ -45,7 +45,7 @@ def draw_lesson(session: Session) -> str:
     for court in ("images/24.png", "images/51.png", "images/39.png"):
         view(f".tags [src='{court}']").mark("srcset", pictures.in_language(court))
     write_form(find("#speeds"), {"speed": session.results.speed})
-    view("#lesson-table").mark("hidden", exercise not in ("departures", "table"))
+    view("#lesson-table").mark("hidden", exercise not in ("true", "departures", "table"))
     view("#lesson-table").write(wording.rules_in_full(session.casino)())
     names.draw_scores(view("#lesson-scores"), session.scores(exercise))
     if exercise == "departures":

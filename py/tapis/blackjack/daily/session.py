@@ -1,0 +1,177 @@
+"""Blackjack's flow during a shoe. Once the player leaves it, this is the usual session."""
+
+from unicodedata import normalize
+
+from tapis.blackjack.daily.attempts import (
+    KEPT,
+    LONGEST_TEXT,
+    ROUNDS,
+    Attempt,
+    Played,
+    attempt_slot,
+    costs_of,
+    history,
+    text_of_the_day,
+    write_shoe,
+)
+from tapis.blackjack.daily.report import Mistake, Report, report_on
+from tapis.blackjack.odds import Work
+from tapis.blackjack.practice import Practice
+from tapis.blackjack.rules import Rules
+from tapis.blackjack.scene import Phase
+from tapis.blackjack.session import Session
+from tapis.blackjack.table import Table
+from tapis.links import Link
+
+LAST_ROUND_MS = 2500
+"""How long the last round stays before the result comes by itself."""
+
+
+class ShoeSession(Session):
+    attempt: Attempt | None = None
+    report: Report | None = None  # While the result is on screen.
+    _mistake: Mistake | None = None  # The one that is being played again.
+    _has_ended = False  # The result is due, as soon as every round is judged.
+
+    def _open(self, link: Link, cards: list[int] | None) -> None:
+        text = link.read("shoe", self._read_text)
+        if text is None:
+            super()._open(link, cards)
+            return
+        if cards:
+            link.ignore("cards")
+        for earlier in self._tries(text)[:1]:
+            self._slot = attempt_slot(earlier.id, self.visit.storage)
+            if attempt := self._slot.load():
+                self._resume(attempt)
+                return
+        self._begin(text)
+
+    @property
+    def practice_kind(self) -> str | None:
+        if self.attempt is None:
+            return super().practice_kind
+        return "mistake" if self._mistake else "shoe"
+
+    @property
+    def is_last_round(self) -> bool:
+        return bool(self.attempt and len(self.attempt.rounds) == ROUNDS)
+
+    def again(self) -> None:
+        if self.attempt is None:
+            super().again()
+        elif not self.catch_up() and self.scene.phase is Phase.OVER:
+            if self.is_last_round:
+                self._resume(self.attempt)
+            else:
+                self._keep(self.attempt.with_round(len(self.attempt.rounds), Played([])))
+                self._lay(self.attempt.table(len(self.attempt.rounds) - 1), reveal=True)
+
+    def leave(self) -> None:
+        if self.attempt and self._mistake:
+            self._resume(self.attempt)
+        else:
+            super().leave()
+
+    def try_again(self) -> None:
+        if self.attempt and self.report:
+            self._begin(self.attempt.text)
+
+    def replay_mistake(self, mistake: Mistake) -> None:
+        """With the same cards, from just before the decision. The score stays as it was."""
+        if self.attempt and self.report:
+            self._mistake, self.report = mistake, None
+            moves = self.attempt.rounds[mistake.round].moves[: mistake.place]
+            self._lay(self.attempt.table(mistake.round, moves), given=mistake.place)
+
+    def practise(self, table: Table, asked: list[int] | None) -> None:
+        self.attempt = self.report = None
+        super().practise(table, asked)
+
+    def catch_up(self) -> bool:
+        if self.attempt is None:
+            return super().catch_up()
+        latest, known = self._slot.load(), self.attempt
+        if latest is None:  # The player's results have been erased.
+            self._begin(known.text)
+            return True
+        if [played.moves for played in latest.rounds] == [played.moves for played in known.rounds]:
+            self.attempt = latest
+            return False
+        self._resume(latest)
+        return True
+
+    def judge(self) -> Work[None]:
+        """Judge the rounds that are over, as they come, so that the result is ready at once."""
+        for number in range(ROUNDS):
+            attempt = self.attempt  # The player goes on meanwhile.
+            if attempt and number < len(attempt.rounds) and attempt.rounds[number].costs is None:
+                table = attempt.table(number)
+                if table.round and not table.legal_moves:
+                    judged = Played(table.round.moves, (yield from costs_of(table)))
+                    if self.catch_up() or not self.attempt or self.attempt.id != attempt.id:
+                        return
+                    self._keep(self.attempt.with_round(number, judged))
+        if self.attempt and self._has_ended and not (self.report or self._mistake):
+            self.report = report_on(self.attempt)
+            self.refresh()
+
+    def _read_text(self, text: str) -> str:
+        if len(text := normalize("NFC", text)) > LONGEST_TEXT:
+            raise ValueError(text)
+        return text or text_of_the_day(self.visit.clock())
+
+    def _tries(self, text: str) -> list[Attempt]:
+        shoe = text, self.stored.rules
+        tries = [each for each in history(self.visit.storage) if (each.text, each.rules) == shoe]
+        return sorted(tries, key=lambda each: each.number, reverse=True)
+
+    def _begin(self, text: str) -> None:
+        visit = self.visit
+        number = 1 + max((each.number for each in self._tries(text)), default=0)
+        for old in history(visit.storage)[KEPT - 1 :]:
+            attempt_slot(old.id, visit.storage).erase()
+        id, rules, now = visit.new_seed(), self.stored.rules, int(visit.clock())
+        attempt = Attempt(id, text, rules, now, number, [Played([])])
+        self._slot = attempt_slot(id, visit.storage)
+        self._keep(attempt)
+        self._resume(attempt)
+
+    def _resume(self, attempt: Attempt) -> None:
+        table = attempt.table(len(attempt.rounds) - 1)
+        self.attempt, self._mistake, self.report = attempt, None, report_on(attempt)
+        self._has_ended = self.is_last_round and not table.legal_moves
+        self._set_address()
+        self._lay(table)
+
+    def _keep(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self._slot.save(attempt)
+
+    def _lay(self, table: Table, given: int = 0, reveal: bool = False) -> None:
+        self.practice = Practice(self.visit.tab, [], given, table)
+        self._show(table, len(table.round.bank) - 1 if reveal and table.round else 0)
+
+    def _changed(self, table: Table) -> None:
+        if not (self.attempt and self.practice and table.round):
+            super()._changed(table)
+            return
+        if not self._mistake:
+            number = len(self.attempt.rounds) - 1
+            self._keep(self.attempt.with_round(number, Played([*table.round.moves])))
+        self._lay(table, self.practice.given, reveal=True)
+
+    def _show(self, table: Table, unshown: int = 0, empty: bool = False) -> None:
+        super()._show(table, unshown, empty)
+        if self.is_last_round and self.scene.phase is Phase.OVER and not self._has_ended:
+            self.visit.timer.start(LAST_ROUND_MS, self.again)
+
+    def _go_to(self, rules: Rules | None) -> None:
+        self.attempt = self.report = None
+        super()._go_to(rules)
+
+    def _set_address(self) -> None:
+        if self.attempt:
+            self.address = write_shoe(self.attempt.text, self.attempt.rules)
+        else:
+            super()._set_address()

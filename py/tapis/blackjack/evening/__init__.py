@@ -1,0 +1,1 @@
+"""What an evening of flat bets costs, and how far luck can move it."""
