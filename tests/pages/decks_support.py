@@ -36,6 +36,12 @@ def upload(page, field, files):
     page.set_input_files(field, given)
 
 
+def take_away(page, action):
+    """One of the editor's formats, which are folded away."""
+    page.eval_on_selector("#deck-take", "details => details.open = true")
+    return press(page, action) if action == "deck-print" else download(page, action)
+
+
 def download(page, action):
     with page.expect_download() as coming:
         press(page, action)

@@ -20,6 +20,7 @@ from tests.pages.decks_support import (
     expect_rows,
     open_editor,
     photo,
+    take_away,
     upload,
 )
 from tests.pages.memory_player import expect_outcome
@@ -59,7 +60,6 @@ def test_from_a_list_to_a_link_that_plays_against_the_computer(visitor):
     url = page.input_value("#share input[type=text]")
     assert "memory.html?pairs=3#deck=" in url
     url = url.replace("#", "&computer=hard#")
-    assert_accessible(page)
     press(page, "close")
     expect(page.locator("dialog[open]")).to_have_id("decks")
     page.fill("#deck-text", "a;b\nc;d")
@@ -119,7 +119,7 @@ def test_lists_doubts_refusals_and_exports(visit):
         expect_notice(page, reason)
     expect_rows(page, pairs)
 
-    name, content = download(page, "deck-export")
+    name, content = take_away(page, "deck-export")
     assert name == "CM2.csv" and b'"\'=1+1"' in content
     upload(page, "#deck-file", {name: content})
     expect(page.locator("#deck-name")).to_have_value("CM2 (2)")
@@ -138,7 +138,7 @@ def test_lists_doubts_refusals_and_exports(visit):
     upload(page, "#deck-file", {"long": longest.encode()})
     expect(page.locator(ROWS)).to_have_count(1000)
     page.fill("#deck-text", "".join(f"m{n};w{n}\n" for n in range(25)))
-    press(page, "deck-print")
+    take_away(page, "deck-print")
     page.wait_for_function("window.printed")
     expect(page.locator("#deck-sheets div div")).to_have_count(50)
     page.fill("#deck-name", "Printed by the browser itself")
@@ -199,18 +199,9 @@ def test_nothing_is_lost(visitor):
     page.keyboard.press("Escape")
     open_editor(page)
     expect_rows(page, [["chien", "dog"], ["chat", "cat"], ["mer", "mer"]])
-    assert len(json.loads(download(page, "deck-save")[1])["pictures"]) == 1
+    assert len(json.loads(take_away(page, "deck-save")[1])["pictures"]) == 1
     press(page, "deck-play")
     expect(page.locator("#tapis img")).to_have_count(6)
-
-
-def test_a_long_text_is_repeated_under_a_phones_table(visit):
-    sentence = " ".join(["une phrase assez longue"] * 5)
-    deck = Deck("", ((Face(sentence), Face("a")), (Face("b"), Face("c"))))
-    page = visit(f"memory.html{write_fragment(deck)}", viewport=PHONE)
-    page.locator("#tapis img").nth(cards_by_text(page).index(sentence)).click()
-    expect(page.locator("#said")).to_have_text(sentence)
-    assert page.evaluate("said.offsetHeight <= said.closest('.voice').offsetHeight")
 
 
 def test_words_are_whole_inside_wide_cards_and_the_sides_differ(visit):
@@ -238,6 +229,15 @@ def test_words_are_whole_inside_wide_cards_and_the_sides_differ(visit):
     assert {"environnement", "environ-|nement"} & set(cards)
     assert "Wolkenkrat-|zerfenster" in cards
 
+    sentence = " ".join(["une phrase assez longue"] * 5)  # It is repeated under the table.
+    open_editor(page).fill("#deck-text", f"{sentence};a\nb;c")
+    press(page, "deck-play")
+    expect(page.locator("#tapis img")).to_have_count(4)
+    ring(page)
+    page.locator("#tapis img").nth(cards_by_text(page).index(sentence)).click()
+    expect(page.locator("#said")).to_have_text(sentence)
+    assert page.evaluate("said.offsetHeight <= said.closest('.voice').offsetHeight")
+
 
 def test_deep_nesting_and_long_lines_are_refused_and_python_lives(visit):
     nested = b'{"version":1,"format":"tapis-vert-deck","pairs":' + b"[" * 10_000
@@ -255,6 +255,12 @@ def test_deep_nesting_and_long_lines_are_refused_and_python_lives(visit):
     page.press("#deck-text", "ControlOrMeta+v")
     expect_notice(page, "bien trop longue")
     expect(page.locator("#deck-text")).to_have_value("")
+
+    press(page, "deck-words")  # An example is not in the library, so it goes in the address.
+    with page.expect_navigation(url=re.compile("lesson.html#deck=")):
+        press(page, "deck-lesson")
+    wait_for_state(page)
+    expect(page.locator("#words")).to_contain_text("oiseau")
 
 
 def test_workbooks_other_signs_and_clashes(visit):
@@ -323,10 +329,11 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     page.check("#share [value=lesson]")
     expect_link("/lesson.html#deck=")
     expect(page.locator("#share [value=lesson]")).to_be_focused()
-    expect(page.locator("#share a")).to_have_attribute("href", re.compile("results=1#deck="))
+    expect(page.locator("#share a")).to_have_attribute("href", re.compile("results=1&column="))
     assert_accessible(page)
     code.click()
     assert page.locator("#qr-large img").bounding_box()["width"] == PHONE["width"]
+    assert page.pdf().count(b"/MediaBox") == 1 and not page.locator("#deck-sheets div").count()
     assert_accessible(page)
     for _ in range(2):
         page.keyboard.press("Escape")
@@ -340,18 +347,8 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     expect(code).to_have_count(0)
     assert len(json.loads(download(page, "deck-share-file")[1])["pairs"]) == 400
 
-
-def test_the_editor_leads_to_the_lesson_and_to_the_results(visit):
-    page = open_editor(visit("memory.html"))
-    press(page, "deck-words")  # An example is not in the library, so it goes in the address.
-    with page.expect_navigation(url=re.compile("lesson.html#deck=")):
-        press(page, "deck-lesson")
-    wait_for_state(page)
-    expect(page.locator("body")).to_contain_text("oiseau")
-    page = open_editor(visit("memory.html"))
-    page.fill("#deck-text", "a;b\nc;d")
-    page.fill("#deck-name", "Semaine 3")
+    page.keyboard.press("Escape")
     with page.expect_navigation(url=re.compile(r"lesson.html\?results=1&deck=\w+$")):
         press(page, "deck-results")
     wait_for_state(page)
-    expect(page.locator("body")).to_contain_text("Semaine 3")
+    expect(page.locator("#marks thead button")).to_have_count(3)

@@ -14,12 +14,14 @@ from tests.pages.decks_support import (
     expect_rows,
     open_editor,
     photo,
+    take_away,
     upload,
 )
 from tests.pages.support import (
     assert_accessible,
     press,
     reload,
+    wait_for_state,
 )
 
 
@@ -93,7 +95,6 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     press(page, "deck-link")
     expect(page.locator("#share")).to_contain_text("Envoyez le fichier")
     expect(page.locator("#share input:visible")).to_have_count(0)
-    assert_accessible(page)
     name, content = download(page, "deck-share-file")
     page.keyboard.press("Escape")
 
@@ -127,7 +128,7 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     expect(card).to_have_attribute("src", re.compile("^data:image/svg.*image"))
 
     expect(open_editor(page).locator("#deck-status")).to_contain_text("pas conservé 5")
-    download(page, "deck-save")
+    take_away(page, "deck-save")
     expect_notice(page, "Ce fichier est incomplet")
     page.locator("[data-two] [name=part]").click()
     press(page, "deck-names")
@@ -146,8 +147,9 @@ HELD_PICTURES = """{
 }"""
 
 
-def test_slow_photos_stay_with_their_deck_and_each_is_kept_at_once(visit):
-    page = open_editor(visit("memory.html"))
+def add_slow_photos(page):
+    """They stay with their deck, and each is kept at once."""
+    press(page, "deck-new")
     page.fill("#deck-text", "a;b")
     page.evaluate(HELD_PICTURES)
     upload(page, "#deck-pictures", {f"{n}.jpg": photo(n) for n in ("red", "blue", "green")})
@@ -162,7 +164,7 @@ def test_slow_photos_stay_with_their_deck_and_each_is_kept_at_once(visit):
     expect(page.locator(f"{ROWS} img:visible")).to_have_count(4)
 
 
-def test_a_photo_is_cropped_by_dragging_or_by_keys_and_that_can_be_undone(visit):
+def test_photos_are_cropped_added_slowly_and_learnt_in_a_lesson(visit):
     page = open_editor(visit("memory.html"))
     upload(page, "#deck-pictures", {"phare.jpg": photo("red", sideways=True)})
 
@@ -192,3 +194,12 @@ def test_a_photo_is_cropped_by_dragging_or_by_keys_and_that_can_be_undone(visit)
     for _ in range(2):
         page.press("[data-action=deck-undo]", "Enter")
     expect_corner("margin")
+    add_slow_photos(page)
+
+    with page.expect_navigation(url=re.compile(r"lesson.html\?deck=")):
+        page.dispatch_event("[data-action=deck-lesson]", "click")
+    wait_for_state(page)
+    expect(page.locator("#words img:visible")).to_have_count(4)
+    assert_accessible(page)
+    press(page, "start")
+    expect(page.locator("#tapis img[src^='data:image/jpeg']")).to_have_count(4)

@@ -9,14 +9,12 @@ from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
-from tapis.memory.deck import Deck, Face
-from tapis.memory.decks.link import write_fragment
 from tests.pages.decks_support import (
     cards_by_text,
-    download,
     expect_notice,
     expect_rows,
     open_editor,
+    take_away,
     upload,
 )
 from tests.pages.support import HELD_TIMERS, assert_accessible, press, reload
@@ -74,28 +72,30 @@ def test_cards_are_spoken_and_one_side_may_be_only_heard(visit):
     page.select_option("[name=language-1]", "fr-FR")
     page.select_option("[name=language-2]", "ja")
     expect(page.locator("#deck-voices")).to_contain_text("japonais")
+    page.select_option("[name=heard]", "1")
+    press(page, "deck-play")
+    expect_notice(page, "japonais")
+    assert "dog" in turn(page, "dog")  # With no voice, the text shows.
+    open_editor(page)
     page.select_option("[name=language-2]", "en-GB")
     page.select_option("[name=heard]", "1")
     assert_accessible(page)
     press(page, "deck-listen")
     assert page.evaluate("heard.splice(0)") == [["chien", "french"], ["dog", "english"]]
     press(page, "deck-play")
-    expect(page.locator("#tapis img")).to_have_count(4)
+    expect(page.locator("#decks")).to_be_hidden()
     reload(page)
     assert "lune" in turn(page, "lune") and "dog" not in turn(page, "dog")
     page.wait_for_function("heard.length == 2")
     assert page.evaluate("heard") == [["lune", "french"], ["dog", "english"]]
 
 
-def test_with_no_voice_the_text_shows_and_a_notice_says_why(visit):
-    pairs = ((Face("chien"), Face("koira")), (Face("lune"), Face("kuu")))
-    page = visit("memory.html" + write_fragment(Deck("", pairs, ("", "fi"), 1)))
-    expect_notice(page, "finnois")
-    assert "koira" in turn(page, "koira")
-
-
 def test_sounds_are_recorded_or_opened_kept_saved_and_played(visit):
     page = open_editor(visit("memory.html", before=MICROPHONE + HELD_TIMERS))
+    upload(page, "#deck-sounds", {"la.wav": sound(1), "long.wav": sound(16), "no.mp3": b"ID3no"})
+    expect_notice(page, "no.mp3")
+    expect_notice(page, "plus de 15 s")
+    page.locator("#deck-gallery [name='1']").fill("A")
     press(page, "deck-sound")
     press(page, "deck-record")
     expect(page.locator("#deck-sound-status")).to_contain_text("Le micro a été refusé")
@@ -104,26 +104,21 @@ def test_sounds_are_recorded_or_opened_kept_saved_and_played(visit):
     page.press("[data-action=deck-record]", "Enter")
     page.wait_for_function("window.studio?.currentTime > 0.5")
     page.keyboard.press("Enter")
-    expect_rows(page, [["audio", "audio"]])
+    expect_rows(page, [["la", "A"], ["audio", "audio"]])
     assert page.evaluate("stream.active") is False
-
-    upload(page, "#deck-sounds", {"la.wav": sound(1), "long.wav": sound(16), "no.mp3": b"ID3no"})
-    expect_notice(page, "no.mp3")
-    expect_notice(page, "plus de 15 s")
-    page.locator("#deck-gallery [name='1']").last.fill("A")
     assert_accessible(page)
-    name, content = download(page, "deck-save")
+    name, content = take_away(page, "deck-save")
     kinds = [url.partition(";")[0] for url in json.loads(content)["sounds"].values()]
     assert kinds == ["data:audio/wav"] * 2
-    recorded = base64.b64decode(next(iter(json.loads(content)["sounds"].values())).split(",")[1])
+    recorded = base64.b64decode([*json.loads(content)["sounds"].values()][1].split(",")[1])
     with wave.open(io.BytesIO(recorded)) as file:
         assert file.getnchannels() == 1 and max(array("h", file.readframes(-1))) > 20_000
     press(page, "deck-delete")
     upload(page, "#deck-file", {name: content})
-    expect_rows(page, [["audio", "audio"], ["la", "A"]])
+    expect_rows(page, [["la", "A"], ["audio", "audio"]])
     press(page, "deck-play")
     expect(page.locator("#tapis img")).to_have_count(4)
     reload(page)
-    for text, url in zip(("'audio'", "'la'"), json.loads(content)["sounds"].values(), strict=True):
+    for text, url in zip(("'la'", "'audio'"), json.loads(content)["sounds"].values(), strict=True):
         turn(page, text)
         page.wait_for_function("url => window.played === url", arg=url)

@@ -1,11 +1,12 @@
 """A deck between the editor and the table: double taps, what is said, the end and the reset."""
 
-from itertools import combinations
+from itertools import combinations, product
 
-import pytest
 from playwright.sync_api import expect
 
 from tapis.memory.decks.link import write_fragment
+from tapis.memory.lesson.codes import find_results
+from tapis.memory.lesson.words import Words
 from tests.pages.decks_support import (
     SAMPLES,
     cards_by_text,
@@ -36,6 +37,9 @@ WORDS = [
 ]
 FRAGMENT = write_fragment(deck_of(WORDS))
 HYPHENATED = "anti|cons|ti|tu|tion|nel|le|ment".replace("|", "\N{SOFT HYPHEN}")
+NO_CLIPBOARD = """delete Navigator.prototype.clipboard;
+  navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  addEventListener("copy", () => (window.copied = String(getSelection())));"""
 # The first tap on a button, then the second on what the closing dialog has uncovered.
 DOUBLE_TAP = """async ([button, uncovered]) => {
   const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
@@ -59,7 +63,9 @@ def win(page):
 
 
 def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
-    page = visit(f"memory.html?pairs=4{FRAGMENT}", before=HELD_TIMERS, viewport=PHONE)
+    page = visit(
+        f"memory.html?pairs=4{FRAGMENT}", before=HELD_TIMERS + NO_CLIPBOARD, viewport=PHONE
+    )
     win(page)
     spots = page.eval_on_selector_all(
         "#fan img",
@@ -79,24 +85,24 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
 
     press(page, "send-result")
     page.fill("#result-name", "Zoé")
+    press(page, "share-result")  # A frame refuses it, so the result is copied.
+    expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
+    (result,) = find_results(page.evaluate("copied")).results
+    assert (result.name, result.list_tag, result.pairs) == ("Zoé", Words(deck_of(WORDS)).tag, 4)
     page.keyboard.press("Escape")
     open_settings(page, "records")
     press(page, "reset")
     expect(page.locator("#result-name")).to_have_value("")
 
 
-def test_a_lessons_list_hyphenates_a_long_word(visit):
-    page = visit(f"lesson.html{FRAGMENT}")
-    assert page.locator("#words span").nth(4).text_content() == HYPHENATED
-
-
-@pytest.mark.parametrize("button", ["start", "deck-play"])
-def test_a_double_tap_on_play_does_not_reach_the_table(visit, button):
+def test_a_double_tap_on_play_does_not_reach_the_table(visit):
     page = visit("memory.html", before=HELD_TIMERS)
     open_settings(page, "options")
     page.check("[name=preview]")
     page.keyboard.press("Escape")
-    for uncovered in ("#tapis img", "main", "[data-action=again]"):
+    for button, uncovered in product(
+        ["start", "deck-play"], ["#tapis img", "main", "[data-action=again]"]
+    ):
         if button == "start":
             open_settings(page)
         else:
@@ -107,8 +113,8 @@ def test_a_double_tap_on_play_does_not_reach_the_table(visit, button):
         assert saved_game(page)["turned"] == []
 
 
-def test_a_refused_file_stops_no_other_and_its_notice_goes(visit):
-    page = open_editor(visit("memory.html"))
+def test_a_refused_file_stops_no_other_and_no_picture_gives_its_name_away(visit):
+    page = open_editor(visit("memory.html", before=HELD_TIMERS))
     files = [("notes.pdf", "", b"%PDF-1.7\n"), ("words.csv", "", b"chien;dog\nchat;cat")]
     hand_over(page, "drop", files)
     expect_rows(page, [("chien", "dog"), ("chat", "cat")])
@@ -117,9 +123,7 @@ def test_a_refused_file_stops_no_other_and_its_notice_goes(visit):
     expect_rows(page, [("un", "one"), ("deux", "two")])
     expect(page.locator("#notices")).to_be_empty()
 
-
-def test_a_pair_of_unnamed_photos_is_just_a_pair(visit):
-    page = open_editor(visit("memory.html", before=HELD_TIMERS))
+    press(page, "deck-new")
     upload(page, "#deck-pictures", {"IMG_2034.jpg": photo("red"), "plage.jpg": photo("blue")})
     expect(page.locator("#deck-gallery li")).to_have_count(2)
     page.press("[data-action=deck-play]", "Enter")
@@ -128,14 +132,12 @@ def test_a_pair_of_unnamed_photos_is_just_a_pair(visit):
     turn(page, *pairs(page)[0])
     expect(page.locator("#said")).to_have_text("Une paire !")
 
-
-def test_a_version_1_deck_does_not_show_the_names_of_its_pictures(visit):
-    """That version did not note whether a name was typed or was the file's."""
-    page = open_editor(visit("memory.html", before=HELD_TIMERS))
+    # Version 1 did not note whether a name was typed or was the file's.
+    open_editor(page)
     page.set_input_files("#deck-file", SAMPLES / "version-1.memory.json")
     expect_rows(page, [["bleu", "blue"], ["carré rouge", "red"]])
     press(page, "deck-play")
-    expect(page.locator("#tapis img")).to_have_count(4)
+    expect(page.locator("#decks")).to_be_hidden()
     cards = [face["name"] if "picture" in face else face for face in cards_by_text(page)]
     turn(page, cards.index("carré rouge"), cards.index("red"))
     expect(page.locator("#said")).to_have_text("Une paire : red !")

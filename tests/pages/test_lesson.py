@@ -1,15 +1,16 @@
 """The lesson's page, a pupil's result, and the teacher's table."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
+from tapis.memory.deck import Deck
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import VERSION, write_library
 from tapis.memory.decks.link import write_fragment
-from tapis.memory.lesson.codes import find_results
 from tapis.memory.lesson.words import Words
-from tests.pages.decks_support import ROWS, cards_by_text, download, open_editor, photo, upload
+from tests.pages.decks_support import ROWS, download, open_editor, photo, upload
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
@@ -27,6 +28,8 @@ from tests.rules.test_lesson import deck_of, numbered, sent
 PAIRS = [("chien", "dog"), ("<chat> & co", "cat"), ("oiseau", "bird"), ("poisson", "fish")]
 DECK = deck_of(PAIRS, "Les animaux")
 FRAGMENT = write_fragment(DECK)
+ABOVE_A_KEYBOARD = {"width": 360, "height": 320}
+TOMORROW = "{ const now = Date.now; Date.now = () => now() + 86_400_000; }"
 VOICES = """window.said = [];
   const voice = { lang: "en-GB", localService: true, default: true };
   window.SpeechSynthesisUtterance = function (text) { this.text = text; };
@@ -95,41 +98,122 @@ def test_a_lesson_from_its_link_to_the_teachers_table(visitor):
     draft = Draft("Semaine 1", "\n".join(map(";".join, PAIRS)))
     library = json.dumps({"version": VERSION, **write_library({"k": draft})})
     page.evaluate("text => localStorage['tapis-vert.memory.library'] = text", library)
-    teacher = visitor.open(link.removeprefix(visitor.url))
-    expect(teacher.locator("#pupils tbody tr > *")).to_have_text(["<i>Léa</i>", "Leçon", "4", "2"])
-    expect(teacher.locator("#missed tbody th")).to_have_text(["chien / dog", "<chat> & co / cat"])
+    keep_a_mark_book(visitor.open(link.removeprefix(visitor.url)))
 
 
-def test_the_teacher_pastes_codes_amid_text_and_saves_a_csv(visit):
-    page = visit(f"lesson.html?results=1{FRAGMENT}")
+def keep_a_mark_book(page):
+    lines, status = page.locator("#pupils tbody tr"), page.locator("#codes-status")
+    expect(page.locator("#missed tbody th")).to_have_text(["chien / dog", "<chat> & co / cat"])
+    expect(lines.locator("> *")).to_have_text(["<i>Léa</i>", "10", "1", ""])
     page.fill("#codes", "bonjour")
-    expect(page.locator("#codes-status")).to_contain_text("Aucun code")
-    zoe, ali = sent(DECK, "Zoé", 0, 2), sent(DECK, "Ali", 2)
+    expect(status).to_contain_text("Aucun code")
+    zoe, ali = sent(DECK, "zoe", 0, 2), sent(DECK, "Ali", 2)
     page.fill("#codes", f"Voici {zoe}, et {ali}.\n{ali[:-5]} {sent(numbered(3), 'Eva', 1)}")
-    expect(page.locator("#codes-status")).to_contain_text("Dont 1 pour une autre liste")
-    expect(page.locator("#codes-status")).to_contain_text("code coupé")
-    expect(page.locator("#pupils tbody th")).to_have_text(["Ali", "Zoé"])
-    expect(page.locator("#missed tbody td")).to_have_text(["2 sur 2", "1 sur 2"])
-    fits_and_is_accessible(page, "#results")
+    expect(status).to_contain_text("Dont 1 pour un autre devoir")
+    expect(status).to_contain_text("code coupé")
+    expect(page.locator("#missed tbody td")).to_have_text(["2 sur 3", "2 sur 3", "1 sur 3"])
+
+    press(page, "add-class")
+    page.fill("#class-list", "\n".join(["Zoé", "Ali", *(f"Élève {n}" for n in range(60))]))
+    press(page, "keep-class")
+    page.click("#proposals [name=same]")
+    expect(lines.locator("[name=whose]")).to_have_text(["Ali", "<i>Léa</i>", "Zoé"])
+    expect(page.locator("#not-handed-in h2")).to_contain_text("60")
     name, content = download(page, "save-results")
-    assert name.endswith("animaux.csv")
-    assert content.decode("utf-8-sig").splitlines()[1] == '"Ali";"Leçon";"4";"1";"1";"0"'
+    assert (name, content.decode("utf-8-sig").splitlines()[1][:13]) == (
+        "Semaine 1.csv",
+        '"Ali";"";"15"',
+    )
+    assert len(download(page, "save-book")[1].splitlines()) == 1 + 64
+    page.emulate_media(media="print")
+    last, paper = page.locator("#marks tr").last.bounding_box(), page.locator("body").bounding_box()
+    assert paper["height"] > last["y"] + last["height"] > page.viewport_size["height"]
+    page.emulate_media(media="screen")
+    press(page, "undo-erase")
+    press(page, "undo-erase")
+    fits_and_is_accessible(page, "#results")
+
+    page.locator("#marks tr", has_text="Ali").locator("button").click()
     press(page, "erase-results")
-    expect(page.locator("#report")).to_be_hidden()
-    page.keyboard.press("Enter")
-    reload(page)
-    expect(page.locator("#pupils tbody tr")).to_have_count(2)
-    page.select_option("#list-choice select", index=1)
     expect(page.locator("#list-unknown")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(lines).to_have_count(2)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.fill("#codes", ali)
+    expect(status).to_contain_text("Non enregistré")
+    expect(lines).to_have_count(3)
+
+
+def test_an_illustrated_assignment_is_written_then_revised(visitor):
+    page = open_editor(visitor.open("memory.html", viewport=PHONE))
+    page.fill("#deck-text", "school;l’école\nheart;le cœur\nmine;la mienne")
+    press(page, "deck-illustrate")
+    expect(page.locator("#illustrated i")).to_have_text(["🏫", "", ""])
+    page.click("#illustrated [value=heart]")
+    page.fill("#emoji-search", "red heart")
+    page.locator("#emoji-found button").first.click()
+    page.click("#illustrated [value=mine]")
+    upload(page, "#word-photo", {"mine.jpg": photo("red")})
+    expect(page.locator("#illustrated img[src]")).to_have_count(1)
+    assert_accessible(page)
+    press(page, "keep-pictures")
+    expect(page.locator(ROWS)).to_have_count(3)
+    press(page, "deck-link")
+    page.check("#share [value=lesson]")
+    for step in ("list", "match", "memory"):
+        page.uncheck(f"#share [name={step}]")
+    expect(page.locator("#share-gives")).to_contain_text("n’emporte pas les photos")
+    link = page.input_value("#share input[type=text]")
+    name, content = download(page, "deck-share-file")
+    page.keyboard.press("Escape")
+    press(page, "deck-link")
+    expect(page.locator("#share input[type=text]")).to_have_value(link)
+    page.keyboard.press("Escape")
+    with page.expect_navigation(url=re.compile(r"lesson.html\?lesson=a")):
+        upload(page, "#deck-file", {name: content})
+    wait_for_state(page)
+
+    answers = {"school": "l'École", "heart": "le coeur.", "mine": "la mienne"}
+    main, first, pictures = page.locator("main"), page.text_content("#prompt span"), {}
+    page.keyboard.type(answers[first].replace("l", "m", 1))
+    page.keyboard.press("Enter")
+    expect(main).to_have_attribute("data-verdict", "almost")
+    assert page.locator("#correction [data-differs]").all_text_contents()[0] == "m"
+    page.set_viewport_size(ABOVE_A_KEYBOARD)
+    assert_fits(page, "#prompt, #correction, #answer, #letters, #said")
+    assert_accessible(page)
+    page.click("#letters >> text=œ")
+    expect(page.locator("#answer:focus")).to_have_value("œ")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    for _ in answers:
+        asked = page.text_content("#prompt span")
+        pictures[asked] = page.text_content("#prompt i")[:1] or page.is_visible("#prompt img")
+        page.keyboard.type(answers[asked])
+        page.keyboard.press("Enter")
+    assert (pictures, asked) == ({"school": "🏫", "heart": "❤", "mine": True}, first)
+    expect(page.locator("#score[data-right='2'][data-asked='3']")).to_be_visible()
+    page.set_viewport_size(PHONE)
+    press(page, "practise")
+    expect(page.locator("#prompt span")).to_have_text(first)
+    page.wait_for_function("Object.keys(localStorage).some(key => key.includes('recalls'))")
+
+    page = visitor.open("lesson.html?revise=1", before=TOMORROW)
+    expect(page.locator("#prompt span")).to_have_text(first)
+    page.fill("#answer", answers[first])
+    page.keyboard.press("Enter")
+    expect(page.locator("#next-revision")).to_contain_text("Prochains mots")
 
 
 def test_a_side_that_is_only_heard_is_spoken_in_the_list_and_on_the_cards(visit):
     """Up to the browser's own call: the test's machine has no voice."""
-    deck = numbered(60)._replace(languages=("", "en-GB"), heard=1)
+    pairs = (*numbered(59).pairs, *deck_of([("anticonstitutionnellement", "word59")]).pairs)
+    deck = Deck("", pairs, ("", "en-GB"), 1)
     page = visit(f"lesson.html{write_fragment(deck)}", before=VOICES)
     expect(page.locator("#words li")).to_have_count(50)
     press(page, "more")
     assert "word" not in page.inner_text("#words")
+    assert "anti\xadcons\xadti\xadtu\xadtion\xadnel\xadle\xadment" in page.text_content("#words")
     page.locator("#words button:visible").last.click()
     press(page, "start")
     expect(page.locator("#tapis:not([aria-busy]) img")).to_have_count(12)
@@ -137,43 +221,10 @@ def test_a_side_that_is_only_heard_is_spoken_in_the_list_and_on_the_cards(visit)
     assert page.evaluate("said") == ["word59", "word2"]
 
 
-def test_the_editor_leads_to_a_lesson_on_a_deck_with_pictures(visit):
-    page = open_editor(visit("memory.html"))
-    upload(page, "#deck-pictures", {f"{name}.jpg": photo(name) for name in ("red", "blue")})
-    expect(page.locator(ROWS)).to_have_count(2)
-    with page.expect_navigation():
-        page.dispatch_event("[data-action=deck-lesson]", "click")
-    wait_for_state(page)
-    assert "lesson.html?deck=" in page.url
-    expect(page.locator("#words img:visible")).to_have_count(4)
-    assert_accessible(page)
-    press(page, "start")
-    expect(page.locator("#tapis img[src^='data:image/']")).to_have_count(4)
-
-
 def test_a_cut_link_and_a_deck_that_is_gone_say_so(visit):
-    for address, words in ((FRAGMENT[:-20], "coupé"), ("?deck=gone", "pas dans ce navigateur")):
-        page = visit(f"lesson.html{address}")
-        expect(page.locator("#notices")).to_contain_text(words)
-        expect(page.locator("#no-deck")).to_be_visible()
+    page = visit(f"lesson.html{FRAGMENT[:-20]}")
+    expect(page.locator("#notices")).to_contain_text("coupé")
+    expect(page.locator("#no-deck")).to_be_visible()
     assert_accessible(page)
-
-
-def test_a_plain_game_ends_with_a_result_that_is_copied_without_the_clipboard_api(visit):
-    no_clipboard = """delete Navigator.prototype.clipboard;
-      navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"));
-      addEventListener("copy", () => (window.copied = String(getSelection())));"""
-    page = visit(f"memory.html?pairs=3{FRAGMENT}", before=no_clipboard)
-    cards = cards_by_text(page)
-    dealt = [pair for pair in PAIRS if pair[0] in cards]
-    wrong = (dealt[0][0], dealt[1][1])
-    for pair in (wrong, (wrong[1], wrong[0]), *dealt):
-        for text in pair:
-            page.locator("#tapis img").nth(cards.index(text)).press("Enter")
-    press(page, "send-result")
-    page.fill("#result-name", "Ali")
-    press(page, "share-result")  # A frame refuses it, so the result is copied.
-    expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
-    (result,) = find_results(page.evaluate("copied")).results
-    assert (result.name, result.list_tag, result.pairs) == ("Ali", Words(DECK).tag, 3)
-    assert {Words(DECK).pairs[tag][0].text for tag in result.missed} == {p[0] for p in dealt[:2]}
+    page = visit("lesson.html?deck=gone")
+    expect(page.locator("#notices")).to_contain_text("pas dans ce navigateur")

@@ -66,7 +66,7 @@ def test_a_link_cut_anywhere_says_so():
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        ('{"version":3}', Problem.LINK_NEWER),
+        ('{"version":4}', Problem.LINK_NEWER),
         ('{"version":1,"name":"","pairs":[["a","b"]]}', Problem.LINK_DAMAGED),
         ('{"version":1,"name":"","pairs":[["a","b"],["c","\\u200b"]]}', Problem.LINK_DAMAGED),
         (
@@ -117,7 +117,7 @@ def test_a_file_holds_only_embedded_rasters(picture):
 
 
 def test_a_file_is_refused_with_its_reason(monkeypatch):
-    assert outcome(deck_file.read_file, file_with(version=3)) is Problem.FILE_NEWER
+    assert outcome(deck_file.read_file, file_with(version=4)) is Problem.FILE_NEWER
     assert outcome(deck_file.read_file, FILE_1[:-30]) is Problem.FILE_DAMAGED
     assert outcome(deck_file.read_file, b'{"a":1}') is Problem.NOT_A_DECK_FILE
     monkeypatch.setattr(deck_file, "LARGEST_FILE", 100)

@@ -13,10 +13,10 @@ from tapis.memory.deck import Deck, Face
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import library_slot
 from tapis.memory.game import Game, deal
+from tapis.memory.lesson.assignment import Step
 from tapis.memory.lesson.codes import Activity, Result, find_results, result_of_game, write_code
 from tapis.memory.lesson.confusions import confusions
 from tapis.memory.lesson.inbox import Inbox
-from tapis.memory.lesson.progress import Step
 from tapis.memory.lesson.session import Session
 from tapis.memory.lesson.words import Words, tag_of
 from tapis.memory.rules import REMOVED
@@ -122,6 +122,33 @@ def test_only_a_miss_that_memory_could_have_avoided_counts(turned, expected):
     assert confusions(game) == {tag_of(deck.pairs[n]): count for n, count in expected.items()}
 
 
+def test_one_wrong_move_is_one_mistake_and_blames_no_equal_answer():
+    deck = deck_of([("2+2", "4"), ("1+3", "4"), ("0+4", "4"), ("2+3", "5")])
+    pupil = Pupil(deck)
+    pupil.session.leave_list()
+    pupil.play("2+3", "4")
+    pupil.finish(Step.MATCH)
+    pupil.finish(Step.MEMORY)
+    result = pupil.session.result
+    assert (result.mistakes, result.missed, result.right) == (1, (tag_of(deck.pairs[3]),), 3)
+
+
+@pytest.mark.parametrize("first", ["s0", "t0"])
+@pytest.mark.parametrize("kind", ["twins", "recorded", "spoken"])
+def test_listening_to_other_cards_costs_nothing(kind, first):
+    def face(text):
+        is_sound = kind == "twins" or (kind == "recorded" and text[0] == "s")
+        return Face(text, sound=f"key{text}" * is_sound)
+
+    deck = Deck("", tuple((face(f"s{n}"), face(f"t{n}")) for n in range(4)))
+    if kind == "twins":
+        deck, first = deck._replace(pairs=tuple((one, one) for one, _ in deck.pairs)), "s0"
+    pupil = Pupil(deck._replace(languages=("fr", ""), heard=0) if kind == "spoken" else deck)
+    pupil.session.leave_list()
+    pupil.play(first, "s1", "s2", "s2")
+    assert pupil.game.rules.moves == 0
+
+
 def test_at_memory_an_unlucky_miss_is_free_and_a_confusion_brings_a_board_more():
     for repeats, boards in ((1, 1), (2, 2)):
         pupil = Pupil(numbered(4))
@@ -171,13 +198,20 @@ def test_starting_again_can_be_undone_and_another_tab_follows():
 
 @pytest.mark.parametrize(
     "damage",
-    [{"step": "x"}, {"waiting": [1]}, {"waiting": []}, {"mistakes": [[]]}, {"game": None}],
+    [
+        {"step": "x"},
+        {"waiting": [1]},
+        {"waiting": []},
+        {"mistakes": [[]]},
+        {"game": None},
+        {"written": {}},
+    ],
 )
 def test_a_damaged_save_is_set_aside(damage):
     pupil = Pupil(numbered(6))
     pupil.session.leave_list()
     storage = pupil.browser.storage
-    ((key, save),) = storage.values.items()
+    save = storage.values[key := f"memory.lesson.{pupil.session.words.tag:08x}"]
     storage.values[key] = json.dumps(json.loads(save) | damage)
     assert Pupil(numbered(6), pupil.browser).session.screen is Step.LIST
     assert storage.warnings == [DAMAGED]
@@ -211,7 +245,7 @@ def test_codes_are_found_as_people_send_them():
     [09:12] Zoé: {b.lower()}{c} et sur TV5-Monde
     > {d[:25]}\r\n> {d[25:]}
     https://safe.example/?url=lesson.html%23result%3D{e}&data=05
-    coupé : {a[:-6]}, plus tard : TV2-{"A" * 30}"""
+    coupé : {a[:-6]}, plus tard : TV3-{"A" * 30}"""
     found = find_results(text)
     assert [result.name for result in found.results] == ["Léa", "Zoé", "王芳", "Ali", "Eva"]
     assert (found.damaged, found.newer) == (1, 1)
@@ -232,7 +266,7 @@ def shown(inbox):
     return inbox.reports[inbox.shown(inbox.reports)]
 
 
-def test_the_class_table_and_its_csv():
+def test_the_released_class_table_and_its_csv():
     deck = deck_of([("chien", "dog"), ("=1+1", "2"), ("chat", "cat")])
     inbox = Inbox(Storage(), deck)
     names = [("Zoé", 0, 1), ("=cmd|x", 1), ("Émile",), ("", 1)]
@@ -247,7 +281,7 @@ def test_the_class_table_and_its_csv():
     ]
 
 
-def test_results_gather_by_list_and_find_it_in_the_library_even_once_edited():
+def test_the_released_inbox_still_gathers_results_by_list():
     storage, week, other = Storage(), deck_of([("a", "1"), ("b", "2"), ("c", "3")]), numbered(4)
     library_slot(storage).save({"k": Draft("Semaine", "c;3\na;1\nb;2\nd;4")})
     Inbox(storage, None).add(sent(other, "Ali", 0))

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from tapis.host import emoji
+
 OLDEST_NODE = 20
 
 # In a checkout PyScript imports its plugins, even the ones that pyscript.toml turns off.
@@ -21,6 +23,7 @@ PACKAGES = {
 }
 NAMED = {
     "fonts/fraunces.woff2": "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2",
+    "licences/Emojibase.txt": "emojibase-data/LICENSE",
     "licences/Fraunces.txt": "@fontsource/fraunces/LICENSE",
     "licences/PyScript.txt": "@pyscript/core/LICENSE",
 }
@@ -61,7 +64,9 @@ def call(command: list[str], folder: Path | None = None, given: str = "") -> str
 def fetch_runtime(checkout: Path) -> Path:
     """The runtime folder, fetched again only if the pinned versions have changed."""
     runtime, modules = checkout / "runtime", checkout / "node_modules"
-    pins = (checkout / "package-lock.json").read_bytes() + repr((PACKAGES, NAMED)).encode()
+    pins = (checkout / "package-lock.json").read_bytes() + repr(
+        (PACKAGES, NAMED, emoji.LANGUAGES)
+    ).encode()
     stamp, wanted = runtime / ".pins", hashlib.sha256(pins).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted and modules.exists():
         return runtime
@@ -78,5 +83,6 @@ def fetch_runtime(checkout: Path) -> Path:
     for name, source in sources.items():
         (runtime / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, runtime / name)
+    emoji.write_names(modules / "emojibase-data", runtime / "emoji")
     stamp.write_text(wanted)
     return runtime

@@ -2,6 +2,7 @@
 
 import codecs
 
+from tapis.legacy.results import ACTIVITIES, CLASS, HEADINGS, NO_NAME, VERSION, Inbox, Report, cells  # noqa: F401
 from tapis.memory.decks.old_lists.reader import without_emphasis  # noqa: F401
 
 BYTE_ORDER_MARKS = {

@@ -34,7 +34,7 @@ class Session(BaseSession):
         super().__init__()
         self._visit, self.book = visit, Book(visit)
         self.undos: list[Undo] = []
-        self._group = self._wanted = ""
+        self._group = self.wanted = ""
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -44,13 +44,13 @@ class Session(BaseSession):
     def shown(self) -> Column | None:
         """The assignment whose details are on screen."""
         columns = self.sheet.columns
-        return next((c for c in columns if c.id == self._wanted), columns[0] if columns else None)
+        return next((c for c in columns if c.id == self.wanted), columns[0] if columns else None)
 
     def catch_up(self) -> None:
         vars(self).pop("sheet", None)
 
     def show(self, column: str) -> None:
-        self._wanted = column
+        self.wanted = column
         self.refresh()
 
     def show_group(self, group: str) -> None:
@@ -121,7 +121,7 @@ class Session(BaseSession):
             for column in columns:
                 now = self.book.column(column.id)
                 self.book.put(now.receiving(column.attempts) if now else column)
-                self._wanted = column.id
+                self.wanted = column.id
             self.undos.pop()
             self.follow_other_tabs()
 

@@ -11,7 +11,7 @@ from tapis.spreadsheets import as_csv
 from tapis.texts import Text, figure
 
 NO_NAME = Text("(sans nom)", "(no name)")
-UNKNOWN = Text("Devoir inconnu ici ({code})", "Assignment unknown here ({code})")
+UNKNOWN = Text("Liste inconnue ({code})", "Unknown list ({code})")
 DATE = Text("{day:02}/{month:02}/{year}", "{year}-{month:02}-{day:02}")
 DATED = Text("{title} ({date})", "{title} ({date})")
 HANDED_IN = Text("rendu", "done")
@@ -19,11 +19,30 @@ SCALE = Text("20", "100")  # What a mark is out of.
 NAME, CLASS = Text("Nom", "Name"), Text("Classe", "Class")
 MARK = Text("Note sur 20", "Mark (%)")
 AVERAGE = Text("Moyenne sur 20", "Average (%)")
+LEGEND = Text(
+    "Notes sur 20. — : pas rendu. * : plusieurs essais.",
+    "Marks in per cent. —: not handed in. *: several attempts.",
+)
 ATTEMPTS, MISTAKES = Text("Essais", "Attempts"), Text("Erreurs", "Mistakes")
+NOTES = {
+    "helped": Text("Les cartes avaient été montrées.", "The cards had been shown."),
+    "old": Text(
+        "Ancien code : une erreur peut y compter plusieurs fois.",
+        "An older code, in which one mistake may count several times.",
+    ),
+}
+
+
+def note_of(attempt: Attempt) -> str:
+    return NOTES[attempt.note]() if attempt.note in NOTES else attempt.note
 
 
 def name_of(pupil: Pupil) -> str:
     return pupil.name or NO_NAME()
+
+
+def with_class(pupil: Pupil) -> str:
+    return f"{pupil.name} ({pupil.group})" if pupil.group else pupil.name
 
 
 def title_of(column: Column) -> str:

@@ -11,6 +11,8 @@ FEWEST_PAIRS = 2
 MOST_PAIRS = 1000
 LONGEST_FACE = 120
 LONGEST_NAME = 60
+LONGEST_EMOJI = 16
+BESIDE, INSTEAD = "beside", "instead"
 
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF]
 _INVISIBLE = [0xAD, 0x200B, *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
@@ -58,20 +60,35 @@ class Face(NamedTuple):
     picture: str = ""
     sound: str = ""
     from_file: bool = False  # The name is still the file's, which is for its author's eyes only.
+    emoji: str = ""
+    illustration: str = ""  # For a word with an emoji or a picture: `BESIDE` it or `INSTEAD`.
 
     @property
     def media(self) -> str:
         return self.picture or self.sound
 
     @property
+    def is_word(self) -> bool:
+        """Its text is a word of the list, and not the name of a picture or a sound."""
+        return bool(self.illustration) or not self.media
+
+    @property
+    def is_written(self) -> bool:
+        return self.is_word and self.illustration != INSTEAD
+
+    @property
     def caption(self) -> str:
         """The text that a player may be shown or told, if any."""
-        hidden = self.media and (self.from_file or is_device_name(self.text))
+        hidden = not self.is_word and (self.from_file or is_device_name(self.text))
         return "" if hidden else self.text
 
     @property
     def look(self) -> tuple[str, str]:
         """Equal for two faces that a player cannot tell apart."""
+        if self.illustration == BESIDE:
+            return ("text", f"{self.text}\n{self.emoji}{self.picture}")
+        if self.emoji:
+            return ("emoji", self.emoji)
         if self.picture or self.sound:
             return ("picture", self.picture) if self.picture else ("sound", self.sound)
         return ("text", self.text if self.text.isascii() else self.text.translate(_MARKS))
@@ -108,8 +125,16 @@ class Deck(NamedTuple):
         return 1 if self.heard is not None or len(set(self.languages)) > 1 else None
 
     @property
+    def without_photos(self) -> "Deck":
+        """Its illustrated words keep their emoji, which fits in a link, and lose their photo."""
+        faces = (Face(f.text) if f.illustration and f.picture else f for p in self.pairs for f in p)
+        return self._replace(pairs=tuple(zip(faces, faces, strict=True)))
+
+    @property
     def version(self) -> int:
         """The oldest version of the formats that can hold it."""
+        if any(face.illustration for pair in self.pairs for face in pair):
+            return 3
         new_faces = any(face.sound or face.from_file for pair in self.pairs for face in pair)
         return 2 if new_faces or any(self.languages) else 1
 
@@ -119,7 +144,7 @@ def write_deck(deck: Deck) -> Data:
     >>> write_deck(Deck("Pets", ((Face("dog"), Face("a dog", "5f3a")),)))
     {'name': 'Pets', 'pairs': [['dog', {'name': 'a dog', 'picture': '5f3a'}]]}
     """
-    data: Data = {"name": deck.name, "pairs": [[*map(_write_face, pair)] for pair in deck.pairs]}
+    data: Data = {"name": deck.name, "pairs": [[*map(write_face, pair)] for pair in deck.pairs]}
     if any(deck.languages):
         data |= {"languages": list(deck.languages), "heard": deck.heard}
     return data
@@ -134,13 +159,16 @@ def read_deck(value: object) -> Deck:
     spoken = [side for side, language in enumerate((first, second)) if language]
     return Deck(
         _read_text(data.get("name"), LONGEST_NAME),
-        tuple((_read_face(one), _read_face(other)) for one, other in map(_two, written)),
+        tuple((read_face(one), read_face(other)) for one, other in map(_two, written)),
         (first, second),
         saves.one_of(data.get("heard"), [None, *spoken]),
     )
 
 
-def _write_face(face: Face) -> object:
+def write_face(face: Face) -> object:
+    if face.illustration:
+        shown = {"emoji": face.emoji} if face.emoji else {"picture": face.picture}
+        return {"name": face.text, **shown, "illustration": face.illustration}
     if not face.media:
         return face.text
     written = {"name": face.text, "picture" if face.picture else "sound": face.media}
@@ -159,7 +187,16 @@ def _read_language(value: object) -> str:
     return language
 
 
-def _read_face(value: object) -> Face:
+def read_face(value: object) -> Face:
+    if isinstance(value, dict) and "illustration" in value:
+        word = read_face(saves.text(value.get("name"), 10 * LONGEST_FACE))
+        word = word._replace(illustration=saves.one_of(value["illustration"], [BESIDE, INSTEAD]))
+        if "picture" in value:
+            return word._replace(
+                picture=read_face({"name": "", "picture": value["picture"]}).picture
+            )
+        saves.require(emoji := tidy(saves.text(value.get("emoji"), LONGEST_EMOJI)), "an emoji")
+        return word._replace(emoji=emoji)
     if isinstance(value, dict):
         is_sound = "picture" not in value
         key = saves.text(value.get("sound" if is_sound else "picture"), 64)

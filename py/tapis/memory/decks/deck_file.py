@@ -7,7 +7,7 @@ from tapis import saves
 from tapis.memory.deck import Deck, TextTooLong, TooManyPairs, read_deck, write_deck
 from tapis.memory.decks.problems import Problem, Refused
 
-VERSION = 2
+VERSION = 3
 FORMAT = "tapis-vert-deck"
 LARGEST_FILE = 100 * 2**20
 LONGEST_PICTURE = 2 * 2**20  # In bytes, before Base64. A sound has the same limit.
@@ -33,11 +33,13 @@ def looks_like_json(start: bytes) -> bool:
     return bool(re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"]*"\s*:', start))
 
 
-def write_file(deck: Deck, pictures: Pictures) -> bytes:
-    data = {"format": FORMAT, **write_deck(deck), "pictures": _some(pictures, deck.pictures)}
+def write_file(deck: Deck, pictures: Pictures, more: saves.Data | None = None) -> bytes:
+    """`more` is what an assignment adds to its deck."""
+    data = {"format": FORMAT, **write_deck(deck), **(more or {})}
+    data["pictures"] = _some(pictures, deck.pictures)
     if deck.sounds:
         data["sounds"] = _some(pictures, deck.sounds)
-    content = saves.dump(deck.version, data).encode()
+    content = saves.dump(VERSION if more else deck.version, data).encode()
     if len(content) > LARGEST_FILE:
         raise Refused(Problem.FILE_TOO_LARGE)
     return content

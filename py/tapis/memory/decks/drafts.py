@@ -4,7 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tapis import saves
-from tapis.memory.deck import MOST_PAIRS, Deck, Face, Pair, is_device_name, read_deck, write_deck
+from tapis.memory.deck import (
+    MOST_PAIRS,
+    Deck,
+    Face,
+    Pair,
+    is_device_name,
+    read_deck,
+    read_face,
+    write_deck,
+    write_face,
+)
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.list_writer import for_editing
 from tapis.memory.decks.lists import Choices, Reading, read_list
@@ -22,6 +32,8 @@ class Draft(NamedTuple):
     pictures: tuple[Pair, ...] = ()  # The pairs that have a picture or a sound, which comes first.
     languages: tuple[str, str] = ("", "")
     heard: int | None = None
+    illustrations: tuple[Face, ...] = ()  # Words of the list, each with its emoji or its photo.
+    illustrated_side: int = 0
 
     @property
     def is_blank(self) -> bool:
@@ -29,13 +41,23 @@ class Draft(NamedTuple):
 
     @property
     def media(self) -> list[str]:
-        return Deck("", self.pictures).media
+        return Deck("", (*self.pictures, *((face, face) for face in self.illustrations))).media
 
     def reading(self) -> Reading:
         return _read_list(self.text, self.choices)
 
+    def words(self) -> list[Pair]:
+        """The pairs of the list, illustrated."""
+        shown, pairs = (
+            {face.text: face for face in self.illustrations},
+            self.reading().pairs.values(),
+        )
+        if self.illustrated_side:
+            return [(one, shown.get(other.text, other)) for one, other in pairs]
+        return [(shown.get(one.text, one), other) for one, other in pairs]
+
     def deck(self) -> Deck:
-        pairs = (*self.reading().pairs.values(), *self.pictures)
+        pairs = (*self.words(), *self.pictures)
         if len(pairs) > MOST_PAIRS:
             raise Refused(Problem.TOO_MANY_PAIRS)
         return Deck(self.name, pairs, self.languages, self.heard)
@@ -91,9 +113,13 @@ class Draft(NamedTuple):
 
 
 def draft_of(deck: Deck) -> Draft:
-    texts = [(one, other) for one, other in deck.pairs if not (one.media or other.media)]
-    pictures = [(a, b) if a.media else (b, a) for a, b in deck.pairs if a.media or b.media]
-    return Draft(deck.name, for_editing(texts), Choices(), tuple(pictures), *deck[2:])
+    words = [(one, other) for one, other in deck.pairs if one.is_word and other.is_word]
+    others = [(a, b) for a, b in deck.pairs if not (a.is_word and b.is_word)]
+    pictures = [(b, a) if a.is_word else (a, b) for a, b in others]
+    text = for_editing([(Face(one.text), Face(other.text)) for one, other in words])
+    side = int(any(other.illustration for _, other in words))
+    illustrations = tuple({pair[side]: 0 for pair in words if pair[side].illustration})
+    return Draft(deck.name, text, Choices(), tuple(pictures), *deck[2:], illustrations, side)
 
 
 def has_two_pictures(pair: Pair) -> bool:
@@ -121,7 +147,11 @@ def renamed(pair: Pair, side: int, text: str) -> Pair:
 
 def write_draft(draft: Draft) -> Data:
     pictured = write_deck(Deck(draft.name, draft.pictures, draft.languages, draft.heard))
-    return {**pictured, "list": draft.text, **draft.choices._asdict()}
+    shown = {
+        "illustrations": [*map(write_face, draft.illustrations)],
+        "illustrated_side": draft.illustrated_side,
+    }
+    return {**pictured, "list": draft.text, **draft.choices._asdict(), **shown}
 
 
 def read_draft(data: Data) -> Draft:
@@ -139,6 +169,7 @@ def read_draft(data: Data) -> Draft:
         saves.flag(data.get("as_before", True)),
         saves.flag(data.get("as_version_2", True)),
     )
-    return Draft(
-        name, saves.text(data.get("list"), LARGEST_LIST), choices, pictures, languages, heard
-    )
+    text = saves.text(data.get("list"), LARGEST_LIST)
+    illustrations = tuple(map(read_face, saves.items(data.get("illustrations", []))))
+    side = saves.integer(data.get("illustrated_side", 0), 0, 1)
+    return Draft(name, text, choices, pictures, languages, heard, illustrations, side)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tapis.memory.deck import Deck
+from tapis.memory.deck import Deck, Face
 from tapis.memory.decks.decoding import LARGEST_LIST
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
@@ -12,6 +12,7 @@ from tapis.slots import Storage
 from tapis.texts import Text
 
 _DELETED = Text("Suppression de « {name} ».", "“{name}” was deleted.")
+_ILLUSTRATED = Text("Illustration de « {name} ».", "“{name}” was illustrated.")
 _CROPPED = Text("Recadrage de « {name} ».", "“{name}” was cropped.")
 
 Change = Callable[[Draft], Draft]
@@ -136,6 +137,17 @@ class Editing(BaseSession):
     def crop(self, name: str, old: str, new: str) -> None:
         self._offer_undo(_CROPPED.filled(name=name), [old], lambda draft: draft.with_face(new, old))
         self.change(self.draft.with_face(old, new))
+
+    def illustrate(self, side: int, faces: tuple[Face, ...]) -> None:
+        old = self.draft
+
+        def as_it_was(draft: Draft) -> Draft:
+            return draft._replace(
+                illustrations=old.illustrations, illustrated_side=old.illustrated_side
+            )
+
+        self._offer_undo(_ILLUSTRATED.filled(name=self.name), old.media, as_it_was)
+        self.change(old._replace(illustrations=faces, illustrated_side=side))
 
     def undo(self) -> None:
         self.undos[-1].restore()

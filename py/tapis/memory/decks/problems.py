@@ -82,9 +82,9 @@ REASONS = {
     ).filled(n=FEWEST_PAIRS),
     Problem.HAS_PICTURES: Text(
         "Ni un lien ni une liste ne contiennent d'image ou de son. Dans « Mes cartes », "
-        "choisissez « Enregistrer le fichier », puis envoyez ce fichier.",
-        "Pictures and sounds do not fit in a link or a list. In “My cards”, choose “Save the "
-        "deck file”, then send that file.",
+        "choisissez « Emporter ce paquet » en fichier, puis envoyez ce fichier.",
+        "Pictures and sounds do not fit in a link or a list. In “My cards”, choose “Take this "
+        "deck away” as a file, then send that file.",
     ),
     Problem.LINK_CUT_OFF: Text(
         "Ce lien est coupé : il manque la fin de ses cartes. Copiez-le en entier, ou demandez le "

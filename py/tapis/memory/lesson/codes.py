@@ -10,15 +10,17 @@ from zlib import crc32
 
 from tapis.memory.deck import tidy
 from tapis.memory.game import Game
-from tapis.memory.lesson.confusions import confusions
+from tapis.memory.lesson.confusions import confusions, wrong_moves
 from tapis.memory.lesson.words import Words
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 30
 MOST_MISSED = 30
 # The list's tag, the attempt, the activity, the pairs played, the mistakes, and how many bytes of
 # name and tags of pairs follow. Two bytes of checksum end a code.
 _HEAD = struct.Struct(">IHBHHBB")
+# Version 2 has a longer attempt, then the mark and how many letters of an assignment's id follow.
+_HEAD_2 = struct.Struct(">IIBHHBBHHB")
 # A code says how long it is, so it may run into the next word. An e-mail may fold and quote it.
 _CODE = (
     r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]*\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,600})"
@@ -39,6 +41,10 @@ class Result(NamedTuple):
     mistakes: int
     missed: tuple[int, ...]  # Tags of pairs, the worst first.
     name: str = ""
+    version: int = 1  # The fields below came with version 2.
+    right: int = 0
+    asked: int = 0
+    assignment: str = ""
 
 
 class Found(NamedTuple):
@@ -50,15 +56,18 @@ class Found(NamedTuple):
 def result_of(
     words: Words, activity: Activity, pairs: int, mistakes: Counter[int], attempt: str
 ) -> Result:
+    """Marked by the pairs that were never confused."""
     missed = tuple(tag for tag, _ in mistakes.most_common(MOST_MISSED))
-    total = min(mistakes.total(), 0xFFFF)
-    return Result(words.tag, crc32(attempt.encode()) & 0xFFFF, activity, pairs, total, missed)
+    total, right = min(mistakes.total(), 0xFFFF), max(0, pairs - len(mistakes))
+    result = Result(words.tag, crc32(attempt.encode()), activity, pairs, total, missed)
+    return result._replace(version=VERSION, right=right, asked=pairs)
 
 
 def result_of_game(game: Game, words: Words) -> Result:
     """`words` is the whole deck, of which the game may hold a sample."""
     activity = Activity.HELPED_GAME if game.helped else Activity.GAME
-    return result_of(words, activity, game.pairs, confusions(game), f"{game.seed}{game.turned}")
+    result = result_of(words, activity, game.pairs, confusions(game), f"{game.seed}{game.turned}")
+    return result._replace(mistakes=min(len(wrong_moves(game)), 0xFFFF))
 
 
 def write_code(result: Result) -> str:
@@ -68,9 +77,13 @@ def write_code(result: Result) -> str:
     'TV1-AAAAABYAAEAAAHQAAACAATGDVFQVKFI'
     """
     name = tidy(result.name)[:LONGEST_NAME].encode(errors="replace")
-    body = _HEAD.pack(*result[:5], len(name), len(result.missed)) + name
+    head, id = (*result[:5], len(name), len(result.missed)), result.assignment.encode()
+    if result.version == 1:
+        body = _HEAD.pack(*head) + name
+    else:
+        body = _HEAD_2.pack(*head, result.right, result.asked, len(id)) + id + name
     body += struct.pack(f">{len(result.missed)}I", *result.missed)
-    return f"TV{VERSION}-" + b32encode(body + _checksum(body)).decode().rstrip("=")
+    return f"TV{result.version}-" + b32encode(body + _checksum(body)).decode().rstrip("=")
 
 
 def find_results(text: str) -> Found:
@@ -82,22 +95,40 @@ def find_results(text: str) -> Found:
             if int(version) > VERSION:
                 newer += 1
             else:
-                results[_read(re.sub(r"[\s>]", "", letters).upper())] = None
+                results[_read(re.sub(r"[\s>]", "", letters).upper(), int(version))] = None
         except (ValueError, struct.error):
             damaged += 1
     return Found(list(results), damaged, newer)
 
 
-def _read(letters: str) -> Result:
+def _read(letters: str, version: int) -> Result:
     data = b32decode(letters + "A" * (-len(letters) % 8))
-    list_tag, attempt, activity, pairs, mistakes, name_size, count = _HEAD.unpack_from(data)
-    tags_at = _HEAD.size + name_size
+    head = _HEAD_2 if version > 1 else _HEAD
+    list_tag, attempt, activity, pairs, mistakes, name_size, count, *more = head.unpack_from(data)
+    right, asked, id_size = more or (0, 0, 0)
+    name_at = head.size + id_size
+    tags_at = name_at + name_size
     end = tags_at + 4 * count
+    id = data[head.size : name_at].decode()
     if data[end : end + 2] != _checksum(data[:end]):
         raise ValueError("wrong checksum")
-    name = tidy(data[_HEAD.size : tags_at].decode())[:LONGEST_NAME]
+    if not version or right > asked or not re.fullmatch("[A-Za-z0-9]{,10}", id):
+        raise ValueError("not a result")
+    name = tidy(data[name_at:tags_at].decode())[:LONGEST_NAME]
     missed = struct.unpack_from(f">{count}I", data, tags_at)
-    return Result(list_tag, attempt, Activity(activity), pairs, mistakes, missed, name)
+    return Result(
+        list_tag,
+        attempt,
+        Activity(activity),
+        pairs,
+        mistakes,
+        missed,
+        name,
+        version,
+        right,
+        asked,
+        id,
+    )
 
 
 def _checksum(body: bytes) -> bytes:

@@ -7,7 +7,7 @@ from tapis.memory.deck import Deck, Pair
 
 def tag_of(pair: Pair) -> int:
     """The same in every deck that has this pair, so it outlives an edit of the others."""
-    return crc32("\n".join(face.media or face.text for face in pair).encode())
+    return crc32("\n".join(face.text if face.is_word else face.media for face in pair).encode())
 
 
 class Words:
@@ -17,6 +17,9 @@ class Words:
         self.deck = deck
         self.pairs = {tag_of(pair): pair for pair in deck.pairs}
         self.tag = crc32(b"".join(tag.to_bytes(4) for tag in sorted(self.pairs)))
+
+    def all_written(self) -> dict[int, str]:
+        return {tag: self.written(tag) for tag in self.pairs}
 
     def written(self, tag: int) -> str:
         """A pair on one line, for the deck's author."""

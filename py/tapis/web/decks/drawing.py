@@ -13,6 +13,7 @@ from tapis.web.dom import Element
 
 CREAM = "#fbf6e9"
 FONT = "system-ui,'Segoe UI',Roboto,'Noto Sans',sans-serif"
+CAPTION = 0.42
 _HEIGHT = 1000
 _INKS = ("#1d2320", "#12386b")
 # The second side has a band too, for those who do not tell the colours apart.
@@ -31,15 +32,37 @@ def width_of(text: str) -> float:
 
 
 def text_card(lettering: Lettering, side: int, shape: float) -> str:
-    size = lettering.size * _HEIGHT
+    return _card(_lines(lettering, 1), side, shape)
+
+
+def illustrated_card(
+    emoji: str, photo: str, caption: Lettering | None, side: int, shape: float
+) -> str:
+    """A caption is laid out for a card of its own, which is `CAPTION` as high as this one."""
+    room = _HEIGHT * (1 - CAPTION if caption else 1)
+    if photo:
+        shown = (
+            f'<image href="{escape(photo)}" y="{0.06 * room}" width="100%" height="{0.94 * room}"/>'
+        )
+    else:
+        size = room * (0.75 if caption else 0.6)
+        place = f'x="50%" y="{(0.57 if caption else 0.5) * room + 0.35 * size:.0f}"'
+        shown = f'<text {place} style="text-anchor:middle;font-size:{size:.0f}px">'
+        shown += f"{escape(emoji)}</text>"
+    return _card(shown + (_lines(caption, CAPTION) if caption else ""), side, shape)
+
+
+def _lines(lettering: Lettering, share: float) -> str:
+    """In the lowest `share` of a card."""
+    size = lettering.size * _HEIGHT * share
     step = size * LINE_HEIGHT
-    top = (_HEIGHT - step * (len(lettering.lines) - 1)) / 2 + 0.35 * size
+    top = _HEIGHT * (1 - share / 2) - step * (len(lettering.lines) - 1) / 2 + 0.35 * size
     lines = "".join(
         f'<text x="50%" y="{top + n * step:.0f}">{escape(line)}</text>'
         for n, line in enumerate(lettering.lines)
     )
     style = f"font:600 {size:.1f}px {FONT};text-anchor:middle;text-rendering:geometricPrecision"
-    return _card(f"<style>text{{{style};unicode-bidi:plaintext}}</style>{lines}", side, shape)
+    return f"<style>text{{{style};unicode-bidi:plaintext}}</style>{lines}"
 
 
 def sound_card(side: int, shape: float) -> str:

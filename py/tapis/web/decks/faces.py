@@ -29,17 +29,24 @@ async def faces_of(game: Game) -> Faces:
         if (face.sound or side == deck.heard) and speech.is_audible(deck, face, side)
     }
     names = {n: _name(face, n, n in heard) for n, (face, _) in faces.items()}
-    texts = {n: names[n]() for n in faces if n not in heard and faces[n][0].picture not in pictures}
-    shape = 1 if pictures else shape_for([*texts.values()], drawing.width_of)
+    pictured = {n for n, (face, _) in faces.items() if face.emoji or face.picture in pictures}
+    texts = {n: names[n]() for n in faces if n not in heard | pictured}
+    captions = {n: names[n]() for n in pictured - heard if faces[n][0].is_written}
+    shape = 1 if pictures else shape_for([*texts.values(), *captions.values()], drawing.width_of)
     # Where cards are under 90 px wide, a hyphen reads better than the letters of a whole word.
     is_crowded = game.pairs > 6 and window.innerWidth < NARROW_SCREEN_PX
     laid_out = letter([*texts.values()], drawing.width_of, shape, whole=6 if is_crowded else 8)
     letterings = dict(zip(texts, laid_out, strict=True))
+    laid_out = letter([*captions.values()], drawing.width_of, shape / drawing.CAPTION)
+    under = dict(zip(captions, laid_out, strict=True))
 
     def picture(n: int, face: Face, side: int) -> str:
         if n in letterings:
             return drawing.text_card(letterings[n], side, shape)
-        return drawing.sound_card(side, shape) if n in heard else pictures[face.picture]
+        if face.emoji or n in under:
+            photo = pictures.get(face.picture, "")
+            return drawing.illustrated_card(face.emoji, photo, under.get(n), side, shape)
+        return drawing.sound_card(side, shape) if n not in pictured else pictures[face.picture]
 
     return Faces({n: Motif(picture(n, *faces[n]), names[n]) for n in faces}, shape)
 

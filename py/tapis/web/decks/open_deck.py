@@ -30,3 +30,8 @@ async def playable_deck(key: str) -> Deck | None:
         if len((deck := editing().latest(key).deck()).pairs) >= FEWEST_PAIRS:
             return deck._replace(name=deck.name or UNNAMED())
     return None
+
+
+async def all_decks() -> list[Deck]:
+    decks = [await playable_deck(key) for key in editing().library]
+    return [deck for deck in decks if deck]

@@ -29,6 +29,7 @@ class Sender:
     async def offer(self, result: Result) -> None:
         await fetch_part("send-result")
         if self._result is None:
+            view("#result-name").element.value = shell.visit().player.name
             listen(view("#result-name").element, "input", lambda _: self._draw())
             on_action("copy-result-link", partial(self._copy, as_link=True))
             on_action("copy-result-code", partial(self._copy, as_link=False))

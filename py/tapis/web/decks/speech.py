@@ -46,7 +46,7 @@ def language_name(language: str) -> Text:
 
 
 def is_audible(deck: Deck, face: Face, side: int) -> bool:
-    if face.media:
+    if not face.is_word:
         return bool(picture_store.seen(face.sound))
     return speech.has_voice(deck.languages[side])
 

@@ -1,22 +1,30 @@
-"""The lesson's page: find the deck, then open the lesson or the class's results."""
+"""The lesson's page: a lesson, the words to revise, a player's lessons or the mark book."""
+
+from contextlib import suppress
+from typing import Any
 
 from pyscript import window
 
 from tapis.links import Link
-from tapis.memory.deck import Deck
-from tapis.memory.decks.link import PREFIX, read_fragment
+from tapis.memory.decks.link import PREFIX, read_linked
+from tapis.memory.lesson.assignment import Assignment, read_assignment
+from tapis.memory.lesson.kept import Kept
 from tapis.memory.lesson.session import Session
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages, shell
-from tapis.web.features import load_feature
+from tapis.web.events import run
+from tapis.web.features import keep_offline, load_feature, load_library
 from tapis.web.lesson.table import binding
-from tapis.web.view import view
 
 NOT_HERE = Text(
     "Ce paquet n'est pas dans ce navigateur, ou il a moins de deux paires. Demandez son lien ou "
     "son fichier.",
     "That deck is not in this browser, or has fewer than two pairs. Ask for its link or its file.",
+)
+NOT_YOURS = Text(
+    "Cette leçon n'est pas parmi les vôtres. Ouvrez le lien de votre professeur.",
+    "That lesson is not among yours. Open your teacher's link.",
 )
 
 
@@ -24,29 +32,54 @@ class Lesson(shell.Page):
     reads_fragment = True
 
     async def open(self, link: Link) -> None:
-        deck = None
+        lesson = None
         try:
-            deck = await _find_deck(link.read("deck", str), window.location.hash)
+            lesson = await _find_lesson(link, window.location.hash)
         except Refusal as refusal:
             messages.notify(refusal.reason)
         if link.switch("results") or window.location.hash.startswith("#result"):
-            results = await load_feature("tapis.web.lesson.features.results", None)
-            shell.attach(results.Results(deck))
-        elif deck:
-            session = Session(shell.visit(), deck)
-            shell.attach(session)
-            await binding.bind(session)
+            book = await load_feature("tapis.web.lesson.features.mark_book", None)
+            await book.open_book(lesson, link.read("column", str))
+        elif lesson:
+            await _open_lesson(lesson.as_asked(link))
+        elif link.switch("revise"):
+            await (await _load_revision()).open_revision()
         else:
-            view("main").mark("data-screen", "none")
+            home = await load_feature("tapis.web.lesson.features.lessons", None)
+            self.watchers.append(home.draw)
+            home.draw()
 
 
-async def _find_deck(key: str | None, fragment: str) -> Deck | None:
+async def _open_lesson(lesson: Assignment) -> None:
+    async def schedule() -> None:
+        if session.awaits_scheduling:
+            (await _load_revision()).schedule(session)
+        elif session.progress.step is session.steps[-1]:  # Ahead: a pupil may leave at the end.
+            with suppress(Refusal):
+                await _load_revision()
+
+    session = Session(shell.visit(), lesson.deck, lesson)
+    shell.attach(session)
+    keep_offline("revision")
+    session.watchers.append(lambda: run(schedule))
+    await binding.bind(session)
+
+
+async def _load_revision() -> Any:
+    await load_library("fsrs")
+    return await load_feature("tapis.web.lesson.features.revision", None)
+
+
+async def _find_lesson(link: Link, fragment: str) -> Assignment | None:
     if fragment.startswith(PREFIX):
-        return read_fragment(fragment)
-    if key is None:
-        return None
-    library = await load_feature("tapis.web.decks.open_deck", None)
-    deck: Deck | None = await library.playable_deck(key)
-    if deck is None:
+        return read_linked(fragment, read_assignment)
+    if (key := link.read("lesson", str)) is not None:
+        if lesson := Kept(shell.visit().storage, key).lesson.load():
+            return lesson
+        raise Refusal(NOT_YOURS)
+    if (key := link.read("deck", str)) is not None:
+        library = await load_feature("tapis.web.decks.open_deck", None)
+        if deck := await library.playable_deck(key):
+            return Assignment(deck)
         raise Refusal(NOT_HERE)
-    return deck
+    return None

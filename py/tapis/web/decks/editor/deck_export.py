@@ -4,6 +4,7 @@ from tapis.memory.deck import Deck
 from tapis.memory.decks import deck_file
 from tapis.memory.decks.list_writer import for_spreadsheet
 from tapis.memory.decks.problems import Problem, Refused
+from tapis.saves import Data
 from tapis.spreadsheets import SEPARATOR
 from tapis.texts import Text
 from tapis.web import files, messages
@@ -17,16 +18,16 @@ INCOMPLETE = Text(
 )
 
 
-async def save_file(deck: Deck) -> None:
+async def save_file(deck: Deck, more: Data | None = None) -> None:
     media = await picture_store.find_pictures(deck.media)
-    content = deck_file.write_file(deck, media)
+    content = deck_file.write_file(deck, media, more)
     files.download(deck_file.file_name(deck.name, ".memory.json"), content, "application/json")
     if missing := len(deck.media) - len(media):
         messages.notify(INCOMPLETE.filled(n=missing))
 
 
 def save_list(deck: Deck) -> None:
-    if deck.media:
+    if deck.without_photos.media:
         raise Refused(Problem.HAS_PICTURES)
     text = for_spreadsheet(deck.pairs, SEPARATOR()) + "\n"
     files.download_csv(deck_file.file_name(deck.name, ".csv"), text.replace("\n", "\r\n"))

@@ -24,8 +24,9 @@ from tapis.web.decks.editor.printer import Printer
 from tapis.web.decks.editor.recorder import Recorder
 from tapis.web.decks.editor.sharing import Sharing
 from tapis.web.decks.editor.status import Status
-from tapis.web.dom import Element, find
+from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, Timer, listen, on_action, run
+from tapis.web.features import offer_feature
 from tapis.web.files import chosen_files
 from tapis.web.view import view
 
@@ -55,7 +56,8 @@ class Editor:
         shell.attach(editing)
 
         on_action("deck-play", self._play, destroys=True)
-        on_action("deck-link", lambda: sharing.open(self._deck()))
+        on_action("deck-link", lambda: sharing.open(self._deck(), editing.key))
+        offer_feature("tapis.web.decks.editor.illustrator", editing, "deck-illustrate")
         on_action("deck-lesson", lambda: self._go_to(handout.lesson_page))
         on_action("deck-results", lambda: self._go_to(handout.results_page))
         on_action("deck-save", lambda: deck_export.save_file(self._deck(fewest=1)))
@@ -166,6 +168,8 @@ class Editor:
             await self._printer.print(self._deck(fewest=1))
 
     def _before_print(self) -> None:
-        if self._dialog.open and not self._printer.is_ready:
+        if find_all("#share[open] [data-qr]"):  # The code is on screen, so it is what is printed.
+            self._printer.clear()
+        elif self._dialog.open and not self._printer.is_ready:
             with suppress(Refusal):
                 self._printer.prepare_at_once(self._deck(fewest=1))

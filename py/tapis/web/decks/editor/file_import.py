@@ -2,12 +2,18 @@
 
 import re
 
+from pyscript import window
+
 from tapis.memory.decks import deck_file, decoding
 from tapis.memory.decks.drafts import Draft, draft_of
 from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
+from tapis.memory.lesson.entries import Entry
+from tapis.memory.lesson.giving import assignment_in_file
+from tapis.memory.lesson.kept import Kept
 from tapis.texts import Text
+from tapis.web import shell
 from tapis.web.decks import open_deck
 from tapis.web.decks.editor import media_import
 from tapis.web.decks.editor.fields import name_of
@@ -30,7 +36,7 @@ async def open_file(file: Element, editing: Editing, status: Status) -> None:
             sheets = await load_feature("tapis.web.decks.editor.sheets", editing)
             await sheets.open_workbook(file, editing)
         elif deck_file.looks_like_json(start):
-            editing.add(await _read_deck_file(file, status))
+            await _open_deck_file(file, editing, status)
         else:
             decoding.check_signature(start)
             await _open_list(file, editing)
@@ -38,11 +44,19 @@ async def open_file(file: Element, editing: Editing, status: Status) -> None:
         status.say(None)
 
 
-async def _read_deck_file(file: Element, status: Status) -> Draft:
+async def _open_deck_file(file: Element, editing: Editing, status: Status) -> None:
+    """The file of an assignment leads on to its lesson."""
     if file.size > deck_file.LARGEST_FILE:
         raise Refused(Problem.FILE_TOO_LARGE)
-    deck, media = deck_file.read_file(await content_of(file, file.size))
-    return draft_of(await media_import.with_own_keys(deck, media, status.say))
+    content = await content_of(file, file.size)
+    deck, media = deck_file.read_file(content)
+    lesson = assignment_in_file(content)
+    deck = await media_import.with_own_keys(deck, media, status.say)
+    editing.add(draft_of(deck))
+    if lesson:
+        visit = shell.visit()
+        Kept(visit.storage, lesson.key).note(lesson._replace(deck=deck), True, int(visit.clock()))
+        window.location.assign(Entry(lesson.key).address)
 
 
 async def _open_list(file: Element, editing: Editing) -> None:

@@ -10,8 +10,8 @@ from tapis.web.decks import picture_store, speech
 from tapis.web.decks.editor import media_import
 from tapis.web.decks.editor.cropper import Cropper
 from tapis.web.decks.editor.fields import show, typed
-from tapis.web.decks.editor.slow_list import SlowList
 from tapis.web.decks.editor.status import Status
+from tapis.web.decks.slow_list import SlowList
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.files import chosen_files

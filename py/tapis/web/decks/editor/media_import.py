@@ -87,6 +87,8 @@ async def with_own_keys(deck: Deck, media: deck_file.Pictures, progress: Progres
         messages.notify(MISSING.filled(n=missing))
 
     def own(face: Face) -> Face:
+        if not face.media:
+            return face
         if face.media not in keys:
             return Face(face.text or "?")
         return face._replace(picture=keys.get(face.picture, ""), sound=keys.get(face.sound, ""))

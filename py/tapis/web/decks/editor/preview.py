@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tapis.memory.deck import LONGEST_FACE, Deck, Pair
+from tapis.memory.deck import LONGEST_FACE, Deck, Face, Pair
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.editing import Editing
 from tapis.memory.decks.lettering import with_soft_hyphens
@@ -15,7 +15,7 @@ from tapis.memory.matching import clash
 from tapis.texts import Text
 from tapis.web.decks import picture_store
 from tapis.web.decks.editor.fields import show, typed
-from tapis.web.decks.editor.slow_list import SlowList
+from tapis.web.decks.slow_list import SlowList
 from tapis.web.dom import find, write_form
 from tapis.web.events import Event, listen
 from tapis.web.view import View, view
@@ -126,7 +126,9 @@ class Preview:
         wrong = clash(deck)
         view("#deck-clash").write(CLASH(one=wrong[0].text, other=wrong[1].text) if wrong else "")
         view("#deck-table").mark("hidden", not (reading.pairs or draft.pictures))
-        self._rows.draw([*reading.pairs.items()], partial(_draw_row, set(doubted)))
+        self._rows.draw(
+            [*zip(reading.pairs, deck.pairs, strict=False)], partial(_draw_row, set(doubted))
+        )
         self._media_rows.draw(draft.pictures, _draw_media_row)
         view("#deck-notes").mark("hidden", not reading.notes)
         self._note_items.draw(reading.notes, _draw_note)
@@ -216,11 +218,18 @@ def _separator_name(separator: str) -> str:
     return str(find(f"[name=separator] [value={separator}]").textContent)
 
 
+def _shown(face: Face) -> str:
+    return with_soft_hyphens(f"{face.emoji} {face.text}".lstrip())
+
+
 def _draw_row(doubted: set[int], row: View, _: int, numbered: tuple[int, Pair]) -> None:
     line, (one, other) = numbered
-    texts = with_soft_hyphens(one.text), with_soft_hyphens(other.text), line % NEXT_BLOCK
+    texts = *map(_shown, (one, other)), line % NEXT_BLOCK
     for cell, text in zip(row.fill("", 3), texts, strict=True):
         cell.write(text)
+    for cell, face in zip(row.fill("", 3), (one, other), strict=False):
+        if (photo := picture_store.thumbnail(face.picture)) or "style" in cell.marks:
+            cell.mark("style", photo and f"--photo: url({photo})")
     row.mark("data-doubt", line in doubted)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pyscript import document, window
 
-from tapis.memory.deck import Deck, Pair
+from tapis.memory.deck import Deck, Face, Pair
 from tapis.memory.decks.lettering import letter
 from tapis.texts import Text
 from tapis.web.decks import drawing, picture_store
@@ -73,17 +73,23 @@ def _draw_sheets(deck: Deck) -> Iterator[Text]:
         yield label
 
 
+def _text_of(face: Face) -> str:
+    return face.caption or "♪" * bool(face.sound) or "?"
+
+
 def _draw_cards(grid: View, pairs: tuple[Pair, ...]) -> None:
     faces = [face for pair in pairs for face in pair]
     pictures = [picture_store.thumbnail(face.picture) for face in faces]
-    texts = [
-        "" if shown else face.caption or "♪" * bool(face.sound) or "?"
-        for face, shown in zip(faces, pictures, strict=True)
-    ]
+    texts = ["" if shown else _text_of(face) for face, shown in zip(faces, pictures, strict=True)]
     letterings = letter(texts, drawing.width_of, 1, WHOLE_DOWN_TO)
     for index, card in enumerate(grid.fill("deck-sheet-card", len(faces))):
         if pictures[index]:
             card.part("img").mark("src", pictures[index])
+            card.mark("data-caption", faces[index].text if faces[index].is_written else None)
+        elif faces[index].emoji:
+            card.write(faces[index].emoji)
+            card.mark("style", "--size: 0.5")
+            card.mark("data-caption", faces[index].text if faces[index].is_written else None)
         else:
             card.write("\n".join(letterings[index].lines))
             card.mark("style", f"--size: {letterings[index].size:.4f}")

@@ -1,17 +1,21 @@
 """Sharing a deck: the teacher sees and chooses what the link gives. No other setting is in it."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from pyscript import document, window
 
-from tapis.memory.deck import Deck
-from tapis.memory.decks.handout import Handout, results_page
+from tapis.memory.deck import LONGEST_NAME, Deck
+from tapis.memory.lesson.assignment import STEPS, Step, in_order, write_assignment
+from tapis.memory.lesson.giving import Giving
 from tapis.memory.matching import clash
+from tapis.refusal import Refusal
 from tapis.texts import Text
-from tapis.web import shell
-from tapis.web.decks import links, share_panel
+from tapis.web import messages, shell
+from tapis.web.decks import share_panel
 from tapis.web.decks.editor import deck_export
-from tapis.web.dom import Element, clone, find, read_form, write_form
+from tapis.web.decks.editor.fields import typed
+from tapis.web.dom import clone, find, read_form, write_form
 from tapis.web.events import Event, listen, on_action, run
 from tapis.web.features import fetch_part
 from tapis.web.view import View, view
@@ -40,24 +44,30 @@ NO_LINK = Text(
     "A link can hold no picture or sound. Send the deck file: it opens in “My cards”, with “Open "
     "a file”.",
 )
+NO_PHOTOS = Text(
+    "Le lien n'emporte pas les photos : pour les donner aussi, envoyez le fichier.",
+    "The link leaves the photos behind: to give them too, send the file.",
+)
+SIDE = Text("On voit « {one} », on écrit « {other} »", "See “{one}”, write “{other}”")
+AGAIN, MAKE = (
+    Text("En refaire un devoir", "Assign it again"),
+    Text("En faire un devoir", "Make it an assignment"),
+)
 
 
 class Sharing:
-    _handout: Handout
+    _giving: Giving
 
     def __init__(self) -> None:
-        self._fragment = ""
-        on_action("deck-share-file", lambda: deck_export.save_file(self._handout.deck))
+        on_action("deck-share-file", self._save_file)
+        on_action("deck-give-again", self._give_again, destroys=True)
         listen(find("#share"), "close", lambda _: view("#share").mark("data-no-link", False))
 
-    async def open(self, deck: Deck) -> None:
+    async def open(self, deck: Deck, key: str) -> None:
         await fetch_part("decks-share")
-        self._handout = Handout.usual(deck)
-        self._fragment = "" if deck.media else links.fragment_of(deck)
-        view("#share").mark("data-no-link", not self._fragment)
-        results = results_page(self._fragment, None)
-        self._panel.part("a").mark("href", results if self._fragment else None)
-        await self._show()
+        self._giving = Giving(shell.visit(), deck, key)
+        self._panel.part("details").element.open = False
+        await self._show(self._giving.open)
 
     @cached_property
     def _panel(self) -> View:
@@ -65,42 +75,84 @@ class Sharing:
         listen(panel.element, "change", self._choose)
         return panel
 
-    async def _show(self, focused: Element = None) -> None:
-        if self._fragment:
-            run(lambda: shell.share(self._url()))  # It empties the dialog, and copies the link.
+    async def _show(self, change: Callable[[], None]) -> None:
+        focused, refused = document.activeElement, None
+        try:
+            change()
+        except Refusal as refusal:
+            refused = refusal.reason
+        fragment = self._giving.fragment
+        url = str(window.URL.new(self._giving.handout.page(fragment), document.baseURI).href)
+        view("#share").mark("data-no-link", not fragment)
+        if fragment:
+            run(lambda: shell.share(url))  # It empties the dialog, and copies the link.
         else:
             find("#share input").value = ""
             shell.open_dialog("#share")
         window.tapis.translate(self._panel.element)
         find("#share-extra").replaceChildren(self._panel.element)
-        self._draw()
-        if focused:
+        self._draw(fragment, url)
+        if self._panel.element.contains(focused):
             focused.focus()
-        if self._fragment:
-            await share_panel.add_code(self._url())
+        if refused:
+            messages.notify(refused)
+        if fragment:
+            await share_panel.add_code(url)
 
-    def _url(self) -> str:
-        return str(window.URL.new(self._handout.page(self._fragment), document.baseURI).href)
-
-    async def _choose(self, event: Event) -> None:
-        values = read_form(self._panel.element)
+    async def _choose(self, _: Event) -> None:
+        values, giving = read_form(self._panel.element), self._giving
+        names = [step.value for step in STEPS if values[step] == "1"]
+        changes = {
+            "steps": in_order(names) if names else giving.assignment.steps,
+            "ask": int(values["ask"]),
+            "strict": values["strict"] == "1",
+            "title": typed(find("#share [name=title]"), LONGEST_NAME),
+        }
         lesson, pairs = values["gives"] == "lesson", int(values["size"])
-        self._handout = self._handout._replace(lesson=lesson, pairs=pairs)
-        await self._show(event.target)
+        await self._show(lambda: giving.choose(lesson, pairs, **changes))
 
-    def _draw(self) -> None:
-        panel, (deck, lesson, pairs), sizes = self._panel, self._handout, self._handout.sizes
-        count = len(deck.pairs)
-        options = panel.part("select").fill("deck-option", len(sizes))
-        for option, size in zip(options, sizes, strict=True):
+    async def _give_again(self) -> None:
+        await self._show(self._giving.give_again)
+
+    async def _save_file(self) -> None:
+        handout, assignment = self._giving.handout, self._giving.assignment
+        more = {"assignment": write_assignment(assignment)["assignment"]}
+        await deck_export.save_file(handout.deck, more if handout.lesson else None)
+
+    def _draw(self, fragment: str, url: str) -> None:
+        panel, handout = self._panel, self._giving.handout
+        (deck, lesson, pairs), count = handout, len(handout.deck.pairs)
+        options = panel.part("[name=size]").fill("deck-option", len(handout.sizes))
+        for option, size in zip(options, handout.sizes, strict=True):
             option.mark("value", size)
             option.write((ALL_PAIRS if size == count else PAIRS)(n=size))
         write_form(panel.element, {"gives": "lesson" if lesson else "game", "size": pairs})
-        panel.mark("data-gives", "file" if not self._fragment else "lesson" if lesson else "game")
+        panel.mark("data-gives", "lesson" if lesson else "game")
+        panel.mark("data-file", not fragment)
         line = LESSON if lesson else WHOLE_GAME if pairs == count else SAMPLE_GAME
-        words = line(n=count, pairs=pairs, name=deck.name)
-        if not lesson and clash(deck):
-            words += " " + CLASHES()
-        panel.part("#share-gives").write(words if self._fragment else NO_LINK())
-        is_short = self._fragment and len(self._url()) < share_panel.LONG_LINK
-        panel.part("[data-action=deck-share-file]").mark("hidden", bool(is_short))
+        words = [line(n=count, pairs=pairs, name=deck.name)]
+        words += [CLASHES()] if not lesson and clash(deck) else []
+        words += [NO_PHOTOS()] if deck.media else []
+        panel.part("#share-gives").write(" ".join(words) if fragment else NO_LINK())
+        is_enough = fragment and len(url) < share_panel.LONG_LINK and not deck.media
+        panel.part("[data-action=deck-share-file]").mark("hidden", bool(is_enough))
+        panel.part("a").mark("href", f"lesson.html?results=1&column={self._giving.assignment.id}")
+        self._draw_assignment()
+
+    def _draw_assignment(self) -> None:
+        panel, giving, assignment = self._panel, self._giving, self._giving.assignment
+        panel.part("[data-action=deck-give-again]").write(
+            (AGAIN if giving.handout.lesson else MAKE)()
+        )
+        panel.part("[name=write]").mark("disabled", not giving.can_be_written)
+        panel.part("#share-writing").mark("hidden", Step.WRITE not in assignment.steps)
+        words = [face.text[:20] for face in assignment.deck.pairs[0]]
+        for side in (0, 1):
+            panel.part(f"[name=ask] [value='{side}']").write(
+                SIDE(one=words[side], other=words[1 - side])
+            )
+        steps: dict[str, object] = {step: step in assignment.steps for step in STEPS}
+        write_form(
+            panel.element,
+            steps | {"ask": assignment.ask, "strict": assignment.strict, "title": assignment.title},
+        )

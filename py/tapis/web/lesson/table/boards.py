@@ -3,7 +3,7 @@
 from pyscript import document
 
 from tapis.memory.game import Game
-from tapis.memory.lesson.progress import Step
+from tapis.memory.lesson.assignment import Step
 from tapis.memory.lesson.session import Session
 from tapis.memory.rules import FACE_DOWN, FACE_UP
 from tapis.texts import Text

@@ -40,6 +40,7 @@ class WordList:
         audible = speech.is_audible(deck, face, side)
         only_heard = audible and bool(face.sound or side == deck.heard)
         text = "" if only_heard else face.caption if picture else face.text
+        cell.part("i").write(face.emoji)
         cell.part("span").write(with_soft_hyphens(text))
         cell.part("span").mark("lang", deck.languages[side] or None)
         if picture or "src" in cell.part("img").marks:

@@ -1,0 +1,44 @@
+"""A player's lessons, in a few words each: listing a year of them reads none of their decks."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tapis import saves
+from tapis.saves import Data
+from tapis.slots import Slot, Storage
+
+PREFIX = "memory.lessons."
+REVISE = "lesson.html?revise=1"
+
+
+class Entry(NamedTuple):
+    key: str
+    title: str = ""
+    under_way: bool = True
+    due: int = 0  # When its first word is to be revised, in seconds since 1970. 0 is never.
+    opened: int = 0
+
+    @property
+    def address(self) -> str:
+        return f"lesson.html?lesson={self.key}"
+
+
+def entry_slot(storage: Storage, key: str) -> Slot[Entry]:
+    return Slot(PREFIX + key, 1, _read, Entry._asdict, storage)
+
+
+def lessons_of(storage: Storage) -> list[Entry]:
+    """The one that was opened last comes first."""
+    keys = {key.partition("~")[0] for key in storage.stored_keys() if key.startswith(PREFIX)}
+    entries = (entry_slot(storage, key.removeprefix(PREFIX)).load() for key in keys)
+    return sorted(filter(None, entries), key=lambda entry: (-entry.opened, entry.key))
+
+
+def are_words_due(entries: Iterable[Entry], now: float) -> bool:
+    return any(0 < entry.due <= now for entry in entries)
+
+
+def _read(data: Data) -> Entry:
+    key, title = saves.text(data.get("key"), 32), saves.text(data.get("title"))
+    due, opened = (saves.integer(data.get(name), 0, 2**35) for name in ("due", "opened"))
+    return Entry(key, title, saves.flag(data.get("under_way")), due, opened)

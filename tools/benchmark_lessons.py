@@ -1,0 +1,107 @@
+"""Times a year of lessons and a full mark book: `python run.py tool benchmark_lessons`.
+
+Figures are processor time of the page's main thread, from loading to the last row drawn.
+"""
+
+import json
+import random
+import time
+from functools import partial
+from itertools import count
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from tapis.host.site import tuned_site
+from tapis.marks.book import Book
+from tapis.marks.columns import Attempt
+from tapis.marks.pupils import Pupil
+from tapis.memory.decks.drafts import Draft
+from tapis.memory.lesson.assignment import Assignment, Step
+from tapis.memory.lesson.giving import column_of
+from tapis.memory.lesson.revision import schedule
+from tapis.memory.lesson.session import Session
+from tapis.slots import Storage
+from tapis.visit import Visit
+from tools.benchmark_decks import Bench, wait, word_list
+from tools.browser import ROOT, chromium, hosting
+
+RUNS = 5
+DRAWN = "document.querySelector('html[data-state=ready] main:not(:has([aria-busy]))')"
+
+
+class NoDelay:
+    def start(self, milliseconds: float, action: object) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+def last_month() -> Visit:
+    seeds, then = map(str, count()), time.time() - 30 * 86_400
+    return Visit(Storage(), NoDelay(), lambda: next(seeds), time.time, "", clock=lambda: then)
+
+
+def assignment(week: int) -> Assignment:
+    deck = Draft(f"Semaine {week}", word_list(week, 30)).deck()
+    return Assignment(deck, (Step.WRITE,), id=f"w{week}", date=1_790_000_000 + week * 604_800)
+
+
+def lessons(weeks: int) -> Storage:
+    visit = last_month()
+    for lesson in map(assignment, range(weeks)):
+        session = Session(visit, lesson.deck, lesson)
+        while session.drill:
+            session.answer(session.questions[session.drill.waiting[0]].answer.text)
+        schedule(session)
+    return visit.storage
+
+
+def mark_book(pupils: int, weeks: int) -> Storage:
+    visit, chance = last_month(), random.Random(1)
+    book, names = Book(visit), [f"Élève {n}" for n in range(pupils)]
+    book.put_pupils(
+        tuple(Pupil(f"p{n}", name, f"5{'ABCDE'[n % 5]}") for n, name in enumerate(names))
+    )
+    for column in map(column_of, map(assignment, range(weeks))):
+        missed = [(*chance.sample([*column.items], chance.randint(0, 10)),) for _ in names]
+        attempts = [
+            Attempt(
+                chance.randbytes(8).hex(), name, 30 - len(words), 30, words, mistakes=len(words)
+            )
+            for name, words in zip(names, missed, strict=True)
+        ]
+        book.put(column.receiving(attempts))
+    return visit.storage
+
+
+def opening(browser: Browser, url: str, query: str, storage: Storage) -> str:
+    profile = browser.new_context(service_workers="block", reduced_motion="reduce")
+    profile.add_init_script("window.scheduler = null")  # No warm-up in the background.
+    page = profile.new_page()
+    page.goto(f"{url}credits.html")
+    stored = {f"tapis-vert.{key}": value for key, value in storage.values.items()}
+    page.evaluate("text => { Object.assign(localStorage, JSON.parse(text)) }", json.dumps(stored))
+
+    def load() -> None:
+        page.goto(f"{url}lesson.html{query}")
+        wait(page, DRAWN)
+
+    runs = [Bench(browser, url).tasks(page, load) for _ in range(1 + RUNS)][1:]
+    profile.close()
+    return f"{median(map(sum, runs)):.0f} ms; longest task {median(map(max, runs)):.0f} ms"
+
+
+def main() -> None:
+    with chromium() as browser, hosting(tuned_site(ROOT)) as host:
+        timed = partial(opening, browser, host.url)
+        for weeks in (1, 40):
+            print(
+                f"Revising, with {weeks} lessons of 30 words:", timed("?revise=1", lessons(weeks))
+            )
+        for pupils, weeks in ((0, 0), (150, 40)):
+            figures = timed("?results=1", mark_book(pupils, weeks))
+            print(f"The mark book, with {pupils} pupils by {weeks} assignments:", figures)
+
+
+if __name__ == "__main__":
+    main()
