@@ -66,7 +66,7 @@ def test_everyone_has_the_same_rounds_whatever_they_do(rules):
 
 
 def test_a_shoes_cards_never_change():
-    assert opened(Browser()).table.cards[:6] == [13, 46, 1, 33, 26, 34]
+    assert opened(Browser()).table.cards[:6] == [30, 37, 7, 2, 28, 13]
 
 
 def test_the_score_is_the_coachs_verdicts_and_luck_is_the_rest():
@@ -129,6 +129,9 @@ def test_the_result_comes_by_itself_and_after_a_page_left_too_soon():
             each.visit.timer.ring()
         finish(each.judge())
         assert each.report.score == history(browser.storage)[0].score
+    assert tab.is_too_soon
+    browser.time += 700
+    assert not tab.is_too_soon
 
 
 def test_a_second_try_is_marked_and_the_first_is_kept(monkeypatch):

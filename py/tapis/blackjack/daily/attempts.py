@@ -14,7 +14,7 @@ from tapis.blackjack.odds.advice import decisions_in
 from tapis.blackjack.odds.verdict import charted_move, judge
 from tapis.blackjack.options import read_rules
 from tapis.blackjack.request import write_request
-from tapis.blackjack.rules import Rules
+from tapis.blackjack.rules import Rules, label
 from tapis.blackjack.table import MOST_MOVES, Table, replay
 from tapis.chance import Chance
 from tapis.links import query
@@ -57,7 +57,7 @@ class Attempt(NamedTuple):
     def table(self, number: int, moves: Sequence[Move] | None = None) -> Table:
         """Each round has its own shuffle, so no choice changes a later one. Links rely on this."""
         table = CasinoTable(self.rules) if self.rules else Table()
-        table.deal_practice([], Chance(f"shoe/{number}/{self.text}"))
+        table.deal_practice([], Chance(f"shoe/{label(self.rules)}/{number}/{self.text}"))
         assert table.round
         replay(table.round, [*(self.rounds[number].moves if moves is None else moves)])
         return table

@@ -22,6 +22,7 @@ from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.blackjack.table import Table
 from tapis.links import Link
+from tapis.visit import DOUBLE_TAP_MS
 
 LAST_ROUND_MS = 2500
 """How long the last round stays before the result comes by itself."""
@@ -32,6 +33,7 @@ class ShoeSession(Session):
     report: Report | None = None  # While the result is on screen.
     _mistake: Mistake | None = None  # The one that is being played again.
     _has_ended = False  # The result is due, as soon as every round is judged.
+    _surprised_until = 0.0
 
     def _open(self, link: Link, cards: list[int] | None) -> None:
         text = link.read("shoe", self._read_text)
@@ -40,12 +42,7 @@ class ShoeSession(Session):
             return
         if cards:
             link.ignore("cards")
-        for earlier in self._tries(text)[:1]:
-            self._slot = attempt_slot(earlier.id, self.visit.storage)
-            if attempt := self._slot.load():
-                self._resume(attempt)
-                return
-        self._begin(text)
+        self._enter(text)
 
     @property
     def practice_kind(self) -> str | None:
@@ -56,6 +53,11 @@ class ShoeSession(Session):
     @property
     def is_last_round(self) -> bool:
         return bool(self.attempt and len(self.attempt.rounds) == ROUNDS)
+
+    @property
+    def is_too_soon(self) -> bool:
+        """The result has just come by itself, under a finger that was aiming at the table."""
+        return self.visit.now() < self._surprised_until
 
     def again(self) -> None:
         if self.attempt is None:
@@ -93,7 +95,7 @@ class ShoeSession(Session):
             return super().catch_up()
         latest, known = self._slot.load(), self.attempt
         if latest is None:  # The player's results have been erased.
-            self._begin(known.text)
+            self._enter(known.text)
             return True
         if [played.moves for played in latest.rounds] == [played.moves for played in known.rounds]:
             self.attempt = latest
@@ -125,6 +127,14 @@ class ShoeSession(Session):
         shoe = text, self.stored.rules
         tries = [each for each in history(self.visit.storage) if (each.text, each.rules) == shoe]
         return sorted(tries, key=lambda each: each.number, reverse=True)
+
+    def _enter(self, text: str) -> None:
+        for earlier in self._tries(text)[:1]:
+            self._slot = attempt_slot(earlier.id, self.visit.storage)
+            if attempt := self._slot.load():
+                self._resume(attempt)
+                return
+        self._begin(text)
 
     def _begin(self, text: str) -> None:
         visit = self.visit
@@ -164,7 +174,11 @@ class ShoeSession(Session):
     def _show(self, table: Table, unshown: int = 0, empty: bool = False) -> None:
         super()._show(table, unshown, empty)
         if self.is_last_round and self.scene.phase is Phase.OVER and not self._has_ended:
-            self.visit.timer.start(LAST_ROUND_MS, self.again)
+            self.visit.timer.start(LAST_ROUND_MS, self._end_by_itself)
+
+    def _end_by_itself(self) -> None:
+        self._surprised_until = self.visit.now() + DOUBLE_TAP_MS
+        self.again()
 
     def _go_to(self, rules: Rules | None) -> None:
         self.attempt = self.report = None

@@ -50,9 +50,15 @@ async def mount(session: ShoeSession) -> None:
     on_action("shoe-again", partial(_try_again, session), destroys=True)
     on_action("shoe-next", partial(_next, session), destroys=True)
     on_action("challenge", lambda: shell.share(shell.address(session.address or "")))
+    listen(find("[data-action=again]"), "click", partial(_guard, session))
     listen(find("#shoe-mistakes"), "click", partial(_replay, session))
     session.watchers.append(partial(_draw, session))
     session.refresh()
+
+
+def _guard(session: ShoeSession, event: Event) -> None:
+    if session.is_last_round:
+        is_second_tap(event)  # The result's buttons come under the finger.
 
 
 def _try_again(session: ShoeSession) -> None:
@@ -61,6 +67,8 @@ def _try_again(session: ShoeSession) -> None:
 
 
 def _next(session: ShoeSession) -> None:
+    if session.is_too_soon:
+        return
     if session.report and session.report.mistakes:
         perform("drill")
     else:
