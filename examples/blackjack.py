@@ -1,4 +1,4 @@
-"""Blackjack on stock PyScript: get closer to 21 than the bank, without going over."""
+﻿"""Blackjack on stock PyScript: get closer to 21 than the bank, without going over."""
 
 import random
 

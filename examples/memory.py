@@ -1,4 +1,4 @@
-"""Memory on stock PyScript: twenty images in a table, each with its own click handler."""
+﻿"""Memory on stock PyScript: twenty images in a table, each with its own click handler."""
 
 import asyncio
 import random

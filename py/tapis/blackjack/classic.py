@@ -1,4 +1,4 @@
-"""Classic Blackjack, the original game: get closer to 21 than the bank, without going over.
+﻿"""Classic Blackjack, the original game: get closer to 21 than the bank, without going over.
 
 >>> game = Classic([10, 22, 9, 5, 13])  # A ten for the player, a nine for the bank.
 >>> game.carte()
