@@ -3,7 +3,7 @@
 "use strict";
 window.tapis ??= {};
 {
-  const KEY = "tapis-vert.language";
+  const key = () => tapis.keyOf?.("language") ?? "tapis-vert.language";
   const LANGUAGES = ["fr", "en"];
   const ATTRIBUTES = ["alt", "aria-label", "content", "lang", "placeholder", "title"];
   const root = document.documentElement;
@@ -33,7 +33,7 @@ window.tapis ??= {};
 
   function remembered() {
     try {
-      return JSON.parse(localStorage.getItem(KEY)).language;
+      return JSON.parse(localStorage.getItem(key())).language;
     } catch {
       return null;
     }
@@ -42,7 +42,7 @@ window.tapis ??= {};
   function choose(language) {
     show(language);
     try {
-      localStorage.setItem(KEY, JSON.stringify({ version: 1, language }));
+      localStorage.setItem(key(), JSON.stringify({ version: 1, language }));
     } catch {
       // Without storage, the links between the pages carry the choice.
       for (const link of document.querySelectorAll("a[data-page], a[data-door]")) {
@@ -58,6 +58,8 @@ window.tapis ??= {};
   if (LANGUAGES.includes(asked)) choose(asked);
   else show(remembered());
   document.addEventListener("prerenderingchange", () => show(remembered()));
+  // A new player starts in the language that is on screen.
+  document.addEventListener("tapis:player", () => choose(remembered() ?? root.lang));
 
   document.querySelector("[data-action=language]")?.addEventListener("click", () => {
     choose(root.lang === "fr" ? "en" : "fr");

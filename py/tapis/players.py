@@ -14,6 +14,8 @@ ANIMALS = 32  # The pictures of Memory's `animals` theme.
 OF_THE_DEVICE = ("device.", "memory.library", "memory.lesson.results", "players", "warmed")
 _OF_THE_OTHERS = "player."
 
+UNNAMED = Text("Joueur 1", "Player 1")
+
 
 class Player(NamedTuple):
     id: str = ""  # Someone alone has none until they need one.
@@ -24,6 +26,10 @@ class Player(NamedTuple):
     @property
     def picture(self) -> str:
         return f"images/animals/{self.animal}.png"
+
+    @property
+    def label(self) -> str:
+        return self.name or UNNAMED()
 
 
 class Roster(NamedTuple):
@@ -45,6 +51,7 @@ class PlayerStorage(Storage):
     def __init__(self, device: Storage, player: Player) -> None:
         super().__init__()
         self.device, self.player = device, player
+        self.is_removed = False  # By another tab: nothing more is kept for them.
 
     @property
     def _prefix(self) -> str:
@@ -54,7 +61,7 @@ class PlayerStorage(Storage):
         return self.device.get(self._prefix + key)
 
     def put(self, key: str, value: str | None) -> bool:
-        return self.device.put(self._prefix + key, value)
+        return not self.is_removed and self.device.put(self._prefix + key, value)
 
     def stored_keys(self) -> list[str]:
         prefix = self._prefix
@@ -84,12 +91,13 @@ def write_roster(roster: Roster) -> Data:
 def read_roster(data: Data) -> Roster:
     players = tuple(map(read_player, saves.items(data.get("players"), MOST_PLAYERS)))
     saves.require(0 < len(players) == len({player.id for player in players}), "distinct players")
+    saves.require(sum(player.is_first for player in players) < 2, "one first player")
     return Roster(players, saves.text(data.get("current")))
 
 
 def read_player(value: object) -> Player:
     data = saves.record(value)
     id = saves.text(data.get("id"), 32)
-    saves.require(id.isascii() and id.isalnum(), "an id")
+    saves.require(id.isascii() and id.isalnum() if id else data.get("is_first"), "an id")
     name, animal = saves.text(data.get("name"), LONGEST_NAME), data.get("animal")
     return Player(id, name, saves.integer(animal, 1, ANIMALS), saves.flag(data.get("is_first")))

@@ -48,6 +48,9 @@ class Storage:
         """In milliseconds since 1970, or 0 if that is not known. A backup keeps the newer value."""
         return self._times.get(key, 0)
 
+    def change_times(self) -> dict[str, int]:
+        return dict(self._times)
+
     def note_change(self, key: str, at: int | None = None) -> None:
         """`put` does it for a whole key. `KEY/PART` names one thing inside it."""
         self._times[key] = time_ns() // 10**6 if at is None else at

@@ -1,7 +1,7 @@
 """What a session is handed in place of a browser: storage, seeds and time."""
 
 from collections.abc import Callable
-from time import time
+from time import localtime, time
 from typing import NamedTuple, Protocol
 
 from tapis.players import Player, PlayerStorage
@@ -27,6 +27,11 @@ class Visit(NamedTuple):
     tab: str  # A reload keeps it; another tab has another.
     reloaded: bool = False
     clock: Callable[[], float] = time  # Seconds since 1970.
+
+    @property
+    def today(self) -> str:
+        """The date where the player lives, as YYYY-MM-DD."""
+        return "{}-{:02}-{:02}".format(*localtime(self.clock()))
 
     @property
     def device(self) -> Storage:

@@ -2,6 +2,7 @@
 
 from tapis.memory import saved_games
 from tapis.memory.saved_games import Entry, SavedGames
+from tapis.slots import Storage
 
 Shelf = SavedGames
 
@@ -11,15 +12,7 @@ def shelve(shelf: Shelf, entry: Entry) -> Shelf:
 
 
 def to_resume(shelf: Shelf, tab: str, link: str) -> Entry | None:
-    """A tab's own game, or else the latest unfinished one from this link, or with none from any."""
-    for entry in shelf:
-        if entry.tab == tab and link in ("", entry.link):
-            return entry
-    for entry in reversed(shelf):
-        same_link = link == entry.link and not entry.game.rules.is_over()
-        if same_link or (entry.is_under_way and not link):
-            return entry
-    return None
+    return saved_games.to_resume(shelf, tab, link)
 
 
 def write_shelf(shelf: Shelf) -> dict[str, object]:
@@ -27,3 +20,35 @@ def write_shelf(shelf: Shelf) -> dict[str, object]:
 
 
 read_shelf = saved_games.read_games
+
+ERASED = (
+    "blackjack.journal",
+    "blackjack.mastery",
+    "blackjack.practice",
+    "blackjack.table",
+    "blackjack.training",
+    "memory.lesson",
+    "memory.players",
+    "memory.records",
+    "memory.shown",
+)
+KEPT = "memory.lesson.results"  # A teacher's table of the class.
+
+Results = dict[str, str | None]
+
+
+def take_results(storage: Storage) -> Results:
+    keys = [key for key in storage.stored_keys() if not key.startswith(KEPT)]
+    results = {key: storage.get(key) for key in keys if key.startswith(ERASED)}
+    for key in results:
+        storage.put(key, None)
+    return results
+
+
+def restore_results(storage: Storage, results: Results) -> None:
+    take_results(storage)
+    for key, value in results.items():
+        storage.put(key, value)
+
+
+CHILD_OPTIONS = {"pause": 2000, "hide_clock": True, "sounds": True}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tapis import saves
 from tapis.saves import Data
+from tapis.slots import Slot, Storage
 
 RECENT_GAMES = 20
 
@@ -28,6 +29,10 @@ class Records(NamedTuple):
         others = [other for other in self.best if other.pairs != score.pairs]
         best = min(score, self.best_for(score.pairs) or score)
         return Records(tuple(sorted([*others, best])), (*self.recent, score)[-RECENT_GAMES:])
+
+
+def records_slot(storage: Storage) -> Slot[Records]:
+    return Slot("memory.records", 1, read_records, write_records, storage)
 
 
 def write_records(records: Records) -> Data:

@@ -5,11 +5,14 @@ from zlib import crc32
 
 from tapis.links import Link, query
 from tapis.memory.deck import Deck
+from tapis.memory.doors import FIRST_SETTINGS, Door
 from tapis.memory.game import LONGEST_SEED
 from tapis.memory.settings import Settings, link_settings
 
 LONGEST_CHALLENGE = 2000
-CHILD_SETTINGS = Settings(pairs=4, theme="animals")
+LONGEST_DUEL = 3000
+CHILD_SETTINGS = FIRST_SETTINGS[Door.CHILD]
+_MORE_THAN_TWO = {"deal", "pairs", "theme", "child"}
 
 
 class Request(NamedTuple):
@@ -19,6 +22,8 @@ class Request(NamedTuple):
     fragment: str = ""  # The deck, as the link spelled it.
     challenge: str = ""
     child: bool = False
+    duel: str = ""
+    door: Door | None = None  # The link is that door's, and asks for nothing more.
 
     @property
     def key(self) -> str:
@@ -30,7 +35,7 @@ class Request(NamedTuple):
 
     @property
     def address(self) -> str:
-        more = {"challenge": self.challenge or None, "child": self.child or None}
+        more = {name: getattr(self, name) or None for name in ("challenge", "duel", "child")}
         return query({"deal": self.deal, **self._settings(), **more}).rstrip("?") + self.fragment
 
     def _settings(self) -> dict[str, object]:
@@ -41,9 +46,14 @@ class Request(NamedTuple):
 
 def read_request(link: Link) -> Request:
     deal, child = link.read("deal", _deal), bool(link.switch("child"))
-    settings = link_settings(link) or (CHILD_SETTINGS if child and not deal else None)
+    settings, door = link_settings(link), None
+    if child and not (deal or settings):
+        settings, door = CHILD_SETTINGS, Door.CHILD
+    elif settings == FIRST_SETTINGS[Door.TWO] and not link.values.keys() & _MORE_THAN_TWO:
+        door = Door.TWO
     challenge = link.values.get("challenge", "")[:LONGEST_CHALLENGE]
-    return Request(deal, settings, challenge=challenge, child=child)
+    duel = link.values.get("duel", "")[:LONGEST_DUEL]
+    return Request(deal, settings, challenge=challenge, child=child, duel=duel, door=door)
 
 
 def _deal(text: str) -> str:

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from tapis import saves
+from tapis.memory.doors import Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.saves import Data
 
-CAPACITY = 4
+CAPACITY = 6
 LONGEST_LINK = 3000  # A deal of 200 characters may take twelve for each in a link.
+# Before version 3, only its link told which door a game was behind.
+_DOORS_BY_LINK = {"?pairs=10&players=2": Door.TWO, "?pairs=4&theme=animals": Door.CHILD}
 
 
 class Entry(NamedTuple):
@@ -19,6 +22,8 @@ class Entry(NamedTuple):
     left: bool = False  # A player has started a new game in its place.
     record: bool = False  # It beat the best result of its size.
     challenge: str = ""
+    duel: str = ""
+    door: Door = Door.MAIN
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -29,19 +34,28 @@ class Entry(NamedTuple):
     def is_under_way(self) -> bool:
         return bool(self.game.turned) and not self.game.rules.is_over()
 
+    @property
+    def is_waiting(self) -> bool:
+        """Its door leads back to it."""
+        return self.is_under_way and not self.left
+
 
 SavedGames = tuple[Entry, ...]  # The latest comes last.
 
 
 def adding(saved: SavedGames, entry: Entry) -> SavedGames:
-    """With no room left the oldest game goes; one that is under way, only if they all are."""
+    """With no room left the oldest game goes: one under way only if they all are, and never the
+    latest of a door."""
     others = [old for old in saved if old.tab != entry.tab]
     others = [old for old in others if old.game is not entry.game or old.identity == entry.identity]
     games = [each.identity for each in (*others, entry)]
+    latest = {old.door: old for old in others if old.is_waiting}
+
+    def worth(old: Entry) -> tuple[int, ...]:
+        return old.is_under_way, -games.count(old.identity), -old.left, latest.get(old.door) is old
+
     if len(others) == CAPACITY:
-        others.remove(
-            min(others, key=lambda o: (o.is_under_way, -games.count(o.identity), -o.left))
-        )
+        others.remove(min(others, key=worth))
     return (*others, entry)
 
 
@@ -76,6 +90,9 @@ def _write_entry(entry: Entry) -> Data:
 def _read_entry(data: Data) -> Entry:
     tab, link = saves.text(data.get("tab")), saves.text(data.get("link"), LONGEST_LINK)
     source, origin = (saves.text(data.get(name, "")) for name in ("source", "origin"))
-    challenge = saves.text(data.get("challenge", ""), LONGEST_LINK)
+    challenge, duel = (saves.text(data.get(n, ""), LONGEST_LINK) for n in ("challenge", "duel"))
+    door = saves.one_of(data.get("door", _DOORS_BY_LINK.get(link, Door.MAIN)), [*Door])
+    if "door" not in data and door is not Door.MAIN:
+        link = ""
     left, record = (saves.flag(data.get(name, False)) for name in ("left", "record"))
-    return Entry(tab, link, read_game(data), source, origin, left, record, challenge)
+    return Entry(tab, link, read_game(data), source, origin, left, record, challenge, duel, door)

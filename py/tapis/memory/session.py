@@ -3,12 +3,15 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from tapis.legacy import kept
+from tapis.memory.doors import ADDRESSES, FIRST_CHILD_OPTIONS, FIRST_SETTINGS, Door
 from tapis.memory.deck import Deck, tidy
 from tapis.memory.game import Game, deal
 from tapis.memory.request import Request
+from tapis.memory.rivalry import answered_game
 from tapis.memory.rules import FACE_DOWN, FACE_UP, Result
 from tapis.memory.saved_games import Entry
-from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, UNTIL_CLICK, Options, Settings
+from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, SIZES, UNTIL_CLICK, Options, Settings
 from tapis.memory.stored import Stored
 from tapis.sessions import BaseSession
 from tapis.visit import Visit
@@ -18,7 +21,9 @@ SHORTEST_COMPUTER_PAUSE_MS = 1200
 PREVIEW_MS_A_PAIR = 400
 SHORTEST_PREVIEW_MS = 2500
 READ_AT_A_GLANCE, READING_MS_A_LETTER = 20, 40  # For the texts of the two cards together.
-CHILD_OPTIONS: dict[str, Any] = {"pause": 2000, "hide_clock": True, "sounds": True}
+CALM_MS = 1500  # A child taps on after the last card: the ending waits until that has stopped.
+
+__getattr__ = kept("memory", "CHILD_OPTIONS")
 
 
 class Session(BaseSession):
@@ -36,13 +41,12 @@ class Session(BaseSession):
         self.visit, self.stored = visit, Stored(visit)
         self._load_cards, self._find_deck, self._is_covered = load_cards, find_deck, is_covered
         super().__init__()
-        self.options = self.stored.options.load() or Options()
-        self._usual = self.stored.settings.load() or Settings()
-        self.read_names()
-        self.for_child = False
+        self._enter(Door.MAIN)
         self._request = Request()
         self.news: Result | None = None  # While the watchers run, what the card just turned gave.
         self.given_up: tuple[Entry, Deck | None, Request] | None = None
+        self.resumed = False  # The game was waiting behind its door, and no card has been turned since.
+        self.ending_waits = False
         self.previewing = False
         self._visible = True
         self._timed_since: float | None = None
@@ -51,6 +55,18 @@ class Session(BaseSession):
     @property
     def game(self) -> Game:
         return self.entry.game
+
+    @property
+    def for_child(self) -> bool:
+        return self.stored.door is Door.CHILD
+
+    @property
+    def next_size(self) -> int | None:
+        """One size up from a solo game, if its cards allow that."""
+        most = len(self.deck.pairs) if self.deck else SIZES[-1]
+        sizes = (min(size, most) for size in SIZES if self.game.settings.seats == 1)
+        asked = max(self.game.pairs, self.game.settings.pairs)
+        return next((size for size in sizes if size > asked), None)
 
     @property
     def next_settings(self) -> Settings:
@@ -83,10 +99,16 @@ class Session(BaseSession):
 
     async def open(self, request: Request) -> None:
         """Resume what a link or the menu leads to, or else deal it."""
-        if request.child:
-            self.for_child, self.options = True, self.options._replace(**CHILD_OPTIONS)
-        if entry := self.stored.to_resume(request, own=self._wanted is None):
-            entry = entry._replace(challenge=request.challenge or entry.challenge)
+        if request.door and not request.deck:
+            self._enter(request.door)
+            request = Request()
+        elif request.child:
+            self._enter(Door.CHILD)
+        entry = self.stored.to_resume(request, own=self._wanted is None)
+        if entry and not (request.duel and answered_game(entry.game, request.duel)):
+            entry = entry._replace(
+                challenge=request.challenge or entry.challenge, duel=request.duel or entry.duel
+            )
             await self._set_table(entry, request.deck or await self._whole_deck(entry), request)
         else:
             usual = Settings() if request.key else self._usual
@@ -96,12 +118,34 @@ class Session(BaseSession):
         await self._deal_again(self.next_settings, bool(self.next_deck), self._request)
 
     async def start(self, settings: Settings, with_deck: bool = False, seed: str = "") -> None:
-        """Deal a game with the player's own choices. They are kept, unless they are for a child."""
-        request = Request(settings=settings if self.for_child else None)
-        await self._deal_again(settings, with_deck, request, seed)
-        if not self.for_child:
-            self._usual = settings
-            self.stored.settings.save(settings)
+        """Deal a game with the player's own choices, which this door then keeps."""
+        if self.stored.door is Door.TWO and settings.players == 1:
+            self._enter(Door.MAIN)
+        await self._deal_again(settings, with_deck, Request(), seed)
+        self._usual = settings
+        self.stored.settings.save(settings)
+
+    async def next_level(self) -> None:
+        """The same cards, one size up. What a parent or a link has set stays as it is."""
+        if self.next_size and self.game.rules.is_over():
+            settings = self.game.settings._replace(pairs=self.next_size)
+            if self.for_child or self._request.key:
+                request = self._request._replace(settings=settings)
+                await self._deal_again(settings, bool(self.deck), request)
+            else:
+                await self.start(settings, bool(self.deck))
+
+    async def play_duel(self, deal: str, duel: str) -> None:
+        """The next deal of a duel, with the same settings and the same deck."""
+        asked = self._request
+        await self.open(Request(deal, self.game.settings, asked.deck, asked.fragment, duel=duel))
+
+    async def read_again(self) -> None:
+        """Start as storage now says, once the player has been erased or that has been undone."""
+        self._enter(self.stored.door)
+        self._wanted = self.given_up = None
+        self.address = ADDRESSES[self.stored.door]
+        await self.open(Request())
 
     async def play_deck(self, deck: Deck, source: str) -> None:
         await self._deal(self.next_settings, deck, source, Request(settings=self._request.settings))
@@ -125,7 +169,7 @@ class Session(BaseSession):
     def choose(self, **changes: Any) -> None:
         """Change some options, here and in storage, where other tabs may have changed others."""
         self.options = self.options._replace(**changes)
-        self.stored.options.update(Options(), changes)
+        self.stored.options.update(self._first_options, changes)
         self.catch_up()
         self._changed()
 
@@ -145,16 +189,19 @@ class Session(BaseSession):
             return
         mine = card is not None and not self.game.computer_to_play
         state = self.game.rules.etats_cartes[card or 0]
-        if self.previewing or (self.waits_for_click and not (mine and state == FACE_DOWN)):
+        if self.ending_waits and self.game.rules.is_over():
+            self._plan()
+        elif self.previewing or (self.waits_for_click and not (mine and state == FACE_DOWN)):
             self._end_pause()
-        elif mine:
+        # A card that one player has just missed cannot be the next one's: it is a second tap.
+        elif mine and not (state == FACE_UP and self.game.settings.players > 1):
             self._turn(card or 0)
 
     def press_early(self, card: int) -> None:
         """A press made while the page still showed the original table counts only on that one."""
         game = self.game
         original = game.pairs == Settings().pairs and game.settings.theme != "cards"
-        if original and not (game.deck or game.turned or self.previewing):
+        if original and not (game.deck or game.turned or self.previewing or self.for_child):
             self.press(card)
 
     def peek(self) -> None:
@@ -193,6 +240,16 @@ class Session(BaseSession):
             self.refresh()
         return bool(cards)
 
+    @property
+    def _first_options(self) -> Options:
+        return FIRST_CHILD_OPTIONS if self.for_child else Options()
+
+    def _enter(self, door: Door) -> None:
+        self.stored.enter(door)
+        self.options = self.stored.options.load() or self._first_options
+        self._usual = self.stored.settings.load() or FIRST_SETTINGS[door]
+        self.read_names()
+
     async def _whole_deck(self, entry: Entry) -> Deck | None:
         """The deck that a saved game was dealt from, or else just the pairs on its table."""
         dealt = entry.game.deck
@@ -213,7 +270,7 @@ class Session(BaseSession):
             settings,
             deck,
             self.entry.source * with_deck,
-            request._replace(deal=None, challenge=""),
+            request._replace(deal=None, challenge="", duel=""),
             seed,
         )
 
@@ -221,7 +278,11 @@ class Session(BaseSession):
         self, settings: Settings, deck: Deck | None, source: str, request: Request, seed: str = ""
     ) -> None:
         game = deal(request.deal or seed or self.visit.new_seed(), settings, deck)
+        is_daily = request == Request(deal=self.visit.today)
         entry = Entry(self.visit.tab, request.key, game, source, challenge=request.challenge)
+        entry = entry._replace(duel=request.duel, door=Door.DAILY if is_daily else self.stored.door)
+        if request.duel:
+            entry = entry._replace(game=answered_game(game, request.duel) or game)
         await self._set_table(entry, deck, request)
 
     async def _set_table(self, entry: Entry, deck: Deck | None, request: Request) -> None:
@@ -232,7 +293,8 @@ class Session(BaseSession):
         if not first:
             self.catch_up()
             self._update_clock()
-            self.address = request._replace(child=self.for_child).address
+            asked = request._replace(child=self.for_child).address
+            self.address = asked or ADDRESSES[self.stored.door]
             if self.entry.is_under_way and self.entry.identity != entry.identity:
                 self.stored.give_up(self.entry)
                 self.given_up = self.entry, self.deck, self._request
@@ -241,7 +303,8 @@ class Session(BaseSession):
             self.given_up = None
         if deck and deck != self.stored.deck.load():
             self.stored.deck.save(deck)
-        self.previewing = False
+        self.previewing = self.ending_waits = False
+        self.resumed = entry.is_under_way and not (first and self.visit.reloaded)
         if self.options.preview and not self.game.turned:
             self.game.helped = True
             self._preview(True)
@@ -262,7 +325,9 @@ class Session(BaseSession):
         if result is Result.PAIR and self.all_found:
             self._update_clock()
             self.entry = self.entry._replace(record=self.stored.keep_score(game))
-        self.news, self.given_up = result, None
+            self.stored.collect(game)
+            self.ending_waits = self.for_child
+        self.news, self.given_up, self.resumed = result, None, False
         self._changed()
         self.news = None
 
@@ -303,6 +368,12 @@ class Session(BaseSession):
             self._after(pause + self._reading_time(), self._end_pause)
         elif game.computer_to_play:
             self._after(THINKING_MS, lambda: self._turn(game.computer_card()))
+        elif self.ending_waits:
+            self._after(CALM_MS, self._open_ending)
+
+    def _open_ending(self) -> None:
+        self.ending_waits = False
+        self.refresh()
 
     def _reading_time(self) -> int:
         faces = map(self.game.face_of, self.game.rules.cartes_retournees)

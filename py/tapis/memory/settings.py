@@ -9,6 +9,7 @@ from tapis.memory.themes import THEMES
 from tapis.saves import Data
 
 FEWEST_PAIRS, MOST_PAIRS = 2, 32
+SIZES = (2, 3, 6, 8, 10, 12, 15, 18, 24, 32)  # Those that fill a grid.
 MOST_PLAYERS = 4
 LONGEST_PLAYER_NAME = 16
 UNTIL_CLICK = 0
@@ -35,6 +36,7 @@ class Options(NamedTuple):
     keep_pairs: bool = False
     hide_clock: bool = False
     sounds: bool = False
+    vibrates: bool = True
 
 
 def link_settings(link: Link) -> Settings | None:
@@ -75,4 +77,5 @@ def read_names(data: Data) -> list[str]:
 
 def read_options(data: Data) -> Options:
     pause = saves.one_of(data.get("pause"), PAUSES_MS)
-    return Options(pause, *(saves.flag(data.get(name)) for name in Options._fields[1:]))
+    given = {"vibrates": True} | data  # Version 1 does not have it.
+    return Options(pause, *(saves.flag(given.get(name)) for name in Options._fields[1:]))

@@ -3,12 +3,15 @@
 from zlib import crc32
 
 from tapis import saves
+from tapis.memory.collection import Collection, collection_slot
+from tapis.memory.doors import ADDRESSES, Door
+from tapis.under_way import Note, UnderWay
 from tapis.memory.deck import read_deck, write_deck
 from tapis.memory.game import Game, read_game, write_game
-from tapis.memory.records import Records, read_records, write_records
+from tapis.memory.records import Records, records_slot
 from tapis.memory.request import Request
-from tapis.memory.review import score_of
-from tapis.memory.saved_games import Entry, adding, read_games, to_resume, write_games
+from tapis.memory.review import pairs_won, review, score_of
+from tapis.memory.saved_games import Entry, SavedGames, adding, read_games, to_resume, write_games
 from tapis.memory.settings import Options, Settings, read_names, read_options, read_settings
 from tapis.slots import Slot
 from tapis.visit import Visit
@@ -19,19 +22,29 @@ DEALS_REMEMBERED = 500
 class Stored:
     def __init__(self, visit: Visit) -> None:
         self._visit, storage = visit, visit.storage
-        self.games = Slot("memory.games", 2, read_games, write_games, storage)
+        self.games = Slot("memory.games", 3, read_games, write_games, storage)
         self.deck = Slot("memory.deck", 2, read_deck, write_deck, storage)
-        self.settings = Slot("memory.settings", 1, read_settings, Settings._asdict, storage)
-        self.options = Slot("memory.options", 1, read_options, Options._asdict, storage)
-        self.records = Slot("memory.records", 1, read_records, write_records, storage)
+        self.collection, self._under_way = collection_slot(storage), UnderWay(storage)
+        self.enter(Door.MAIN)
+        self.records = records_slot(storage)
         self.names = Slot("memory.players", 1, read_names, lambda n: {"names": n}, storage)
         self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
+
+    def enter(self, door: Door) -> None:
+        """From now on, `settings` and `options` are this door's. Only a child has other options."""
+        storage, own = self._visit.storage, "" if door is Door.MAIN else f".{door}"
+        self.door = door
+        self.settings = Slot(f"memory.settings{own}", 1, read_settings, Settings._asdict, storage)
+        name = "memory.options.child" if door is Door.CHILD else "memory.options"
+        self.options = Slot(name, 2, read_options, Options._asdict, storage)
 
     def to_resume(self, request: Request, own: bool) -> Entry | None:
         """A game that waits for this request, or if `own` this tab's, even one that is over."""
         saved, tab = self.games.load() or (), self._visit.tab
 
         def waits(entry: Entry) -> bool:
+            if entry.door is not self.door and not (request.deal and self._is_adult(entry)):
+                return False
             if entry.is_under_way:
                 return bool(request.deal) or not entry.left
             return entry is saved[-1] and entry.game.deck is not None and not entry.link
@@ -55,7 +68,7 @@ class Stored:
             else old
             for old in self.games.load() or ()
         )
-        self.games.save(adding(saved, entry))
+        self._save(adding(saved, entry), entry.door)
 
     def give_up(self, entry: Entry) -> None:
         """No new tab will resume this game, unless it asks for that very deal."""
@@ -64,7 +77,17 @@ class Stored:
         if "deal=" in entry.link:
             kept = entry._replace(tab=self._visit.new_seed(), origin=entry.identity[0], left=True)
             saved = adding(tuple(e for e in saved if e.tab != entry.tab), kept)
+        self._save(saved, entry.door)
+
+    def _save(self, saved: SavedGames, door: Door) -> None:
         self.games.save(saved)
+        if door in ADDRESSES and any(each.door is door and each.is_waiting for each in saved):
+            self._under_way.note(Note(door, f"memory.html{ADDRESSES[door]}"))
+        else:
+            self._under_way.drop(door)
+
+    def _is_adult(self, entry: Entry) -> bool:
+        return Door.CHILD not in (entry.door, self.door)
 
     def note_shown(self, game: Game) -> bool:
         """Remember that cards of this deal have been seen. True if some already had been."""
@@ -74,10 +97,21 @@ class Stored:
             self._shown.save([*deals, digest][-DEALS_REMEMBERED:])
         return digest in deals
 
+    def collect(self, game: Game) -> None:
+        """Keep what a finished game has won. A child's game gives pictures and nothing else."""
+        if game.deck:
+            return
+        theme, counts = game.settings.theme, self.door is not Door.CHILD
+        stars = {(theme, game.pairs): review(game).stars} if counts and score_of(game) else {}
+        is_daily = (game.seed, game.settings) == (self._visit.today, Settings())
+        daily = game.seed if is_daily and counts else ""
+        won = Collection(stars, frozenset((theme, motif) for motif in pairs_won(game)[0]), daily)
+        self.collection.save((self.collection.load() or Collection({})).joined(won))
+
     def keep_score(self, game: Game) -> bool:
         """True if the game has beaten a record."""
         score, records = score_of(game), self.records.load() or Records()
-        if score is None:
+        if score is None or self.door is Door.CHILD:
             return False
         self.records.save(records.adding(score))
         best = records.best_for(score.pairs)

@@ -1,6 +1,6 @@
 """What the page says. All of it goes through `#message`, the polite live region."""
 
-from pyscript import window
+from pyscript import document, window
 
 from tapis.texts import Text
 from tapis.web.dom import find, find_all
@@ -9,6 +9,7 @@ from tapis.web.view import view
 READING_TIME_MS = 5000
 
 _notices: list[Text] = []
+_pinned: dict[Text, tuple[str, Text]] = {}
 _noticed_at = 0.0
 
 
@@ -28,8 +29,16 @@ def notify(notice: Text) -> None:
     draw_notices()
 
 
+def pin(notice: Text, action: str, label: Text) -> None:
+    """Show a notice, with a button for this action, until it is withdrawn."""
+    if notice not in _pinned:
+        _pinned[notice] = action, label
+        draw_notices()
+
+
 def withdraw(notice: Text) -> None:
     """Take a notice away, because its cause has gone."""
+    _pinned.pop(notice, None)
     _notices[:] = [other for other in _notices if other() != notice()]
     draw_notices()
 
@@ -42,8 +51,14 @@ def draw_notices() -> None:
     if notices.element.parentElement != home:
         notices.mark("role", "status" if dialogs else None)
         home.append(notices.element)
-    for line, notice in zip(notices.fill("notice", len(_notices)), _notices, strict=True):
+    shown = [*_pinned, *_notices]
+    lines = notices.fill("notice", len(shown), key=[*_pinned])
+    for line, notice in zip(lines, shown, strict=True):
         line.write(notice())
+        if notice in _pinned:  # The button is made here: a page's template need not have one.
+            button = line.element.querySelector("button") or document.createElement("button")
+            button.dataset.action, button.textContent = _pinned[notice][0], _pinned[notice][1]()
+            line.element.append(button)
 
 
 def dismiss_notices() -> None:

@@ -3,9 +3,10 @@
 from pyscript import window
 
 from tapis.texts import Text
+from tapis.web import messages
 from tapis.web.dom import Element
 from tapis.web.events import Timer, next_event
-from tapis.web.features import PATIENCE_MS, Unavailable
+from tapis.web.features import PATIENCE_MS, UNAVAILABLE, Unavailable
 
 _ENGLISH = {f"images/{n}.png": f"images/en/{n}.png" for n in range(1, 53) if n % 13 in (0, 11, 12)}
 _kept: dict[str, Element] = {}  # A browser may forget a picture that no element holds.
@@ -40,6 +41,7 @@ async def load(urls: list[str]) -> None:
             ]:
                 del _kept[broken]
             raise Unavailable(url)
+    messages.withdraw(UNAVAILABLE)
 
 
 def _give_up() -> None:

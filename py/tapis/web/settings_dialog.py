@@ -1,13 +1,12 @@
-"""What the two settings dialogs do alike: tabs, one confirming button, and the reset."""
+"""What the two settings dialogs do alike: tabs, one confirming button, and erasing the player."""
 
 from collections.abc import Callable
 
-from tapis.reset import Results, restore_results, take_results
+from tapis.erasing import Erasing
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find, find_all, read_form, write_form
-from tapis.web.events import listen, on_action
-from tapis.web.storage import BROWSER
+from tapis.web.events import Action, listen, on_action, run
 from tapis.web.view import view
 
 CANCELLED = Text(
@@ -19,19 +18,25 @@ CANCELLED = Text(
 class SettingsDialog:
     """Only the first tab's `form` waits for « Jouer ». `on_reset` reads storage again."""
 
-    def __init__(self, form: str, on_reset: Callable[[], None]) -> None:
+    def __init__(self, form: str, on_reset: Action) -> None:
         self._form, self._on_reset = find(form), on_reset
         self._in_use: dict[str, str] = {}
-        self._taken: list[Results] = []  # Kept until the page closes.
+        self._erasing = Erasing(shell.visit())
         self._just_reset = False
         listen(find("#settings"), "change", lambda _: self.draw())
         listen(find("#settings"), "close", lambda _: self._closed())
-        on_action("reset", self._reset, destroys=True)
+        for action in ("reset", "erase"):  # Both names are released.
+            on_action(action, self._reset, destroys=True)
         on_action("reset-undo", self._undo, destroys=True)
 
     @property
     def has_changes(self) -> bool:
         return read_form(self._form) != self._in_use
+
+    @property
+    def _may_undo(self) -> bool:
+        player = shell.visit().player
+        return any(last.player.id == player.id for last in self._erasing.latest[-1:])
 
     def open(self) -> None:
         """Call it once the form shows what is in use."""
@@ -55,22 +60,22 @@ class SettingsDialog:
             view(f"#{tab.value}").mark("hidden", not tab.checked)
         view("#settings > footer").mark("hidden", self._form.hidden and not self.has_changes)
         view("[data-action=reset]").mark("hidden", self._just_reset)
-        view("#reset-done").mark("hidden", not self._taken)
+        view("#reset-done").mark("hidden", not self._may_undo)
 
     def _closed(self) -> None:
         if self.has_changes:
             messages.notify(CANCELLED)
 
     def _reset(self) -> None:
-        self._taken.append(take_results(BROWSER))
+        self._erasing.erase(shell.visit().player)
         self._after_reset(True, "reset-undo")
 
     def _undo(self) -> None:
-        restore_results(BROWSER, self._taken.pop())
+        self._erasing.undo()
         self._after_reset(False, "reset")
 
     def _after_reset(self, just_reset: bool, next_action: str) -> None:
         self._just_reset = just_reset
-        self._on_reset()
+        run(self._on_reset)
         self.draw()
         find(f"[data-action={next_action}]").focus()

@@ -12,14 +12,14 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis.links import Link, query
-from tapis.players import Roster, roster_slot
+from tapis.players import Player, Roster, roster_slot
 from tapis.sessions import BaseSession, Watched
 from tapis.texts import LANGUAGES, Text
 from tapis.visit import Visit
 from tapis.web import messages, storage
 from tapis.web.dom import find, find_all
 from tapis.web.events import Event, Timer, listen, next_event, on_action, run
-from tapis.web.features import Unavailable
+from tapis.web.features import Unavailable, offer_feature
 from tapis.web.view import view
 
 IGNORED = Text(
@@ -35,6 +35,11 @@ ONLY_HERE = Text(
 LOOPBACK = r"(.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]"
 PAGE_PARAMETERS = ("lang", "hood")  # They are about the page, and outlast a change of game.
 COPIED = Text("Lien copié.", "Link copied.")
+REMOVED = Text(
+    "Ce joueur a été retiré dans un autre onglet : plus rien n'est enregistré ici.",
+    "This player was removed in another tab: nothing more is saved here.",
+)
+RELOAD = Text("Changer de joueur", "Change player")
 
 _sessions: list[BaseSession] = []
 
@@ -74,6 +79,7 @@ async def _start(make_page: Callable[[], Page]) -> None:
     link.choice("lang", dict(zip(LANGUAGES, LANGUAGES, strict=True)))
     on_action("help", lambda: open_dialog("#help"))
     on_action("close", _close_top_dialog)
+    offer_feature("tapis.web.backup", visit(), "backup-save")
     page = make_page()
     try:
         await page.open(link)
@@ -91,8 +97,28 @@ async def _start(make_page: Callable[[], Page]) -> None:
 
 
 def _choose_player() -> None:
-    roster = roster_slot(storage.BROWSER).load() or Roster()
-    storage.PLAYER.player = roster.playing
+    """js/player.js knows whose tab this is. On a page without it, the device's latest choice."""
+    slot, own = roster_slot(storage.BROWSER), storage.PLAYER
+    roster, tab = slot.load() or Roster(), getattr(window.tapis, "player", None)
+    own.player = (tab and roster.find(tab.id)) or roster.playing
+
+    def follow(_: Event) -> None:
+        player = (slot.load() or Roster()).find(own.player.id)
+        own.player, own.is_removed = player or own.player, player is None
+        if player:
+            messages.withdraw(REMOVED)
+        else:
+            messages.pin(REMOVED, "reload", RELOAD)
+
+    listen(window, "storage", follow)
+    on_action("reload", lambda: window.location.reload())
+
+
+def seat(player: Player) -> None:
+    """Give this tab to a player. A game's page must then be loaded again."""
+    storage.PLAYER.player, storage.PLAYER.is_removed = player, False
+    messages.withdraw(REMOVED)
+    window.tapis.seat(player.id)
 
 
 def attach(session: BaseSession) -> None:

@@ -10,7 +10,7 @@ from tapis import saves, slots
 from tapis.players import Player, PlayerStorage
 from tapis.saves import Data
 from tapis.texts import Text
-from tapis.web.messages import notify
+from tapis.web import messages
 
 T = TypeVar("T")
 
@@ -18,9 +18,10 @@ PREFIX = "tapis-vert."  # The Pages sites of one account share one origin, and s
 CHANGED = "changed."  # Before a key, it names the time of that key's last change.
 
 NOT_KEPT = Text(
-    "Le stockage de ce navigateur est bloqué ou plein : on peut jouer, mais rien ne sera conservé.",
-    "This browser's storage is blocked or full: you can play, but nothing will be kept.",
+    "Non enregistré. Le stockage est bloqué ou plein : rien ne sera conservé ici.",
+    "Not saved. Storage is blocked or full: nothing will be kept here.",
 )
+TO_A_FILE = Text("Garder dans un fichier", "Keep it in a file")
 PICTURES_NOT_KEPT = Text(
     "Le stockage IndexedDB est bloqué : on peut jouer, mais vos images ne seront pas conservées.",
     "IndexedDB storage is blocked: you can play, but your pictures will not be kept.",
@@ -28,6 +29,10 @@ PICTURES_NOT_KEPT = Text(
 
 
 class _LocalStorage(slots.Storage):
+    def __init__(self) -> None:
+        super().__init__()
+        self.refused: dict[str, str | None] = {}  # A file can still take these.
+
     def get(self, key: str) -> str | None:
         try:
             value = window.localStorage.getItem(PREFIX + key)
@@ -36,24 +41,30 @@ class _LocalStorage(slots.Storage):
         return value if isinstance(value, str) else None
 
     def stored_keys(self) -> list[str]:
-        try:
-            keys = list(window.Object.keys(window.localStorage))
-        except (JsException, AttributeError):
-            return []
-        ours = (key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX))
-        return [key for key in ours if not key.startswith(CHANGED)]
+        return [key for key in self._keys() if not key.startswith(CHANGED)]
 
     def put(self, key: str, value: str | None) -> bool:
         if value is not None and value == self.get(key):
             return True
         if not self._write(key, value):
-            self.warn(NOT_KEPT)
+            self.refused[key] = value
+            super().note_change(key)
+            messages.pin(NOT_KEPT, "backup-save", TO_A_FILE)
             return False
         if value is None:
             self._write(CHANGED + key, None)
         else:
             self.note_change(key)
+        if key in self.refused:
+            del self.refused[key]
+            if not self.refused:
+                messages.withdraw(NOT_KEPT)
         return True
+
+    def change_times(self) -> dict[str, int]:
+        keys = (key.removeprefix(CHANGED) for key in self._keys() if key.startswith(CHANGED))
+        refused = {key: self._times[key] for key in self.refused}
+        return {key: self.changed_at(key) for key in keys} | refused
 
     def changed_at(self, key: str) -> int:
         try:
@@ -64,6 +75,13 @@ class _LocalStorage(slots.Storage):
     def note_change(self, key: str, at: int | None = None) -> None:
         super().note_change(key, at)
         self._write(CHANGED + key, saves.dump(1, {"at": super().changed_at(key)}))
+
+    def _keys(self) -> list[str]:
+        try:
+            keys = list(window.Object.keys(window.localStorage))
+        except (JsException, AttributeError):
+            return []
+        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
 
     def _write(self, key: str, value: str | None) -> bool:
         try:
@@ -76,9 +94,9 @@ class _LocalStorage(slots.Storage):
         return True
 
     def warn(self, warning: Text) -> None:
-        if warning not in self.warnings and NOT_KEPT not in self.warnings:
+        if warning not in self.warnings and not self.refused:
             super().warn(warning)
-            notify(warning)
+            messages.notify(warning)
 
 
 BROWSER = _LocalStorage()

@@ -67,12 +67,13 @@ class Board:
         if not same_layout:
             self._arrange()
             return
+        tab_stop = self._tab_stop if any(card.state != REMOVED for card in cards) else None
         for number, (image, card) in enumerate(zip(self._images, cards, strict=True)):
             show(image, card.picture)
             image.mark("data-etat", card.state)
             image.mark("alt", self.describe(number))
             image.mark("aria-disabled", "true" if card.state == REMOVED else None)
-            image.mark("tabindex", 0 if number == self._tab_stop else -1)
+            image.mark("tabindex", 0 if number == tab_stop else -1)
 
     def describe(self, number: int) -> str:
         card = self._cards[number]

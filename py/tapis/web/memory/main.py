@@ -42,9 +42,9 @@ class Memory(shell.Page):
 async def _mount_wanted(session: Session) -> None:
     if session.options.sounds:
         await load_feature("tapis.web.memory.features.sounds", session)
-    if session.entry.challenge:
+    if session.entry.challenge or session.entry.duel:
         await load_feature("tapis.web.memory.features.challenge", session)
-    if session.game.deck:
+    if session.game.deck or session.for_child:
         await load_feature("tapis.web.memory.features.speaking", session)
 
 

@@ -1,57 +1,46 @@
 """A friend's challenge: the moves to beat, then who did better, pair by pair."""
 
-from functools import lru_cache
-
-from tapis.memory.challenge import duels, read_challenge
+from tapis.duels import write_duel
+from tapis.memory.challenge import duels
 from tapis.memory.decks.lettering import with_soft_hyphens
-from tapis.memory.game import Game
 from tapis.memory.session import Session
-from tapis.saves import Damaged
-from tapis.texts import Text
-from tapis.web import messages
 from tapis.web.cards import faces
+from tapis.web.dom import find
+from tapis.web.events import on_action
+from tapis.web.memory.table import duel_words
 from tapis.web.view import view
-
-DAMAGED = Text(
-    "Ce défi est abîmé ou incomplet : voici la donne seule.",
-    "This challenge is damaged or cut off: here is the plain deal.",
-)
-WON = Text(
-    "Défi gagné : {mine:coup|coups} contre {theirs} !", "You win: {mine:move|moves} to {theirs}!"
-)
-LOST = Text(
-    "Défi perdu : {mine:coup|coups} contre {theirs}.", "You lose: {mine:move|moves} to {theirs}."
-)
-TIED = Text("Égalité : {mine:coup|coups} contre {theirs}.", "A tie: {mine:move|moves} to {theirs}.")
-HELPED = Text("Votre adversaire avait vu les cartes.", "Your rival had seen the cards.")
 
 
 def mount(session: Session) -> None:
-    session.watchers.append(lambda: _draw(session.game, session.entry.challenge))
+    async def next_deal() -> None:
+        if duel := duel_words.rivalry(session):
+            await session.play_duel(duel.standing.next_deal, write_duel(duel.standing))
+            find('#tapis [tabindex="0"]').focus()
+
+    on_action("next-deal", next_deal, destroys=True)
+    session.watchers.append(lambda: _draw(session))
     session.refresh()
 
 
-@lru_cache(maxsize=1)
-def _rival(game: Game, challenge: str) -> Game | None:
-    try:
-        return read_challenge(challenge, game) if challenge else None
-    except Damaged:
-        messages.notify(DAMAGED)
-        return None
-
-
-def _draw(game: Game, challenge: str) -> None:
-    rival = _rival(game, challenge)
+def _draw(session: Session) -> None:
+    game, duel = session.game, duel_words.rivalry(session)
+    rival = duel.rival if duel else None
     view("#to-beat").mark("hidden", not rival)
     view("#ending").mark("data-duel", bool(rival))
-    if rival:
-        view("#to-beat dd").write(rival.rules.moves)
-    if rival and game.rules.is_over():
-        mine, theirs = game.rules.moves, rival.rules.moves
-        line = WON if mine < theirs else LOST if mine > theirs else TIED
-        view("#duel h3").write(line(mine=mine, theirs=theirs))
-        view("#duel-helped").write(HELPED() if rival.helped else "")
-        items = view("#duel ol").fill("duel-pair", game.pairs)
+    view("#duel-pairs").mark("hidden", not rival)
+    view("#clock").mark("data-unknown", bool(duel and duel.is_reply))
+    if not (duel and rival):
+        return
+    view("#to-beat b").write(rival.rules.moves)
+    view("#to-beat img").mark("src", duel.duel.picture)
+    view("#to-beat img").mark("hidden", not session.entry.duel)
+    if game.rules.is_over():
+        view("#duel h3").write(duel_words.result(duel))
+        view("#duel-helped").write(duel_words.who_saw(duel))
+        view("#duel-mine").mark("src", session.visit.player.picture)
+        view("#duel-theirs").mark("src", duel.duel.picture)
+        view("#duel-score").write(f"{duel.standing.won}–{duel.standing.lost}")
+        items = view("#duel-pairs ol").fill("duel-pair", game.pairs)
         for item, (motif, mine, theirs) in zip(items, duels(game, rival), strict=True):
             face = faces.loaded[game].motifs[motif]
             is_text = face.picture.startswith(faces.TEXT_CARD)  # Too small to read on its card.

@@ -5,7 +5,9 @@ from pyscript import window
 from tapis.memory.opponent import LEVELS
 from tapis.memory.request import Request
 from tapis.memory.session import Session
-from tapis.memory.settings import Settings
+from tapis.memory.settings import SIZES, Settings
+from tapis.memory.collection import Collection
+from tapis.web.memory.table.ending import STARS
 from tapis.web.dom import Element, find, find_all, read_form, write_form
 from tapis.web.events import listen, on_action
 from tapis.web.features import load_feature
@@ -23,14 +25,21 @@ class _Settings:
     def __init__(self, session: Session) -> None:
         self._session, self._dialog = session, SettingsDialog("#new-game", self._after_reset)
         self._seed = ""  # Of the game that « Jouer » deals, which can be shared beforehand.
+        self._shared_table = False
         on_action("settings", self._open)
         on_action("start", self._start, destroys=True)
         on_action("daily", self._daily, destroys=True)
         listen(find("#new-game [data-action=share]"), "click", self._share)
+        listen(find("#new-game"), "change", lambda _: self._draw_stars())
+        view("#vibrates").mark("hidden", not hasattr(window.navigator, "vibrate"))
         listen(find("#options"), "input", lambda event: self._set_option(event.target))
 
     def _open(self) -> None:
-        session = self._session
+        self._show_game()
+        self._dialog.open()
+
+    def _show_game(self) -> None:
+        session, self._shared_table = self._session, False
         settings, deck, self._seed = session.game.settings, session.deck, session.visit.new_seed()
         # A size that came from a link, and a deck in play, each get a choice of their own.
         form, other_size = find("#new-game"), view("#other-size")
@@ -42,19 +51,26 @@ class _Settings:
         view("#own-deck span").write(deck.name if deck else "")
         theme, rivals = "deck" if deck else settings.theme, settings.computer or settings.players
         write_form(form, {"pairs": settings.pairs, "theme": theme, "rivals": rivals})
-        self._show_options()
-        self._dialog.open()
-
-    def _show_options(self) -> None:
+        self._draw_stars()
         names = {f"name{seat}": name for seat, name in enumerate(self._session.names)}
         write_form(find("#options"), self._session.options._asdict() | names)
         self._session.refresh()
 
-    def _after_reset(self) -> None:
-        self._session.read_names()
-        for field in find_all("#result-name"):
-            field.value = ""
-        self._show_options()
+    async def _after_reset(self) -> None:
+        await self._session.read_again()
+        self._show_game()
+        self._dialog.accept()
+
+    def _draw_stars(self) -> None:
+        """Those won at each size, with the cards that are chosen."""
+        won = self._session.stored.collection.load() or Collection({})
+        theme = read_form(find("#new-game"))["theme"]
+        for size in SIZES:
+            stars = 0 if self._session.for_child else won.stars.get((theme, size), 0)
+            mark = view(f'.sizes [value="{size}"] + span i')
+            mark.write("★" * stars)
+            mark.mark("aria-label", STARS(n=stars))
+            mark.mark("hidden", not stars)
 
     def _chosen(self) -> tuple[Settings, bool]:
         """The form's settings, and whether they keep the deck in play."""
@@ -69,13 +85,14 @@ class _Settings:
         return settings, with_deck
 
     async def _start(self) -> None:
-        await self._session.start(*self._chosen(), self._seed)
+        """Whoever has the link that was shared from here gets the cards that this deals."""
+        game, keeps = self._session.game, self._shared_table and not self._dialog.has_changes
+        if not keeps or game.rules.is_over():
+            await self._session.start(*self._chosen(), game.seed if keeps else self._seed)
         self._back_to_table()
 
     async def _daily(self) -> None:
-        now = window.Date.new()
-        today = f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
-        await self._session.open(Request(deal=today))
+        await self._session.open(Request(deal=self._session.visit.today))
         self._back_to_table()
 
     def _back_to_table(self) -> None:
@@ -84,6 +101,7 @@ class _Settings:
 
     async def _share(self, event: Element) -> None:
         """With choices that wait, the link is to the game that they will deal."""
+        self._shared_table = not self._dialog.has_changes
         if self._dialog.has_changes:
             event.stopPropagation()
             settings, with_deck = self._chosen()

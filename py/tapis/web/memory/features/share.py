@@ -1,6 +1,8 @@
 """The link to the deal on the table, alone or as a challenge."""
 
-from tapis.memory.challenge import write_challenge
+from tapis.duels import Duel
+from tapis.memory.rivalry import Rivalry
+from tapis.web.memory.table import duel_words
 from tapis.memory.game import deal
 from tapis.memory.request import LONGEST_CHALLENGE, Request
 from tapis.memory.session import Session
@@ -21,6 +23,10 @@ TO_BEAT = Text(
     "Qui ouvre ce lien joue la même donne, avec vos {n:coup|coups} à battre.",
     "Whoever opens this link plays the same deal, with your {n:move|moves} to beat.",
 )
+REPLY = Text(
+    "Votre adversaire y verra le résultat et le score, puis pourra jouer la donne suivante.",
+    "Your rival will see the result and the score, and can then play the next deal.",
+)
 NO_CHALLENGE = Text(
     "Cette partie ne tient pas dans un défi : elle est trop longue, ou son paquet a changé.",
     "This game does not fit in a challenge: it is too long, or its deck has changed.",
@@ -32,14 +38,17 @@ def mount(session: Session) -> None:
         await share_request(await session.deal_on_table())
 
     async def challenge() -> None:
-        game, code = session.game, write_challenge(session.game)
+        game, new = session.game, Rivalry(session.game, Duel(session.visit.new_seed()[:8]))
+        rivalry = duel_words.rivalry(session) or new
+        code, duel = rivalry.to_send(session.visit.player)
         if (
             deal(game.seed, game.settings, session.deck).deck != game.deck
             or len(code) > LONGEST_CHALLENGE
         ):
             raise Refusal(NO_CHALLENGE)
-        request = Request(game.seed, game.settings, session.deck, challenge=code)
-        await share_request(request, TO_BEAT.filled(n=game.rules.moves))
+        request = Request(game.seed, game.settings, session.deck, challenge=code, duel=duel)
+        gives = REPLY if rivalry.rival else TO_BEAT.filled(n=game.rules.moves)
+        await share_request(request, gives)
 
     on_action("share", share)
     on_action("challenge", challenge)
@@ -47,7 +56,8 @@ def mount(session: Session) -> None:
 
 async def share_request(request: Request, gives: Text = SAME_CARDS) -> None:
     fragment = links.fragment_of(request.deck) if request.deck else ""
-    url = shell.address(request._replace(fragment=fragment).address)
+    language = f"&lang={Text.language}" if request.duel else ""
+    url = shell.address(request._replace(fragment="").address + language + fragment)
     run(lambda: shell.share(url))  # It empties the dialog, and copies the link.
     line = View(clone("share-says"))
     line.write(gives())

@@ -1,15 +1,18 @@
-"""A tune for each card that is turned."""
+"""A card for each card that is turned, and a tune for a pair."""
 
 from tapis.memory.rules import Result
 from tapis.memory.session import Session
 from tapis.web import sounds
 
-TUNES = {Result.FIRST: sounds.CARD, Result.PAIR: sounds.RISING, Result.MISS: sounds.FALLING}
+AFTER_THE_CARD_S = 0.12
 
 
 def mount(session: Session) -> None:
     def follow() -> None:
-        if session.options.sounds and session.news in TUNES:
-            sounds.play(sounds.FANFARE if session.all_found else TUNES[session.news])
+        if not session.options.sounds or session.news in (None, Result.NOTHING):
+            return
+        sounds.card()
+        if session.news is Result.PAIR:
+            sounds.play(sounds.FANFARE if session.all_found else sounds.RISING, AFTER_THE_CARD_S)
 
     session.watchers.append(follow)

@@ -1,8 +1,10 @@
 """Ties the table to the session: presses go in, and each change is drawn."""
 
-from pyscript import document
+from collections.abc import Awaitable, Callable
 
-from tapis.memory.rules import FACE_DOWN
+from pyscript import document, window
+
+from tapis.memory.rules import FACE_DOWN, Result
 from tapis.memory.session import Session
 from tapis.web import messages, pictures
 from tapis.web.cards import faces
@@ -10,16 +12,19 @@ from tapis.web.cards.board import Board, Card
 from tapis.web.cards.narration import is_long_text
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
-from tapis.web.memory.table import clock, ending, narration, scoreboard
+from tapis.web.memory.table import clock, duel_words, ending, narration, scoreboard
 from tapis.web.view import view
+
+VIBRATION_MS = 30
 
 
 def bind(session: Session) -> None:
     board = Board(session.press)
 
-    async def again() -> None:
-        await session.again()
-        if find("[data-action=again]").matches(":focus-visible"):
+    async def deal(how: Callable[[], Awaitable[None]]) -> None:
+        by_keyboard = document.activeElement.matches(":focus-visible")
+        await how()
+        if by_keyboard:
             board.focus()
 
     async def undo() -> None:
@@ -31,9 +36,13 @@ def bind(session: Session) -> None:
         if on_felt and event.detail < 2 and not is_second_tap(event, destroys=False):
             session.press(None)
 
-    on_action("again", again, destroys=True)
+    on_action("again", lambda: deal(session.again), destroys=True)
+    on_action("next-level", lambda: deal(session.next_level), destroys=True)
+    on_action("sound", lambda: session.choose(sounds=not session.options.sounds))
     on_action("undo", undo, destroys=True)
     listen(find("main"), "click", press_felt)
+    if session.for_child:  # Beside the other picture.
+        find("#ending .next").prepend(find("[data-action=again]"))
     early = board.take_early_press()
     session.watchers.append(lambda: _draw(session, board))
     session.set_visible(not document.hidden)
@@ -53,21 +62,37 @@ def _draw(session: Session, board: Board) -> None:
     view("#tapis").mark("data-keep-pairs", session.options.keep_pairs)
     view("#tapis").mark("data-pair", rules.shows_a_pair())
     view("[data-action=undo]").mark("hidden", not session.given_up)
+    view("[data-action=sound]").mark("aria-pressed", str(session.options.sounds).lower())
+    if session.news is Result.PAIR and session.options.vibrates and not game.computer_to_play:
+        _vibrate()
     scoreboard.draw(session)
     clock.draw(session)
     ending.draw(session)
     _speak(session, board, [cards[card].name for card in rules.cartes_retournees])
 
 
+def _vibrate() -> None:
+    if hasattr(window.navigator, "vibrate") and window.navigator.userActivation.hasBeenActive:
+        window.navigator.vibrate(VIBRATION_MS)
+
+
 def _speak(session: Session, board: Board, names: list[str]) -> None:
     game = session.game
     long = bool(names) and is_long_text(game, game.turned[-1], names[-1])
     view("#said").mark("data-long", long)
-    if game.rules.is_over():
+    duel = duel_words.rivalry(session)
+    if game.rules.is_over() and duel and duel.rival:
+        verdict = f"{duel_words.result(duel)} {duel_words.who_saw(duel)}".strip()
+        messages.say(duel.standing.score, verdict, duel_words.outcome(duel))
+    elif game.rules.is_over():
         messages.say(narration.ending(session), outcome=game.outcome)
     elif session.previewing:
         messages.say(narration.PREVIEW())
+    elif duel and not game.turned:
+        messages.say(duel_words.opening(duel))
     else:
         line = narration.situation(session, names)
+        if session.resumed:
+            line = f"{narration.RESUMED()} {line}"
         last = f"{board.describe(game.turned[-1])}." if names else ""
         messages.say(*((names[-1], f"{last} {line}") if long else (line, last)))

@@ -1,5 +1,13 @@
 """The end of a game: a celebration made of its cards, the stars, and the review folded away."""
 
+from functools import lru_cache
+
+from tapis.memory.game import Game
+from tapis.memory.rivalry import Rivalry, rivalry_of
+from tapis.saves import Damaged
+from tapis.web import messages
+from tapis.web.memory.table import duel_words
+from tapis.web.memory.table.duel_words import rivalry
 from tapis.memory.records import Records
 from tapis.memory.review import pairs_won, review, score_of
 from tapis.memory.session import Session
@@ -31,21 +39,29 @@ NO_RECORD = Text(
     "Les cartes ont été montrées : cette partie ne compte pas pour les records.",
     "The cards were shown, so this game sets no record.",
 )
+NEXT_LEVEL = Text("Niveau suivant : {n:paire|paires}", "Next level: {n:pair|pairs}")
+CHALLENGE = Text("Lancer un défi", "Challenge a friend")
+REPLY, SEND = Text("Répondre au défi", "Reply to the challenge"), Text("Envoyer le défi", "Send the challenge")
 PLAY_AGAIN = Text("Rejouer", "Play again")
 NEW_GAME = Text("Nouvelle partie", "New game")
 
 
 def draw(session: Session) -> None:
     game = session.game
-    over, panel, again = game.rules.is_over(), view("#ending"), view("[data-action=again]")
+    over, panel = game.rules.is_over(), view("#ending")
+    had_focus = over and find_all("#tapis :focus-visible")
     panel.mark("hidden", not over)
-    again.write(PLAY_AGAIN() if over else NEW_GAME())
-    again.mark("class", "primary" if over else None)
+    view("[data-action=again]").write(PLAY_AGAIN() if over else NEW_GAME())
     view("#tapis").mark("data-over", over)
+    first = _draw_buttons(session) if over else None
+    for action in ("again", "next-level", "next-deal", "challenge"):
+        button = view(f"[data-action={action}]")
+        button.mark("class", "primary" if action == first else None)
+        button.mark("aria-disabled", "true" if over and session.ending_waits else None)
     if not over:
         return
-    if find_all("#tapis :focus-visible"):  # The review covers the card that has the focus.
-        again.element.focus()
+    if had_focus:  # The ending covers that card.
+        view(f"[data-action={first}]").element.focus()
 
     result, solo = review(game), game.settings.seats == 1
     lines = [
@@ -58,7 +74,7 @@ def draw(session: Session) -> None:
         records = session.stored.records.load() or Records()
         if best := records.best_for(game.pairs):
             lines.append((BEST(), figure(best.moves)))
-            if session.entry.record and best == score_of(game):
+            if session.entry.record and best == score_of(game) and not session.entry.challenge:
                 title = NEW_RECORD()
     else:
         for seat, slips in enumerate(result.slips):
@@ -67,16 +83,39 @@ def draw(session: Session) -> None:
     panel.part("h2").write(title)
     _celebrate(session)
     view("#ending-moves").write(MOVES(n=result.moves) if solo and not session.for_child else "")
-    view("[data-action=challenge]").mark("hidden", not solo)
-    view("[data-action=send-result]").mark("hidden", not (solo and game.deck))
     stars = view("#stars")
-    stars.mark("hidden", not solo)
+    stars.mark("hidden", not solo or session.for_child)
     stars.mark("data-stars", result.stars)
     stars.mark("aria-label", STARS(n=result.stars))
     for row, (name, value) in zip(panel.part("dl").fill("fact", len(lines)), lines, strict=True):
         row.part("dt").write(name)
         row.part("dd").write(value)
     panel.part("details .hint").write(NO_RECORD() if solo and game.helped else "")
+
+
+def _draw_buttons(session: Session) -> str:
+    """One thing to do next, which this gives, and one way to share."""
+    game, duel = session.game, rivalry(session)
+    shares = game.settings.seats == 1 and not session.for_child
+    is_reply = bool(duel and duel.is_reply)
+    shown = {
+        "next-level": session.next_size and not duel,
+        "next-deal": is_reply,
+        "challenge": shares and not is_reply,
+        "send-result": shares and game.deck,
+    }
+    for action, is_shown in shown.items():
+        view(f"[data-action={action}]").mark("hidden", not is_shown)
+    view("[data-action=next-level]").write(NEXT_LEVEL(n=session.next_size or 0))
+    challenge, result = view("[data-action=challenge]"), view("[data-action=send-result]")
+    challenge.write(CHALLENGE() if not duel else REPLY() if duel.rival else SEND())
+    main, other = (result, challenge) if game.deck and not duel else (challenge, result)
+    for button, place in ((main, "#ending .share"), (other, "#ending details .buttons")):
+        if not button.element.matches(f"{place} > *"):
+            view(place).element.prepend(button.element)
+    if duel:
+        return "next-deal" if is_reply else "challenge"
+    return "next-level" if session.next_size else "again"
 
 
 def _celebrate(session: Session) -> None:
@@ -95,6 +134,8 @@ def _celebrate(session: Session) -> None:
 
 def _title(session: Session) -> str:
     game = session.game
+    if (duel := rivalry(session)) and duel.rival:
+        return duel_words.title(duel)
     if len(game.winners) > 1:
         return DRAW()
     if game.settings.players > 1:

@@ -10,6 +10,7 @@ YOU = Text("Vous", "You")
 COMPUTER = Text("Ordinateur", "Computer")
 
 PREVIEW = Text("Regardez bien les cartes…", "Take a good look at the cards…")
+RESUMED = Text("Vous reprenez votre partie.", "You are back in your game.")
 START = Text("Retournez deux cartes.", "Turn over two cards.")
 CLICK_ON = Text("Touchez le tapis pour continuer.", "Press the table to go on.")
 PLAYER_TURN = Text("Au joueur {n} de jouer.", "Player {n} to play.")
@@ -19,6 +20,7 @@ PLAYER_AGAIN = Text("{name} rejoue.", "{name} plays again.")
 YOUR_TURN = Text("À vous de jouer.", "Your turn.")
 COMPUTER_TURN = Text("L'ordinateur joue…", "The computer is playing…")
 
+ALL_FOUND = Text("Bravo ! Toutes les paires sont trouvées.", "Well done! All the pairs are found.")
 SOLVED = Text(
     "Bravo ! {pairs:paire|paires} en {moves:coup|coups}.",
     "Well done! {pairs:pair|pairs} in {moves:move|moves}.",
@@ -37,11 +39,16 @@ DRAW_BETWEEN = Text(
 )
 
 
+def own_name(session: Session, seat: int) -> str:
+    """The first seat is for whoever is playing, unless it has been given a name."""
+    return session.names[seat] or ("" if seat else session.visit.player.name)
+
+
 def seat_name(session: Session, seat: int, unnamed: Text = PLAYER) -> str:
     settings = session.game.settings
     if settings.computer and seat:
         return COMPUTER()
-    return session.names[seat] or (unnamed(n=seat + 1) if settings.players > 1 else YOU())
+    return own_name(session, seat) or (unnamed(n=seat + 1) if settings.players > 1 else YOU())
 
 
 def situation(session: Session, names: list[str]) -> str:
@@ -65,6 +72,8 @@ def ending(session: Session) -> str:
     game = session.game
     high, low = max(game.scores), min(game.scores)
     *others, last = (seat_name(session, seat) for seat in game.winners)
+    if game.settings.seats == 1 and session.for_child:
+        return ALL_FOUND()
     if game.settings.seats == 1:
         solved = SOLVED if session.options.hide_clock else SOLVED_IN
         return solved(pairs=high, moves=game.rules.moves, time=duration(game.seconds))
@@ -83,5 +92,5 @@ def _turn(session: Session) -> str:
         return COMPUTER_TURN() if game.computer_to_play else YOUR_TURN()
     if game.settings.players == 1:
         return ""
-    name = session.names[game.seat]
+    name = own_name(session, game.seat)
     return NAMED_TURN(name=name) if name else PLAYER_TURN(n=game.seat + 1)

@@ -44,4 +44,7 @@ def player_at(session: Session, seat: int) -> str:
 
 def draw_portrait(holder: View, session: Session, seat: int) -> None:
     holder.mark("data-player", player_at(session, seat))
-    holder.part("img").mark("src", PORTRAITS[player_at(session, seat)])
+    own = session.visit.player.picture
+    picture = PORTRAITS[player_at(session, seat)]
+    # The first seat has the player's own animal, and a seat that had it takes the first one's.
+    holder.part("img").mark("src", {PORTRAITS["1"]: own, own: PORTRAITS["1"]}.get(picture, picture))

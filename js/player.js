@@ -1,0 +1,83 @@
+// Whose tab this is, and their name in the rail. The menu has no Python, and a player's language is
+// needed before it starts. py/tapis/players.py writes what this reads.
+"use strict";
+window.tapis ??= {};
+{
+  const PREFIX = "tapis-vert.";
+  const SEAT = `${PREFIX}seat`;
+  const ALONE = { id: "", name: "", animal: 1, is_first: true };
+  const attempt = (work) => {
+    try {
+      return work();
+    } catch {
+      return null; // Storage is blocked, or a value is damaged.
+    }
+  };
+
+  // A damaged or newer value stays where it is, and Python goes on under the next key.
+  function read(name, skipped = 0) {
+    const source = attempt(() => localStorage.getItem(skipped ? `${name}~${skipped}` : name));
+    const value = attempt(() => JSON.parse(source));
+    return source === null || value?.version === 1 ? value : read(name, skipped + 1);
+  }
+
+  function roster() {
+    const { players, current } = read(`${PREFIX}players`) ?? {};
+    return { players: players?.[0]?.id ? players : [ALONE], current };
+  }
+
+  const find = (id) => roster().players.find((p) => p.id === id || (id === "" && p.is_first));
+  const seated = () => find(attempt(() => sessionStorage.getItem(SEAT)));
+
+  // A tab stays with its player from page to page. One that comes from elsewhere takes whoever was
+  // chosen last on this device.
+  function arrive() {
+    const { type } = performance.getEntriesByType("navigation")[0] ?? {};
+    const goesOn = type === "reload" || type === "back_forward";
+    const stays = goesOn || document.referrer.startsWith(new URL(".", location).href);
+    tapis.seat(((stays && seated()) || find(roster().current) || roster().players[0]).id);
+  }
+
+  function draw() {
+    tapis.player = find(tapis.player.id) ?? tapis.player;
+    const [heading, several] = [document.querySelector(".rail h1"), roster().players.length > 1];
+    let link = document.getElementById("player-link");
+    if (!link && several && heading && !document.getElementById("players")) {
+      heading.insertAdjacentHTML("afterend", '<a id="player-link" href="players.html"></a>');
+      link = heading.nextElementSibling;
+      // The address may have changed since the page was opened.
+      link.onclick = () => (link.hash = `back=${encodeURIComponent(location.href.replace(/^[^?#]*\//, ""))}`);
+      if ("child" in document.documentElement.dataset) link.removeAttribute("href");
+    }
+    if (!link) return;
+    const { name, animal } = tapis.player;
+    link.innerHTML = `<img alt="" src="images/animals/${Number(animal)}.png">` + (several
+      ? '<b dir="auto" data-en="Player 1">Joueur 1</b> <small data-en="This is not me">Ce n’est pas moi</small>'
+      : '<b data-en="Who is playing?">Qui joue ?</b>');
+    if (several && name) {
+      link.children[1].removeAttribute("data-en");
+      link.children[1].textContent = name;
+    }
+    link.hidden = !several && Boolean(heading);
+    heading?.classList.toggle("beside-player", several);
+    tapis.translate?.(link);
+  }
+
+  tapis.keyOf = (name) => PREFIX + (tapis.player.is_first ? "" : `player.${tapis.player.id}.`) + name;
+  tapis.stored = (name) => read(tapis.keyOf(name));
+  tapis.seat = (id) => {
+    tapis.player = find(id) ?? ALONE;
+    attempt(() => sessionStorage.setItem(SEAT, id));
+    draw();
+    document.dispatchEvent(new Event("tapis:player"));
+  };
+
+  arrive();
+  document.addEventListener("prerenderingchange", arrive);
+  addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}players`) && draw());
+  // Back to a page that the browser has kept whole, after someone else has taken the tab.
+  addEventListener("pageshow", ({ persisted }) => {
+    const now = persisted && seated();
+    if (now && now.id !== find(tapis.player.id)?.id) location.reload();
+  });
+}

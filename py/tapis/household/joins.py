@@ -1,0 +1,40 @@
+"""The stored values that two devices may both have added to. For any other, the newer one wins."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from tapis.marks.columns import merged_columns
+from tapis.marks.pupils import merged_pupils
+from tapis.memory.collection import read_collection, write_collection
+from tapis.memory.records import Records, read_records, write_records
+from tapis.memory.saved_games import adding, read_games, write_games
+from tapis.saves import Data
+
+Join = Callable[[Data, Data], Data]  # The older comes first.
+
+
+def _collections(older: Data, newer: Data) -> Data:
+    return write_collection(read_collection(older).joined(read_collection(newer)))
+
+
+def _records(older: Data, newer: Data) -> Data:
+    old, new = read_records(older), read_records(newer)
+    return write_records(Records(reduce(Records.adding, old.best, new).best, new.recent))
+
+
+def _games(older: Data, newer: Data) -> Data:
+    """Merely opening the page deals a game, which must not push out one that is under way."""
+    new = read_games(newer)
+    known = {entry.identity for entry in new} | {entry.door for entry in new if entry.is_waiting}
+    old = [e for e in read_games(older) if e.is_waiting and not {e.identity, e.door} & known]
+    return write_games(reduce(adding, [*old, *new], ()) if old else new)
+
+
+JOINS: dict[str, Join] = {
+    "device.marks.": merged_columns,
+    "device.pupils": merged_pupils,
+    "memory.collection": _collections,
+    "memory.games": _games,
+    "memory.records": _records,
+}
+"""By the start of their keys."""

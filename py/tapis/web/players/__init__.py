@@ -1,0 +1,1 @@
+"""« Qui joue ? »: the players of this device, and each one's home."""

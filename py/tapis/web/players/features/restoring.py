@@ -1,0 +1,70 @@
+"""Opens a backup, and says what came."""
+
+from tapis.household.backup import LARGEST, TOO_LARGE, read_backup
+from tapis.household.merging import Arrived, merge
+from tapis.household.session import Session
+from tapis.players import Player
+from tapis.refusal import Refusal
+from tapis.texts import Text
+from tapis.web.decks import picture_store
+from tapis.web.dom import Element
+from tapis.web.files import content_of
+from tapis.web.view import view
+
+NOTHING = Text(
+    "Rien de nouveau : tout ce que contient cette sauvegarde est déjà ici.",
+    "Nothing new: all that this backup holds is already here.",
+)
+ADDED = Text("{n:joueur ajouté|joueurs ajoutés} : {names}.", "{n:player|players} added: {names}.")
+UPDATED = Text(
+    "{n:joueur mis|joueurs mis} à jour : {names}.", "{n:player|players} updated: {names}."
+)
+DECKS = Text("{n:paquet reçu|paquets reçus}.", "{n:deck|decks} received.")
+MEDIA = Text(
+    "{n:image ou son reçu|images ou sons reçus}.",
+    "{n:picture or sound|pictures or sounds} received.",
+)
+RESULTS = Text("Le carnet de notes a été complété.", "The mark book has been added to.")
+MEDIA_NOT_KEPT = Text(
+    "Ce navigateur n'a pas pu garder {n:image ou son|images ou sons} : conservez ce fichier.",
+    "This browser could not keep {n:picture or sound|pictures or sounds}: hold on to this file.",
+)
+
+_report: list[Text] = []
+
+
+def mount(session: Session) -> None:
+    session.watchers.append(lambda: view("#backup-status").write(" ".join(t() for t in _report)))
+
+
+async def restore(session: Session, file: Element) -> None:
+    _report.clear()
+    session.refresh()
+    try:
+        if file.size > LARGEST:
+            raise Refusal(TOO_LARGE)
+        backup = read_backup(await content_of(file, LARGEST))
+        arrived = merge(session.visit, backup)
+    except Refusal as refusal:
+        _report.append(refusal.reason)
+    else:
+        known = await picture_store.find_pictures(backup.media)
+        media = {key: url for key, url in backup.media.items() if key not in known}
+        await picture_store.keep(media)
+        _report.extend(_lines(arrived, len(media), len(picture_store.unkept & media.keys())))
+    session.follow_other_tabs()
+
+
+def _lines(arrived: Arrived, media: int, unkept: int) -> list[Text]:
+    lines = [
+        line.filled(n=len(players), names=", ".join(player.label for player in players))
+        for line, players in ((ADDED, arrived.added), (UPDATED, arrived.updated))
+        if players
+    ]
+    counted = [
+        (DECKS, arrived.decks),
+        (MEDIA, media - unkept),
+        (RESULTS, arrived.has_results),
+        (MEDIA_NOT_KEPT, unkept),
+    ]
+    return lines + [line.filled(n=n) for line, n in counted if n] or [NOTHING]

@@ -1,0 +1,26 @@
+"""The players' page: make the session, bind the table, name the features."""
+
+from tapis.household.session import Session
+from tapis.links import Link
+from tapis.web import shell
+from tapis.web.dom import Element, find
+from tapis.web.events import listen
+from tapis.web.features import load_feature
+from tapis.web.files import chosen_files
+from tapis.web.players.table import home, roster
+
+
+class Players(shell.Page):
+    async def open(self, link: Link) -> None:
+        session = Session(shell.visit(), shell.seat)
+        shell.attach(session)
+        roster.bind(session)
+        home.bind(session)
+        listen(find("#backup-file"), "change", lambda e: _open_backups(session, chosen_files(e)))
+        session.refresh()
+
+
+async def _open_backups(session: Session, files: list[Element]) -> None:
+    feature = await load_feature("tapis.web.players.features.restoring", session)
+    for file in files:
+        await feature.restore(session, file)
