@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from tapis.players import PlayerStorage
 from tapis.slots import Storage
 from tapis.visit import Visit
 
@@ -30,11 +31,12 @@ class Browser:
     def new_seed(self):
         return f"seed{next(self._numbers)}"
 
-    def visit(self, reloading=None):
+    def visit(self, reloading=None, player=None):
         """A new tab, or the reload of an earlier visit."""
         tab = reloading.tab if reloading else self.new_seed()
         now = lambda: self.time  # noqa: E731
-        return Visit(self.storage, Timer(self), self.new_seed, now, tab, bool(reloading))
+        storage = PlayerStorage(self.storage, player) if player else self.storage
+        return Visit(storage, Timer(self), self.new_seed, now, tab, bool(reloading))
 
 
 def done(coroutine):

@@ -56,7 +56,9 @@ class Duel(NamedTuple):
 
     def sent_by(self, player: Player, answering: str = "") -> "Duel":
         """As the rival will see it. `answering` is the rival's own code, in a reply."""
-        return Duel(self.id, player.name, player.animal, self.lost, self.won, self.played, answering)
+        return Duel(
+            self.id, player.name, player.animal, self.lost, self.won, self.played, answering
+        )
 
 
 def write_duel(duel: Duel) -> str:

@@ -1,4 +1,4 @@
-"""Short notes of what a player has under way. The menu has no Python: js/under-way.js reads them."""
+"""Notes of what a player has under way. The menu has no Python: js/under-way.js reads them."""
 
 from typing import NamedTuple
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tools.browser import ROOT
 
 PHONE = {"width": 360, "height": 640}
+SMALL_PHONE = {"width": 320, "height": 568}
 TABLET = {"width": 820, "height": 1180}
 DESKTOP = {"width": 1366, "height": 768}
 TALL_PHONE = {"width": 390, "height": 844}
@@ -116,9 +117,9 @@ def keep_notices(page):
 
 
 def stored(page, name):
-    return json.loads(
-        page.evaluate("key => localStorage.getItem(key)", f"tapis-vert.{name}") or "null"
-    )
+    """A value of the tab's own player."""
+    read = "name => localStorage.getItem(tapis.keyOf(name))"
+    return json.loads(page.evaluate(read, name) or "null")
 
 
 def assert_accessible(page):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tapis.host.server import TYPES
 from tapis.host.site import tuned_site
+from tapis.household.backup import read_backup
 from tests.pages.blackjack_support import finish_round
 from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import card, expect_outcome, play_from_memory, states, turn
@@ -17,6 +18,7 @@ from tests.pages.support import (
     Visitor,
     assert_accessible,
     keep_notices,
+    open_settings,
     press,
     ring,
     wait_for_state,
@@ -269,6 +271,38 @@ def test_both_games_play_without_storage_and_say_so_once(visit, script, words):
     for tab in (page, other):
         expect(tab.locator("#notices p")).to_have_count(1)
         expect(tab.locator("#notices")).to_contain_text(words)
+
+
+def test_not_saved_stays_in_view_until_it_is_and_a_file_takes_what_was_refused(visit):
+    page = visit("memory.html", before="window.now = 0; performance.now = () => now;")
+    page.evaluate("""() => {
+      window.setItem = Storage.prototype.setItem;
+      Storage.prototype.setItem = () => { throw new Error("full") };
+    }""")
+    turn(page, 7)
+    page.evaluate("now = 60_000")
+    press(page, "help")
+    expect(page.locator("#help #notices")).to_contain_text("Non enregistré")
+    with page.expect_download() as download:
+        press(page, "backup-save")
+    games = read_backup(download.value.path().read_bytes()).values["memory.games"]
+    assert '"turned":[7]' in games
+    press(page, "close")
+    page.evaluate("void (Storage.prototype.setItem = setItem)")
+    turn(page, 8)
+    expect(page.locator("#notices p")).to_have_count(0)
+
+
+def test_a_pictures_failed_download_is_forgotten_once_it_has_come(spoil):
+    page, host = spoil("carte11.png", "missing")
+    open_settings(page)
+    page.check("[name=pairs][value='12']")
+    press(page, "start")
+    expect(page.locator("#notices")).to_contain_text("Le téléchargement a échoué")
+    host.fault = None
+    press(page, "start")
+    expect(page.locator("#tapis img")).to_have_count(24)
+    expect(page.locator("#notices p")).to_have_count(0)
 
 
 def test_python_stays_on_the_browsers_own_stack(visit):

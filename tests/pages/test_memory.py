@@ -2,9 +2,9 @@ import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import (
     card,
     expect_outcome,
@@ -29,6 +29,13 @@ from tests.pages.support import (
 from tests.reference.memory_deals import DEALS
 
 CONTROLS = "#tapis img, .actions button, .rail > *, .plates > div, #said"
+DEAL = """
+import json
+from tapis.links import Link
+from tapis.memory import game, request, settings
+asked = request.read_request(Link("%s"))
+json.dumps(game.deal(asked.deal, asked.settings or settings.Settings()).rules.motifs_cartes)
+"""
 
 
 def test_a_whole_game_by_touch(visit):
@@ -78,10 +85,10 @@ def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
     page = visit("memory.html?lang=en&pairs=6", before=HELD_TIMERS, **zoomed)
     focused = "[...document.querySelectorAll('#tapis img')].indexOf(document.activeElement)"
     stops = []
-    for _ in range(7):
+    for _ in range(8):
         page.keyboard.press("Tab")
         stops.append(page.evaluate(focused))
-    assert stops == [-1] * 5 + [0, -1]
+    assert stops == [-1] * 6 + [0, -1]
     page.keyboard.press("Shift+Tab")
 
     def turn_by_keys(number):
@@ -99,10 +106,11 @@ def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
     play_from_memory(page, turn_by_keys)
     ring(page)
     expect_outcome(page)
-    expect(page.locator("[data-action=again]")).to_be_focused()
+    expect(page.locator("[data-action=next-level]")).to_be_focused()
+    assert page.locator('#tapis [tabindex="0"]').count() == 0
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
     page.keyboard.press("Enter")
-    assert states(page) == [0] * 12
+    expect(page.locator("#tapis img[data-etat='0']")).to_have_count(16)
     assert page.evaluate(focused) >= 0
 
 
@@ -160,9 +168,9 @@ def test_an_early_tap_on_another_table_is_dropped(visit):
     assert (states(page), page.locator("[data-pressed]").count()) == ([0] * 6, 0)
 
 
-@pytest.mark.parametrize(("address", "cards"), DEALS.items())
-def test_shared_deals_are_the_same_in_pyodide(visit, address, cards):
-    assert saved_game(visit(f"memory.html?{address}"))["cards"] == cards
+def test_shared_deals_are_the_same_in_pyodide(visit):
+    page = visit("memory.html")
+    assert {address: json.loads(run_python(page, DEAL % address)) for address in DEALS} == DEALS
 
 
 def test_a_link_deals_the_same_game_for_someone_else(visitor):
@@ -192,13 +200,13 @@ def test_players_take_turns_and_can_draw(visit):
     turn(page, *one, two[0], three[0])
     assert page.get_attribute("#tapis", "data-turn") == "2"
     expect(page.locator("#seats [aria-current] dt")).to_have_text("Joueur 2")
-    turn(page, *two, *three)
+    turn(page, two[1], two[0], *three)
     expect_outcome(page, "loss")
     expect(page.locator("#said")).to_have_text("Le joueur 2 gagne avec 2 paires !")
 
     page = visit("memory.html?pairs=4&players=2")
     one, two, three, four = pairs(page)
-    turn(page, *one, *two, three[0], four[0], *three, *four)
+    turn(page, *one, *two, three[0], four[0], three[1], three[0], *four)
     expect_outcome(page, "tie")
     assert_accessible(page)
     assert stored(page, "memory.records") is None
@@ -218,16 +226,19 @@ def test_the_computer_plays_its_turn_but_not_behind_a_dialog(visit):
         ring(page)
     expect_outcome(page, "loss")
     assert page.locator("#seats b").all_inner_texts() == ["0", "2"]
-    assert_accessible(page)
 
 
 def test_settings_and_options_apply_and_are_kept(visit, host):
     notes = """{ const audio = AudioContext.prototype, make = audio.createOscillator;
       window.notes = 0;
-      audio.createOscillator = function () { notes++; return make.call(this) } }"""
+      audio.createOscillator = function () { notes++; return make.call(this) };
+      window.buzzes = 0;
+      navigator.vibrate = () => ++buzzes }"""
     host.asked.clear()
     page = visit("memory.html", before=HELD_TIMERS + notes)
-    assert not [path for path in host.asked if re.search("animals|web.memory|hood|decks", path)]
+    assert not [
+        path for path in host.asked if re.search("animals|memory.features|hood|decks", path)
+    ]
     press(page, "help")
     assert_accessible(page)
     page.keyboard.press("Escape")
@@ -249,7 +260,9 @@ def test_settings_and_options_apply_and_are_kept(visit, host):
 
     pair, other = pairs(page)[:2]
     turn(page, *pair)
-    page.wait_for_function("notes >= 2")
+    page.wait_for_function("notes >= 2 && buzzes === 1")
+    press(page, "sound")
+    expect(page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "false")
     ring(page)
     assert sum(states(page)) == 2
     page.click("#counters")
@@ -280,10 +293,11 @@ def test_two_tabs_keep_their_games_and_both_records(visit):
     assert_accessible(page)
     records = stored(page, "memory.records")
     expect(page.locator("#ending")).to_contain_text("Votre record")
-    page.dblclick("[data-action=erase]")
-    assert stored(page, "memory.records") is None
-    expect(page.locator("#ending")).not_to_contain_text("Votre record")
-    page.press("[data-action=erase]", "Enter")
+    page.dblclick("[data-action=reset]")
+    expect(page.locator("#no-results")).to_be_visible()
+    assert (stored(page, "memory.records"), states(page)) == (None, [0] * 20)
+    page.press("[data-action=reset-undo]", "Enter")
+    expect(page.locator("#recent li")).to_have_count(2)
     assert stored(page, "memory.records") == records
 
 

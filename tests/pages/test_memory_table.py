@@ -3,11 +3,13 @@
 from playwright.sync_api import expect
 
 from tapis.memory.decks.link import write_fragment
+from tapis.memory.themes import THEMES
 from tests.pages.memory_player import expect_outcome, pairs, saved_game, states, turn
 from tests.pages.support import (
     HELD_TIMERS,
     PHONE,
     SCREENS,
+    SMALL_PHONE,
     TALL_PHONE,
     assert_accessible,
     assert_fits,
@@ -15,7 +17,6 @@ from tests.pages.support import (
     press,
     reload,
     ring,
-    stored,
     wait_for_state,
 )
 from tests.rules.test_lesson import deck_of
@@ -24,6 +25,17 @@ PLACES = """() => [...document.querySelectorAll("#tapis img")].map((card) => {
   const { x, y, width, height } = card.getBoundingClientRect();
   return [x, y, width, height];
 })"""
+IN_VIEW = """() => [...document.querySelectorAll("a, button, summary, #tapis:not([data-over]) img")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .map((each) => each.dataset.action ?? each.dataset.icon ?? "card")"""
+VOICE = """window.spoken = [];
+  speechSynthesis.getVoices = () => [{ lang: "fr-FR", localService: true, default: true }];
+  speechSynthesis.speak = (words) => spoken.push(words.text);"""
+
+
+def assert_all_in_panel(page):
+    assert page.evaluate("ending.scrollHeight - ending.clientHeight") == 0
+    expect(page.locator("#ending .primary")).to_have_count(1)
 
 
 def finish(page, *first):
@@ -71,7 +83,7 @@ def test_players_have_a_name_a_colour_and_a_pile(visit):
     expect(page.locator("main")).to_have_attribute("data-player", "2")
     expect(page.locator("#said")).to_contain_text("À <b>Zoé</b> de jouer.")
     assert_accessible(page)
-    turn(page, *two, *three)
+    turn(page, two[1], two[0], *three)
     ring(page)
     piles = "seats => seats.map(seat => [...seat.children].map(card => card.getAttribute('src')))"
     assert page.eval_on_selector_all(".pile", piles) == [
@@ -88,8 +100,8 @@ def test_each_door_of_the_menu_opens(visit):
         "À deux": "#seats > :nth-child(2)",
         "Pour les petits": "#seats[data-count='1']",
         "Vos cartes": "#decks[open]",
-        "Casino": "main[data-rules=casino]",
-        "Entraînement": "html[data-state=ready]",
+        "Donne du jour": "#counters",
+        "Qui joue": "#players",
         "Atelier Python": "html[data-state=ready]",
     }
     for door, sign in signs.items():
@@ -109,25 +121,61 @@ def test_the_credits_lead_to_the_source_and_back(visit, site):
     assert {"examples/memory.py", "py/tapis/memory/rules.py", "index.html"} <= ours <= site.keys()
 
 
-def test_a_challenge_is_compared_pair_by_pair(visitor):
+def send(page, visitor):
+    press(page, "challenge")
+    expect(page.locator("#share")).to_contain_text("ne marche que sur cet ordinateur")
+    link = page.input_value("#share input").removeprefix(visitor.url)
+    visitor.leave()
+    return link
+
+
+def test_a_duel_goes_there_and_back(visitor):
+    page = visitor.open("players.html?lang=en")
+    page.fill("#player-name", "<i>Zoé")
+    press(page, "player-add")
     page = visitor.open("memory.html?pairs=3", before=HELD_TIMERS)
     one, two, three = pairs(page)
     finish(page, two[0], three[0], two[0], three[1])
-    press(page, "challenge")
-    link = page.input_value("#share input").removeprefix(visitor.url)
-    expect(page.locator("#share")).to_contain_text("ne marche que sur cet ordinateur")
-    visitor.leave()
+    link = send(page, visitor)
 
-    page = visitor.open(link, before=HELD_TIMERS, viewport=PHONE)
-    expect(page.locator("#to-beat dd")).to_have_text("5")
+    page = visitor.open(link, before=HELD_TIMERS, viewport=SMALL_PHONE)
+    expect(page.locator("#said")).to_have_text("<i>Zoé challenges you: 5 moves to beat.")
+    expect(page.locator("#to-beat img")).to_have_attribute("src", "images/animals/2.png")
     finish(page, one[0], two[0], *one)
-    expect(page.locator("#duel h3")).to_have_text("Défi gagné : 4 coups contre 5 !")
-    expect(page.locator("#duel b")).to_have_text(["3–2", "3–4", "2–4"])
+    expect(page.locator("#message")).to_have_text("You win: 4 moves to 5! You lead 1 to 0.")
+    assert_all_in_panel(page)
+    page.click("#ending summary")
+    expect(page.locator("#duel-pairs b")).to_have_text(["3–2", "3–4", "2–4"])
     assert_accessible(page)
 
-    page = visitor.open(link[:-3])
-    expect(page.locator("#notices")).to_contain_text("Ce défi est abîmé")
+    page = visitor.open(send(page, visitor))
+    expect_outcome(page, "loss")
+    expect(page.locator("#ending h2")).to_have_text("Your rival wins")
+    press(page, "next-deal")
+    expect(page.locator("#said")).to_have_text("Play this deal, then send it.")
+
+    page = visitor.open(link.partition("&duel")[0][:-3])
+    expect(page.locator("#notices")).to_contain_text("This challenge is damaged")
     assert (pairs(page), page.is_visible("#to-beat")) == ([one, two, three], False)
+
+
+def test_a_childs_game_has_nothing_to_read(visit):
+    early = f"addEventListener('DOMContentLoaded', () => (window.early = ({IN_VIEW})()))"
+    page = visit("memory.html?child=1", before=HELD_TIMERS + VOICE + early, viewport=SMALL_PHONE)
+    assert page.evaluate("early") == ["home", "settings"]
+    assert page.evaluate(IN_VIEW) == ["home", "settings", *["card"] * 8]
+    finish(page)
+    names = [THEMES["animals"][n - 1].name.fr for n in sorted(set(saved_game(page)["cards"]))]
+    page.wait_for_function("spoken.length === 4")
+    assert page.evaluate("spoken") == names
+    assert page.evaluate(IN_VIEW) == ["home", "settings", "again", "next-level"]
+    page.click("[data-action=again]", force=True)
+    assert states(page) == [-1] * 8
+    ring(page)
+    assert_all_in_panel(page)
+    assert_accessible(page)
+    press(page, "next-level")
+    expect(page.locator("#tapis img")).to_have_count(12)
 
 
 def test_what_the_settings_show_is_what_is_used(visit):
@@ -152,12 +200,17 @@ def test_what_the_settings_show_is_what_is_used(visit):
     expect(page.locator("#tapis img")).to_have_count(6)
     assert link.endswith(f"?deal={saved_game(page)['seed']}&pairs=3")
 
-    finish(page)
-    expect_outcome(page)
-    records = stored(page, "memory.records")
-    open_settings(page, "records")
-    page.dblclick("[data-action=reset]")
-    assert (stored(page, "memory.records"), states(page)) == (None, [-1] * 6)
-    assert_accessible(page)
-    page.press("[data-action=reset-undo]", "Enter")
-    assert stored(page, "memory.records") == records
+    turn(page, 0)
+    open_settings(page)
+    press(page, "share")
+    expect(page.locator("#share input")).to_have_value(link)
+    press(page, "close")
+    press(page, "start")
+    assert link.endswith(f"?deal={saved_game(page)['seed']}&pairs=3")
+
+    page.set_viewport_size(SMALL_PHONE)
+    turn(page, *(card for pair in sorted(pairs(page)) for card in pair))
+    ring(page)
+    assert_all_in_panel(page)
+    open_settings(page)
+    expect(page.locator(".sizes i:visible")).to_have_text(["★★★"])

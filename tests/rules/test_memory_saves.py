@@ -41,7 +41,8 @@ def test_version_1_opens_whole():
     assert (second.rules.etats_cartes, second.helped) == ([0, -1, -1, 0], True)
     for source, read, write in FORMATS:
         data = saves.parse(source, 1)
-        assert stored({"version": 1, **write(read(data))}) == data
+        added = {"vibrates": True} if source is OPTIONS_1 else {}
+        assert stored({"version": 1, **write(read(data))}) == data | added
 
 
 @settings(max_examples=400)
@@ -93,7 +94,7 @@ def test_links_neither_hide_nor_push_out_a_game_under_way():
     mine = Entry("mine", "", deal("mine", Settings()))
     mine.game.turn_card(0)
     shelf = shelve((), mine)
-    for tab in "abcdef":
+    for tab in "abcdefgh":
         visit = Entry(tab, f"?{tab}", deal(tab, Settings(pairs=2)))
         if tab in "bcf":  # Played to its end. The others are left untouched.
             for card in sorted(range(4), key=visit.game.rules.motifs_cartes.__getitem__):
@@ -102,7 +103,7 @@ def test_links_neither_hide_nor_push_out_a_game_under_way():
             assert visit.game.rules.is_over()
         shelf = shelve(shelf, visit)
         assert to_resume(shelf, "new", "") is mine
-    assert [entry.tab for entry in shelf] == ["mine", "d", "e", "f"]
+    assert [entry.tab for entry in shelf] == ["mine", "d", "e", "f", "g", "h"]
     assert to_resume(shelf[1:], "new", "") is None
 
 

@@ -350,7 +350,7 @@ def test_any_change_to_a_challenge_or_its_deal_is_damage(player):
             read_challenge(challenge, game)
 
 
-def test_a_reset_takes_results_and_names_only_and_can_be_undone(player):
+def test_the_released_reset_takes_results_and_names_only_and_can_be_undone(player):
     tab = player.open("?pairs=2")
     tab.choose(sounds=True)
     tab.rename(1, "  Zoé\n")
@@ -360,9 +360,11 @@ def test_a_reset_takes_results_and_names_only_and_can_be_undone(player):
     before = dict(player.storage.values)
     taken = take_results(player.storage)
     assert sorted(player.storage.stored_keys()) == [
+        "memory.collection",
         "memory.games",
         "memory.lesson.results",
         "memory.options",
+        "under-way",
     ]
     restore_results(player.storage, taken)
     assert player.storage.values == before

@@ -1,4 +1,4 @@
-﻿"""Classic Blackjack, the original game: get closer to 21 than the bank, without going over.
+"""Classic Blackjack, the original game: get closer to 21 than the bank, without going over.
 
 >>> game = Classic([10, 22, 9, 5, 13])  # A ten for the player, a nine for the bank.
 >>> game.carte()
@@ -32,7 +32,7 @@ class Classic:
         return self.deck.pop(0)
 
     def carte(self) -> None:
-        """« Carte ! » The player takes one more card."""
+        """The player takes one more card."""
         if self.outcome is not None:
             return
         self.player.append(self.draw())
@@ -42,7 +42,7 @@ class Classic:
             self.reste()
 
     def reste(self) -> None:
-        """« Je reste » The player stops, and the bank draws for as long as it is behind."""
+        """The player stops, and the bank draws for as long as it is behind."""
         if self.outcome is not None:
             return
         while total(self.bank) < total(self.player):

@@ -33,7 +33,7 @@ def make_bundles(
 ) -> Bundles:
     """`source` is the plain site, and `scripts` holds the Python written in each page."""
     modules = sorted(name for name in source if re.fullmatch(r"py/tapis/.*\.py", name))
-    sources = {name.removeprefix("py/"): source[name].decode("utf-8-sig") for name in modules}
+    sources = {name.removeprefix("py/"): source[name].decode() for name in modules}
     entries = Imports(sources).entries(scripts)
     for name, library in fetch_libraries(checkout).items():
         wheel = read_wheel(checkout / library.path)

@@ -33,7 +33,8 @@ DAMAGED = Text(
     "This backup is damaged or incomplete. Download it again. Nothing has changed.",
 )
 NEWER = Text(
-    "Cette sauvegarde vient d'une version plus récente. Rechargez la page en ligne. Rien n'a changé.",
+    "Cette sauvegarde vient d'une version plus récente. Rechargez la page en ligne. Rien n'a "
+    "changé.",
     "This backup comes from a newer version. Reload the page while online. Nothing has changed.",
 )
 

@@ -14,7 +14,8 @@ TOO_LONG = Text(
     "Un prénom compte au plus {n} caractères.", "A name has at most {n} characters."
 ).filled(n=LONGEST_NAME)
 NOT_KEPT = Text(
-    "Ce navigateur ne peut pas garder un joueur de plus.", "This browser cannot keep another player."
+    "Ce navigateur ne peut pas garder un joueur de plus.",
+    "This browser cannot keep another player.",
 )
 
 

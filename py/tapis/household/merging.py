@@ -17,6 +17,7 @@ LIBRARY = "memory.library"
 ANY_VERSION = 2**53  # Values travel as they are. Their own readers judge them.
 UNUSED = {"language", "memory.games"}  # All that a first look at the site leaves.
 
+NUMBERED = Text("Joueur {n}", "Player {n}")
 TOO_MANY = Text(
     "Avec cette sauvegarde, cet appareil aurait {n} joueurs, et la limite est de {most}. "
     "Retirez-en d'abord. Rien n'a changé.",
@@ -50,7 +51,9 @@ def merge(visit: Visit, backup: Backup) -> Arrived:
     return arrived
 
 
-def _merge_players(mine: Storage, theirs: Storage, new_id: str) -> tuple[list[Player], list[Player]]:
+def _merge_players(
+    mine: Storage, theirs: Storage, new_id: str
+) -> tuple[list[Player], list[Player]]:
     slot, coming = roster_slot(mine), roster_slot(theirs).load()
     if coming is None or not all(player.id for player in coming.players):
         raise Refusal(DAMAGED)
@@ -63,6 +66,8 @@ def _merge_players(mine: Storage, theirs: Storage, new_id: str) -> tuple[list[Pl
     for player in coming.players:
         known, mark = players.get(player.id), f"players/{player.id}"
         here = player._replace(is_first=known.is_first if known else not players)
+        if not (here.name or here.is_first):  # Each device's first player may have no name.
+            here = here._replace(name=known.name if known else NUMBERED(n=len(players) + 1))
         if known is None or theirs.changed_at(mark) > mine.changed_at(mark):
             players[player.id] = here
             mine.note_change(mark, theirs.changed_at(mark))
@@ -101,7 +106,9 @@ def _joined(key: str, older: str, newer: str) -> str:
             old, new = saves.parse(older, ANY_VERSION), saves.parse(newer, ANY_VERSION)
             joined = join(old, new)
             if joined != join(new, new):
-                return saves.dump(max(saves.integer(each["version"]) for each in (old, new)), joined)
+                return saves.dump(
+                    max(saves.integer(each["version"]) for each in (old, new)), joined
+                )
     return newer
 
 

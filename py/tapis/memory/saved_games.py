@@ -9,7 +9,7 @@ from tapis.saves import Data
 
 CAPACITY = 6
 LONGEST_LINK = 3000  # A deal of 200 characters may take twelve for each in a link.
-# Before version 3, only its link told which door a game was behind.
+# For a game that names no door, as none did before version 3.
 _DOORS_BY_LINK = {"?pairs=10&players=2": Door.TWO, "?pairs=4&theme=animals": Door.CHILD}
 
 
@@ -84,6 +84,8 @@ def read_games(data: Data) -> SavedGames:
 
 def _write_entry(entry: Entry) -> Data:
     notes = {name: value for name in Entry._field_defaults if (value := getattr(entry, name))}
+    if entry.door is _DOORS_BY_LINK.get(entry.link, Door.MAIN):
+        del notes["door"]
     return {"tab": entry.tab, "link": entry.link, **notes, **write_game(entry.game)}
 
 

@@ -4,14 +4,21 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from tapis.legacy import kept
-from tapis.memory.doors import ADDRESSES, FIRST_CHILD_OPTIONS, FIRST_SETTINGS, Door
 from tapis.memory.deck import Deck, tidy
+from tapis.memory.doors import ADDRESSES, FIRST_CHILD_OPTIONS, FIRST_SETTINGS, Door
 from tapis.memory.game import Game, deal
 from tapis.memory.request import Request
 from tapis.memory.rivalry import answered_game
 from tapis.memory.rules import FACE_DOWN, FACE_UP, Result
 from tapis.memory.saved_games import Entry
-from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, SIZES, UNTIL_CLICK, Options, Settings
+from tapis.memory.settings import (
+    LONGEST_PLAYER_NAME,
+    MOST_PLAYERS,
+    SIZES,
+    UNTIL_CLICK,
+    Options,
+    Settings,
+)
 from tapis.memory.stored import Stored
 from tapis.sessions import BaseSession
 from tapis.visit import Visit
@@ -28,6 +35,7 @@ __getattr__ = kept("memory", "CHILD_OPTIONS")
 
 class Session(BaseSession):
     entry: Entry
+    options: Options
     deck: Deck | None  # The whole deck in play, of which the game may hold a sample.
 
     def __init__(
@@ -45,7 +53,7 @@ class Session(BaseSession):
         self._request = Request()
         self.news: Result | None = None  # While the watchers run, what the card just turned gave.
         self.given_up: tuple[Entry, Deck | None, Request] | None = None
-        self.resumed = False  # The game was waiting behind its door, and no card has been turned since.
+        self.resumed = False  # It was waiting behind its door, and no card has been turned since.
         self.ending_waits = False
         self.previewing = False
         self._visible = True

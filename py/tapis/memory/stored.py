@@ -4,9 +4,8 @@ from zlib import crc32
 
 from tapis import saves
 from tapis.memory.collection import Collection, collection_slot
-from tapis.memory.doors import ADDRESSES, Door
-from tapis.under_way import Note, UnderWay
 from tapis.memory.deck import read_deck, write_deck
+from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, records_slot
 from tapis.memory.request import Request
@@ -14,6 +13,7 @@ from tapis.memory.review import pairs_won, review, score_of
 from tapis.memory.saved_games import Entry, SavedGames, adding, read_games, to_resume, write_games
 from tapis.memory.settings import Options, Settings, read_names, read_options, read_settings
 from tapis.slots import Slot
+from tapis.under_way import Note, UnderWay
 from tapis.visit import Visit
 
 DEALS_REMEMBERED = 500
@@ -23,7 +23,7 @@ class Stored:
     def __init__(self, visit: Visit) -> None:
         self._visit, storage = visit, visit.storage
         self.games = Slot("memory.games", 3, read_games, write_games, storage)
-        self.deck = Slot("memory.deck", 2, read_deck, write_deck, storage)
+        self.deck = Slot("memory.deck", 3, read_deck, write_deck, storage)
         self.collection, self._under_way = collection_slot(storage), UnderWay(storage)
         self.enter(Door.MAIN)
         self.records = records_slot(storage)

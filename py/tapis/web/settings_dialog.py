@@ -1,7 +1,5 @@
 """What the two settings dialogs do alike: tabs, one confirming button, and erasing the player."""
 
-from collections.abc import Callable
-
 from tapis.erasing import Erasing
 from tapis.texts import Text
 from tapis.web import messages, shell

@@ -3,7 +3,6 @@
 from tapis.memory.records import Records
 from tapis.memory.session import Session
 from tapis.texts import Text
-from tapis.web.events import on_action
 from tapis.web.memory.table.clock import duration
 from tapis.web.view import view
 
@@ -31,5 +30,3 @@ def _draw(records: Records | None) -> None:
         bar.mark("style", f"--moves: {score.moves / tallest}; --perfect: {score.perfect / tallest}")
         bar.mark("title", BAR(**score._asdict()))
         bar.part("span").write(BAR(**score._asdict()))
-
-

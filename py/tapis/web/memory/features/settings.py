@@ -2,16 +2,16 @@
 
 from pyscript import window
 
+from tapis.memory.collection import Collection
 from tapis.memory.opponent import LEVELS
 from tapis.memory.request import Request
 from tapis.memory.session import Session
 from tapis.memory.settings import SIZES, Settings
-from tapis.memory.collection import Collection
-from tapis.web.memory.table.ending import STARS
-from tapis.web.dom import Element, find, find_all, read_form, write_form
+from tapis.web.dom import Element, find, read_form, write_form
 from tapis.web.events import listen, on_action
 from tapis.web.features import load_feature
 from tapis.web.memory.features import results
+from tapis.web.memory.table.ending import STARS
 from tapis.web.settings_dialog import SettingsDialog
 from tapis.web.view import view
 

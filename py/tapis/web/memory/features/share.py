@@ -1,10 +1,9 @@
 """The link to the deal on the table, alone or as a challenge."""
 
 from tapis.duels import Duel
-from tapis.memory.rivalry import Rivalry
-from tapis.web.memory.table import duel_words
 from tapis.memory.game import deal
 from tapis.memory.request import LONGEST_CHALLENGE, Request
+from tapis.memory.rivalry import Rivalry
 from tapis.memory.session import Session
 from tapis.refusal import Refusal
 from tapis.texts import Text
@@ -13,6 +12,7 @@ from tapis.web.decks import links
 from tapis.web.dom import clone, find
 from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
+from tapis.web.memory.table import duel_words
 from tapis.web.view import View
 
 SAME_CARDS = Text(

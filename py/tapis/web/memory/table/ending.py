@@ -1,20 +1,13 @@
 """The end of a game: a celebration made of its cards, the stars, and the review folded away."""
 
-from functools import lru_cache
-
-from tapis.memory.game import Game
-from tapis.memory.rivalry import Rivalry, rivalry_of
-from tapis.saves import Damaged
-from tapis.web import messages
-from tapis.web.memory.table import duel_words
-from tapis.web.memory.table.duel_words import rivalry
 from tapis.memory.records import Records
 from tapis.memory.review import pairs_won, review, score_of
 from tapis.memory.session import Session
 from tapis.texts import Text, figure
 from tapis.web.cards import faces
 from tapis.web.dom import find_all
-from tapis.web.memory.table import scoreboard
+from tapis.web.memory.table import duel_words, scoreboard
+from tapis.web.memory.table.duel_words import rivalry
 from tapis.web.memory.table.narration import seat_name
 from tapis.web.view import view
 
@@ -41,7 +34,10 @@ NO_RECORD = Text(
 )
 NEXT_LEVEL = Text("Niveau suivant : {n:paire|paires}", "Next level: {n:pair|pairs}")
 CHALLENGE = Text("Lancer un défi", "Challenge a friend")
-REPLY, SEND = Text("Répondre au défi", "Reply to the challenge"), Text("Envoyer le défi", "Send the challenge")
+REPLY, SEND = (
+    Text("Répondre au défi", "Reply to the challenge"),
+    Text("Envoyer le défi", "Send the challenge"),
+)
 PLAY_AGAIN = Text("Rejouer", "Play again")
 NEW_GAME = Text("Nouvelle partie", "New game")
 

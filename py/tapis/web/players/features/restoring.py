@@ -3,7 +3,6 @@
 from tapis.household.backup import LARGEST, TOO_LARGE, read_backup
 from tapis.household.merging import Arrived, merge
 from tapis.household.session import Session
-from tapis.players import Player
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web.decks import picture_store
@@ -52,6 +51,8 @@ async def restore(session: Session, file: Element) -> None:
         media = {key: url for key, url in backup.media.items() if key not in known}
         await picture_store.keep(media)
         _report.extend(_lines(arrived, len(media), len(picture_store.unkept & media.keys())))
+    if not session.visit.player.id:  # On a new device, whoever made the backup is playing.
+        session.choose(session.members.roster.playing)
     session.follow_other_tabs()
 
 

@@ -54,7 +54,9 @@ def bind(session: Session) -> None:
 
     listen(find("#players"), "click", choose)
     listen(find("#player-name"), "keydown", add_on_enter)
-    listen(find("#own-name"), "input", lambda e: session.change(e.target.value, session.player.animal))
+    listen(
+        find("#own-name"), "input", lambda e: session.change(e.target.value, session.player.animal)
+    )
     listen(find("#own-name"), "blur", lambda _: _show_name(session))
     listen(find("#animals"), "change", change_animal)
     on_action("player-add", add)
