@@ -10,19 +10,20 @@ addEventListener("message", ({ data: { script, files }, ports: [page], source })
   let lastOrder = 0;
 
   // A worker from a blob would be refused in a frame that has no origin.
-  function start(message) {
+  function start(message, handedOver = []) {
     return new Promise((resolve, reject) => {
       const address = `data:text/javascript,${encodeURIComponent(script)}`;
       const worker = new Worker(address, { type: "module" });
       worker.onerror = worker.onmessageerror = (event) => (event.preventDefault(), reject("start"));
       worker.onmessage = ({ data }) => (data.failed ? reject(data.failed) : resolve([worker, data]));
-      worker.postMessage(message);
+      worker.postMessage(message, handedOver);
     });
   }
 
-  // Python starts once, with none of a pupil's code. Every later worker is a copy of that one.
-  const image = start({ files }).then(([worker, made]) => (worker.terminate(), made));
-  let spare = image.then(start);
+  // Python starts once. Every later worker is a copy of that one, from before any pupil's code.
+  let spare = start({ files }, Object.values(files));
+  const image = spare.then(([, made]) => made);
+  image.catch(() => {});
   spare.catch(() => {}).then(() => tell(0, "started"));
 
   async function renew(id) {
@@ -30,7 +31,7 @@ addEventListener("message", ({ data: { script, files }, ports: [page], source })
       const [worker] = await spare;
       if (id !== lastOrder) return;
       current = worker;
-      spare = image.then(start);
+      spare = image.then((made) => start(made));
       tell(id, "reply");
     } catch (cause) {
       tell(id, cause === "unsafe" ? "unsafe" : "start");

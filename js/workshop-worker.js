@@ -1,7 +1,20 @@
 // Starts the Python that runs a pupil's code, from bytes, in a worker of the sandboxed frame.
-// The rest is py/tapis/workshop/runner.py. WebKit reads no Blob where there is no origin.
+// The rest is py/tapis/workshop/sandbox/. WebKit reads no Blob where there is no origin.
 const MOST_MEMORY = 256 * 2 ** 20;
-const PATIENCE_MS = 4000; // Then Python is interrupted. If it goes on, the page ends the worker.
+// A call or a game is interrupted after so much work, which is the same on every device, or else
+// after so long. If it goes on even then, the page ends the worker.
+const MOST_WORK = 250_000;
+const PATIENCE_MS = 4000;
+const SOURCES = "/home/pyodide/tapis/workshop/sandbox";
+const START = `
+import gc, sys
+if bundles := sys.modules.get("tapis_bundles"):
+    bundles.stand_alone("tapis.workshop.sandbox")
+from tapis.workshop.sandbox.runner import Runner
+del bundles
+gc.freeze()
+gc.enable()
+`;
 const tell = postMessage.bind(self);
 const text = (bytes) => new TextDecoder().decode(bytes);
 
@@ -41,11 +54,12 @@ async function makeKit(files) {
     scripts: ["pyodide.mjs", "pyodide.asm.mjs"].map(address),
     module: await WebAssembly.compile(files["pyodide.asm.wasm"]),
     library: files["python_stdlib.zip"],
+    first: files["first.zip"], // An export starts on this and its precompiled bundles.
     lock: { ...JSON.parse(text(files["pyodide-lock.json"])), packages: {} },
   };
 }
 
-async function startPython({ scripts, module, library, lock }, options) {
+async function startPython({ scripts, module, library, first, lock }, options) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     scripts.map((address) => import(address)),
   );
@@ -55,44 +69,63 @@ async function startPython({ scripts, module, library, lock }, options) {
     instance: await WebAssembly.instantiate(module, imports),
   });
   const forbidden = fetch;
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? (first ?? library) : "");
   const settings = { createPyodideModule, indexURL: "file:///", lockFileContents: lock };
   const python = await loadPyodide({ ...settings, ...options });
   self.fetch = forbidden;
+  if (first) python.FS.writeFile("/whole_library.zip", new Uint8Array(library), { canOwn: true });
   return python;
 }
 
 async function prepare(files) {
   if (!(await isApart())) return tell({ failed: "unsafe" });
   const kit = await makeKit(files);
-  const python = await startPython(kit, { _makeSnapshot: true });
-  python.runPython(text(files["runner.py"]));
-  tell({ kit, snapshot: python.makeMemorySnapshot() });
+  const fsInit = async (system) => {
+    for (const [ending, folder] of [[".bin", "/bundles"], [".py", SOURCES]]) {
+      system.mkdirTree(folder);
+      for (const name of Object.keys(files).filter((each) => each.endsWith(ending))) {
+        system.writeFile(`${folder}/${name}`, new Uint8Array(files[name]), { canOwn: true });
+      }
+    }
+  };
+  const env = { PYTHONHASHSEED: "0" }; // A set of texts has one order, for teacher and pupil.
+  const python = await startPython(kit, { _makeSnapshot: true, fsInit, env });
+  python.runPython(START);
+  const snapshot = python.makeMemorySnapshot();
+  // Until the snapshot, Pyodide has a stand-in for `js`. This Python must be like its copies.
+  python.registerJsModule("js", self);
+  python.runPython("sys.modules.pop('js', None)");
+  serve(python);
+  tell({ kit, snapshot }, [snapshot.buffer]);
 }
 
-async function serve({ kit, snapshot }) {
+async function copy({ kit, snapshot }) {
+  serve(await startPython(kit, { _loadSnapshot: snapshot }));
+  tell({});
+}
+
+function serve(python) {
   limitMemory();
-  const python = await startPython(kit, { _loadSnapshot: snapshot });
-  const runner = python.globals.get("Runner")((print) => tell({ print }));
-  let deadline = Infinity;
-  // Python reads this every few instructions, and takes a 2 for Ctrl+C.
+  let [work, deadline] = [0, Infinity];
+  const begin = () => void ([work, deadline] = [0, Date.now() + PATIENCE_MS]);
+  const runner = python.globals.get("Runner")((print) => tell({ print }), begin);
+  // Python reads this every few dozen turns of a loop or calls, and takes a 2 for Ctrl+C.
   python.setInterruptBuffer({
     get 0() {
-      return Date.now() > deadline ? ((deadline = Infinity), 2) : 0;
+      return ++work > MOST_WORK || Date.now() > deadline ? (begin(), 2) : 0;
     },
     set 0(_) {},
   });
   onmessage = ({ data: request }) => {
-    deadline = Date.now() + PATIENCE_MS;
+    begin();
     try {
       tell({ reply: runner.answer(request) });
     } catch {
       tell({});
     }
   };
-  tell({});
 }
 
 onmessage = ({ data }) =>
-  (data.files ? prepare(data.files) : serve(data)).catch(() => tell({ failed: "start" }));
+  (data.files ? prepare(data.files) : copy(data)).catch(() => tell({ failed: "start" }));
 onmessageerror = () => tell({ failed: "start" });

@@ -55,6 +55,19 @@ def missing(feature: str) -> list[str]:
     return [url for url in _features.get(feature, []) if url not in _added]
 
 
+def stand_alone(package: str) -> None:
+    """For the workshop's sandbox, which has no network, but has been given the whole library.
+
+    Of our modules, only this package stays.
+    """
+    for name in [*_places]:
+        if not name.startswith("tapis."):
+            _places[name] = WHOLE_LIBRARY
+        elif not (name.startswith(package) or package.startswith(name)):
+            del _places[name]
+            _modules.pop(name, None)
+
+
 def compiled_modules() -> list[bytes]:
     return [code for _, code in _modules.values()]
 

@@ -3,11 +3,17 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tapis.workshop.files import read_file, write_file
+from tapis.workshop.fragments import write_fragment
+from tapis.workshop.program import Game
 from tapis.workshop.steps import LONGEST_CODE, STEPS
-from tapis.workshop.work import Work, write_file, write_fragment
+from tapis.workshop.work import Work
 from tests.pages.support import (
+    DESKTOP,
     PHONE,
+    TABLET,
     assert_accessible,
+    assert_fits,
     press,
     reload,
     stored,
@@ -32,7 +38,6 @@ def test_a_pupil_types_fails_errs_passes_and_plays(visit):
     keys.press("Control+Enter")
     expect(verdict).to_contain_text("valeur(13) rend 0, mais le roi de trèfle vaut 10.")
     expect(page.locator("#main-joueur img")).to_have_attribute("src", "images/13.png")
-    assert_accessible(page)
     page.click(".cm-content")
     keys.press("Escape")
     keys.press("Tab")
@@ -54,6 +59,9 @@ def test_a_pupil_types_fails_errs_passes_and_plays(visit):
     press(page, "again")
     press(page, "carte")
     expect(page.locator("#main-joueur .total")).to_have_text("14")
+    press(page, "trace-click")
+    expect(page.locator("#trace .calls")).to_contain_text("carte()valeur(")
+    keys.press("Escape")
     press(page, "solution")
     expect(page.locator("#our-code")).to_contain_text("numero % 13")
     assert_accessible(page)
@@ -61,6 +69,28 @@ def test_a_pupil_types_fails_errs_passes_and_plays(visit):
     assert run(page, solution("blackjack-value")) == {"result": "pass"}
     press(page, "next")
     expect(page.locator("#statement-blackjack-total")).to_be_visible()
+
+    go(page, "memory-compare")
+    assert run(page, solution("memory-compare")) == {"result": "pass"}
+    press(page, "trace")
+    trace, first_card = page.locator("#trace"), page.locator('[data-card="0"]')
+    expect(trace).to_have_attribute("data-line", "2")
+    page.fill("#trace-place", "5")
+    expect(page.locator(".cm-line.about-to-run")).to_have_text("        etats_cartes[a] = -1")
+    expect(first_card).to_have_attribute("data-etat", "1")
+    press(page, "trace-next")
+    expect(first_card).to_have_attribute("data-etat", "-1")
+    changed = trace.locator("[data-name][data-changed]")
+    expect(changed).to_have_attribute("data-value", "[-1, 0, 0, 1]")
+    for screen in (TABLET, PHONE, DESKTOP):
+        page.set_viewport_size(screen)
+        assert_fits(page, "#editor, #memory-cards, [data-action=trace-next]")
+    assert_accessible(page)
+    keys.press("ArrowLeft")
+    expect(first_card).to_have_attribute("data-etat", "1")
+    keys.press("End")
+    expect(trace).to_contain_text("comparer() → True")
+    assert trace.get_attribute("data-line") is None
 
     go(page, "blackjack-player")
     score = run(page, "def veut_une_carte(total, banque): return total < 15")["score"]
@@ -81,7 +111,7 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.click(".cm-content")
     page.keyboard.press("Control+a")
-    page.keyboard.insert_text("x = 1")
+    page.keyboard.insert_text("x\u00a0=\u200b 1")
     press(page, "indent")
     page.keyboard.insert_text("#" * LONGEST_CODE)
     expect(page.locator("#notices")).to_contain_text("limité à 20 000 caractères")
@@ -96,9 +126,8 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     page.fill("#pupil-name", "<i>Léa</i>")
     assert_accessible(page)
     saved = download(page, "save-code")
-    assert saved.path().read_text("utf-8") == write_file(
-        Work("<i>Léa</i>", {"memory-deck": "    x = 1"})
-    )
+    work = read_file(saved.path().read_text("utf-8"))
+    assert (work.name, work.code) == ("<i>Léa</i>", {"memory-deck": "    x = 1\n"})
     press(page, "share")
     link = page.input_value("#share input")
     page.keyboard.press("Escape")
@@ -111,11 +140,20 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     expect(page.locator(".cm-line")).to_have_text(["y = 2"])
     assert "#" not in page.url
 
+    page.set_input_files("#code-file", file(write_file(Work("Zoé", {"memory-deck": "z = 3"}))))
+    expect(page.locator("#whose")).to_contain_text("Ce travail est signé Zoé")
+    press(page, "close")
+    press(page, "versions")
+    page.locator("#versions button[data-version]").first.click()
+    expect(page.locator(".cm-line")).to_have_text(["    x = 1"])
+    run(page)
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=0.9)
+
 
 def test_a_teacher_checks_a_class_and_prints(visit):
     page = visit("workshop.html?step=blackjack-hit")
     press(page, "teachers")
-    everything = Work("Zoé", {id: solution(id) for id in STEPS})
+    everything = Work("Zoé", {id: solution(id) for id in STEPS if solution(id)})
     # It passes by breaking its Python, which must not be the next pupil's.
     vandal = f"{solution('blackjack-value')}\nimport builtins\nbuiltins.range = None"
     page.set_input_files(
@@ -143,6 +181,46 @@ def test_a_teacher_checks_a_class_and_prints(visit):
         switch_language(page)
 
 
+def test_a_teacher_sets_an_exercise_and_a_pupil_hands_it_in(visit):
+    page = visit("workshop.html")
+    press(page, "teachers")
+    press(page, "assignment-new")
+    page.fill("#assignment-settings [name=title]", "Devoir <1>")
+    press(page, "exercise-add")
+    for name, words in {
+        "title": "Le double",
+        "statement": "Écrivez `double(n)`. <img src=x>",
+        "solution": "def double(n):\n    return 2 * n",
+        "calls": "double(4)\ndouble('a')",
+    }.items():
+        page.fill(f"#tasks [name={name}]", words)
+    page.click("[data-does=run]")
+    expect(page.locator("#tasks .results")).to_have_text(">>> double(4)\n8\n>>> double('a')\n'aa'")
+    page.select_option("#task-choice", "blackjack-value")
+    press(page, "task-add")
+    assert_accessible(page)
+    press(page, "assignment-share")
+    expect(page.locator("#share img[data-qr]")).to_be_visible()
+
+    page.goto(page.input_value("#share input"))
+    expect(page.locator("#steps a:visible")).to_have_count(2)
+    statement = page.locator("#statements [data-current]")
+    expect(statement.locator(".reworded")).to_have_text("Écrivez double(n). <img src=x>")
+    expect(statement.locator("[data-code]")).to_have_text("double(n)")
+    assert run(page, "def double(n):\n    return n + n") == {"result": "pass"}
+    press(page, "files")
+    page.fill("#pupil-name", "Léa")
+    hand_in = download(page, "save-code").path().read_text("utf-8")
+    press(page, "close")
+    press(page, "teachers")
+    page.set_input_files("#class-files", file(hand_in))
+    press(page, "class-check")
+    expect(page.locator("#class-table button:visible")).to_have_text(["✓"])
+    expect(page.locator("#class-status")).to_contain_text("Tout est vérifié")
+    column = page.get_attribute("#mark-book", "href").partition("column=")[2]
+    assert stored(page, f"device.marks.{column}")["title"] == "Devoir <1>"
+
+
 SIDES = ["top", "right", "bottom", "left"]
 MY_CODE = {
     "memory-shuffle": "def melanger(motifs): return motifs",
@@ -159,6 +237,25 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
         with zipfile.ZipFile(download(page, "save-game").path()) as archive:
             site |= {f"{step}/{name}": archive.read(name) for name in archive.namelist()}
         press(page, "close")
+
+    go(page, "memory-free")
+    words = "def creer_motifs(n): return ['🐙', 'lune'] * 2\nmelanger = sorted"
+    assert run(page, Game("memory", {}).text() + words) == {"result": "pass"}
+    press(page, "files")
+    with zipfile.ZipFile(download(page, "save-game").path()) as archive:
+        site |= {f"free/{name}": archive.read(name) for name in archive.namelist()}
+    press(page, "close")
+    press(page, "share-game")
+    page.fill("#game-author input", "Léa")
+    page.keyboard.press("Enter")
+    page.goto(page.input_value("#share input"))
+    expect(page.locator("#friend h2")).to_have_text("Un Memory programmé par Léa")
+    press(page, "play-game")
+    expect(page.locator("#memory-cards button:visible")).to_have_count(4)
+    page.click('[data-card="0"]')
+    expect(page.locator('[data-card="0"] b')).to_have_text("lune")
+    assert_accessible(page)
+
     with hosting(site) as host:
         visitor.url = host.url
         page.goto(f"{host.url}memory-shuffle/index.html")
@@ -168,6 +265,11 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
         expect(cards.nth(2)).to_have_attribute("src", "images/carte2.png")
         cards.nth(3).click()
         expect(page.locator("#message")).to_have_text("Paires trouvées : 1")
+
+        page.goto(f"{host.url}free/index.html")
+        expect(cards).to_have_count(4, timeout=60_000)
+        cards.first.click()
+        assert "lune" in cards.first.get_attribute("src")
 
         page.goto(f"{host.url}blackjack-value/index.html")
         expect(page.locator("#total-joueur")).to_have_text("7", timeout=60_000)

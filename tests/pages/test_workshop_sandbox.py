@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tapis.workshop.work import Work, write_fragment
+from tapis.workshop.fragments import write_fragment
+from tapis.workshop.work import Work
 from tests.pages.engines import page_in, until
 from tests.pages.support import press
 from tests.pages.workshop_support import ALL_REFUSED, code_in, escapes, file, run, solution
@@ -14,6 +17,9 @@ def test_code_reaches_nothing_and_whatever_runs_away_is_stopped(visitor, host):
     page = visitor.open("workshop.html?step=blackjack-value")
     assert run(page, LIBRARY + escapes(host.url) + VALUE) == {"result": "pass"}
     assert page.text_content("#output") == ALL_REFUSED
+
+    ours = "print('é'.encode('cp1252'))\nimport tapis.workshop.steps"
+    assert run(page, ours) == {"result": "error", "line": "2"}
 
     assert run(page, "while True: print('spam')") == {"result": "stopped"}
     expect(page.locator("#verdict")).to_contain_text("Il en était à la ligne 1")
@@ -82,3 +88,26 @@ def test_other_engines_run_code_apart_and_stop_it(engine, playwright, host):
         assert result("blackjack-value") == "pass"
         assert page.evaluate("document.querySelector('#output').textContent") == ALL_REFUSED
     assert [path for path in host.asked if "leak" in path] == []
+
+
+def test_all_but_run_works_while_the_sandbox_is_on_its_way(visitor):
+    def hold(name, route, _=None):
+        held[name] = route
+
+    held = {}
+    for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
+        visitor.profile().route(f"**/{name}", partial(hold, name), times=1)
+    page = visitor.open("workshop.html?step=blackjack-hit", state="loading")
+    expect(page.locator("#statement-blackjack-hit .task").first).to_be_visible()
+    held["pyodide.asm.wasm"].continue_()
+    expect(page.locator("#preparing progress")).to_be_visible(timeout=60_000)
+    press(page, "hint")
+    expect(page.locator(".hints > p:visible")).to_have_count(1)
+    press(page, "carte")
+    expect(page.locator("#main-joueur img")).to_have_count(2)
+    press(page, "run")
+    press(page, "stop")
+    expect(page.locator("#verdict")).to_have_attribute("data-result", "stopped")
+    assert page.get_attribute("html", "data-state") == "loading"
+    held["python_stdlib.zip"].continue_()
+    assert run(page)["result"] == "fail"

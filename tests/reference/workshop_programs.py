@@ -112,11 +112,12 @@ WRONG = {
         ("= nb_paires_trouvees + 1", "=+ 1", "fail", "vaut 1 au lieu de 2"),
         (" // 2", "", "fail", "avec 1 paire trouvée sur 1, il faut rendre True"),
         ("len(motifs_cartes) // 2", "10", "fail", "partie_finie() rend False"),
-        ("def partie_finie", "def partie_fini", "fail", "partie_finie est introuvable"),
+        ("def partie_finie", "def partie_fini", "fail", "définit partie_fini, mais le nom attendu est partie_finie"),
     ],
     "memory-restart": [
         ("global cartes_retournees, ", "global ", "fail", "« global cartes_retournees »"),
         ("melanger(creer_motifs(nb_paires))", "creer_motifs(nb_paires)", "fail", "le même ordre"),
+        ("melanger(creer_motifs(nb_paires))", "creer_motifs(nb_paires); melanger(motifs_cartes)", "fail", "son résultat qu’il faut ranger"),
         ("len(motifs_cartes)", "nb_paires", "fail", "etats_cartes vaut [0] au lieu de [0, 0]"),
         ("    nb_paires_trouvees = 0", "", "fail", "nb_paires_trouvees vaut 1 au lieu de 0"),
     ],

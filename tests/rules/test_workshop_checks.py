@@ -7,14 +7,15 @@ import pytest
 
 from tapis.texts import Text
 from tapis.workshop.checks import check
+from tapis.workshop.program import stand_ins
 from tapis.workshop.remote import Remote
-from tapis.workshop.runner import MOST_PRINTED
-from tapis.workshop.steps import STEPS, VARIABLES, stand_ins
+from tapis.workshop.sandbox.runner import MOST_PRINTED
+from tapis.workshop.steps import STEPS, VARIABLES
 from tests.reference.workshop_programs import RIGHT, WRONG
 from tests.rules.workshop_support import ROOT, fetch, judge, said
 from tests.visits import done
 
-LESSONS = [id for id, step in STEPS.items() if not step.is_challenge]
+LESSONS = [id for id, step in STEPS.items() if step.is_lesson]
 VALUE = STEPS["blackjack-value"].solved("fr")
 
 
@@ -69,8 +70,21 @@ def test_the_failing_case_is_laid_on_the_table():
         ("    import random\n    random.choice([])", 3, "IndexError", "La liste est vide"),
         ("    import pas_la", 2, "ModuleNotFoundError", "bibliothèque standard"),
         ("    raise SystemExit", 2, "SystemExit", "utilisez return"),
-        ("    pass\ndef valeur(): pass", 3, "TypeError", "autant de valeurs"),
-        ("    pass\nprint(total([None]))", 3, "TypeError", "Une valeur vaut None"),
+        ("    pass\ndef valeur(): pass", 3, "TypeError", "nombre d’arguments"),
+        ("    [].append(1, 2)", 2, "TypeError", "append n’est pas appelée avec le bon nombre"),
+        ("    import random\n    random.randint(3)", 3, "TypeError", "randint n’est pas appelée"),
+        ("    return range()", 2, "TypeError", "range n’est pas appelée avec le bon nombre"),
+        ("    paquet(numero) = 1", 2, "SyntaxError", "crochets : paquet[numero]"),
+        ("    paquet(numero) += 1", 2, "SyntaxError", "crochets : paquet[numero]"),
+        ("    if len(paquet) = 2: pass", 2, "SyntaxError", "il en faut deux"),
+        ("    if 1 < 2 and numero = 2: pass", 2, "SyntaxError", "il en faut deux"),
+        ("    numero + 1 = x", 2, "SyntaxError", "À gauche du signe"),
+        (
+            "    pass\nprint(total([None]))",
+            3,
+            "TypeError",
+            "notre fonction, pendant l’appel total([",
+        ),
     ],
 )
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
@@ -102,6 +116,47 @@ def test_returning_or_printing_something_odd_is_just_wrong(returned):
     assert len(said(verdict)) < 300
 
 
+def test_an_error_inside_our_function_is_not_blamed_on_the_pupils_line():
+    code = "def carte():\n    main_joueur.append(13)\n    paquet.clear()\n    reste()"
+    verdict = judge("blackjack-hit", code)
+    assert (verdict.error.kind, verdict.error.line) == ("IndexError", 4)
+    assert "dans notre fonction, pendant l’appel reste()" in said(verdict)
+    assert "liste" not in said(verdict)
+
+
+@pytest.mark.parametrize(
+    "line", ["import random; random.choice({9: 2})", "sorted([1], up=1)", "2.0 ** 9999"]
+)
+def test_an_error_with_no_sure_cause_gets_no_explanation(line):
+    verdict = judge("blackjack-value", f"def valeur(n):\n    {line}")
+    assert said(verdict) == "Erreur à la ligne 2 C’est arrivé pendant l’appel valeur(1)."
+
+
+@pytest.mark.parametrize(("loop", "words"), [("for _ in [1]", None), ("while n", "ligne 2. Si")])
+def test_an_interruption_speaks_of_a_while_only_inside_one(loop, words):
+    verdict = judge("blackjack-value", f"def valeur(n):\n  {loop}:\n    raise KeyboardInterrupt")
+    assert (verdict.result, "Il en était à la ligne 3" in said(verdict)) == ("stopped", True)
+    assert words in said(verdict) if words else "while" not in said(verdict)
+
+
+CUT_AND_REVERSE = """
+    cut = random.randrange(len(m))
+    m = (m[cut:] + m[:cut])[:: random.choice([1, -1])]
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (CUT_AND_REVERSE, "n’a jamais rendu [1, 2, 4, 3]"),
+        (CUT_AND_REVERSE + "    m[:4] = random.sample(m[:4], len(m[:4]))", "leurs voisines"),
+    ],
+)
+def test_a_shuffle_that_keeps_cards_together_fails(body, words):
+    verdict = judge("memory-shuffle", f"import random\ndef melanger(m):{body}\n    return m")
+    assert (verdict.result, words in said(verdict)) == ("fail", True)
+
+
 def test_our_answer_to_a_step_is_not_there_to_be_borrowed():
     assert judge("blackjack-value", "ours = valeur").error.kind == "NameError"
     assert "introuvable" in said(judge("blackjack-value", ""))
@@ -118,7 +173,7 @@ def test_a_runner_that_talks_nonsense_passes_nothing(id, reply):
             assert json.loads(request)["do"]
             return reply
 
-    assert done(check(STEPS[id], "", Remote(Liar()), fetch)).result == "stopped"
+    assert done(check(STEPS[id], {id: ""}, Remote(Liar()), fetch)).result == "stopped"
 
 
 def test_printing_shows_up_to_a_limit():
@@ -140,7 +195,8 @@ STATEMENTS = dict(
 def test_every_step_has_its_statement_and_hints_in_both_languages():
     assert [*STATEMENTS] == [*STEPS]
     for id, statement in STATEMENTS.items():
-        assert statement.count('lang="fr"') == statement.count('lang="en"') == 4
+        texts = 1 if STEPS[id].is_free else 4
+        assert statement.count('lang="fr"') == statement.count('lang="en"') == texts
         assert all(statement.count(f"<code>{name}(") >= 2 for name in STEPS[id].functions)
 
 
@@ -152,11 +208,13 @@ BEFORE_EXAMPLE = {
 LEFT_TO_CHANCE = {"memory-shuffle", "memory-restart", "memory-player"}
 
 
-@pytest.mark.parametrize("id", [id for id in STEPS if id not in LEFT_TO_CHANCE])
+@pytest.mark.parametrize(
+    "id", [id for id in STEPS if STEPS[id].solution and id not in LEFT_TO_CHANCE]
+)
 def test_a_statements_example_is_true(id):
     step = STEPS[id]
     names = json.loads(json.dumps({**VARIABLES[step.course], **BEFORE_EXAMPLE.get(id, {})}))
-    for _, source in [*stand_ins(step.course), ("", step.solution)]:
+    for _, source in [*stand_ins(step), ("", step.solution)]:
         exec(source, names)
     text = html.unescape(re.search(r'"example">(.*?)</pre>', STATEMENTS[id], re.DOTALL)[1])
     example = doctest.DocTestParser().get_doctest(text, {}, id, None, 0)

@@ -1,21 +1,18 @@
-import csv
-import io
 import zlib
 from base64 import urlsafe_b64encode
 
 import pytest
 
+from tapis.refusal import Refusal
 from tapis.texts import Text
-from tapis.workshop import work
-from tapis.workshop.game_zip import game_code
-from tapis.workshop.gradebook import Gradebook
-from tapis.workshop.remote import SamePython
-from tapis.workshop.steps import LONGEST_CODE, STEPS, lessons
-from tapis.workshop.work import Refused, Work, file_text, read_file, read_fragment
-from tests.rules.workshop_support import fetch
-from tests.visits import done
+from tapis.workshop import files, fragments
+from tapis.workshop.files import file_text, read_file
+from tapis.workshop.fragments import read_fragment
+from tapis.workshop.steps import LONGEST_CODE, STEPS
+from tapis.workshop.work import Work
 
-ALL = Work("Léa N’Diaye", {id: step.solved("fr") for id, step in STEPS.items()})
+CODE = {id: step.solved("fr") or "x = 1\n" for id, step in STEPS.items()}
+ALL = Work("Léa N’Diaye", CODE, "id1", None, {"memory-deck": 2}, {"memory-turn"}, 1_800_000_000)
 FILE = "# Tapis Vert workshop, format 1\n# Nom / name: Zoé\n\n\n# %% blackjack-value\nx = 'é'\n"
 LINK = (
     "#work=eNqrVipLLSrOzM9TsjLUUcpLzE1VslKKyj-8UklHKTk_BcirVkrKSU"
@@ -24,14 +21,14 @@ LINK = (
 
 
 def refusal(read, given):
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(Refusal) as refused:
         read(given)
     return refused.value.reason
 
 
 def test_a_file_and_a_link_give_the_work_back():
-    assert read_file(file_text(work.write_file(ALL).encode())) == ALL
-    link = work.write_fragment(ALL)
+    assert read_file(file_text(files.write_file(ALL).encode())) == ALL
+    link = fragments.write_fragment(ALL)
     assert read_fragment(link) == read_fragment(f"{link[:50]}\n {link[50:]}).") == ALL
 
 
@@ -65,18 +62,20 @@ def test_what_is_added_above_the_first_section_serves_every_step():
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (b" \n", work.EMPTY),
-        (FILE.encode("cp1252"), work.NOT_UTF8),
-        (FILE.encode("utf-16"), work.NOT_UTF8),
-        (b"PK\x03\x04\x14\xff", work.NOT_PYTHON),
-        (b"#" * (LONGEST_CODE + 1), work.TOO_LONG),
-        (b"#" * 2**21, work.TOO_LONG),
-        (FILE.replace("format 1", "format 2").encode(), work.NEWER),
+        (b" \n", files.EMPTY),
+        (FILE.encode("cp1252"), files.NOT_UTF8),
+        (FILE.encode("utf-16"), files.NOT_UTF8),
+        (b"PK\x03\x04\x14\xff", files.NOT_PYTHON),
+        (b"#" * (LONGEST_CODE + 1), files.TOO_LONG),
+        (b"#" * 2**21, files.TOO_LARGE),
+        (FILE.replace("format 1", "format 3").encode(), files.NEWER),
     ],
     ids=lambda value: None if isinstance(value, Text) else len(value),
 )
 def test_a_bad_file_is_told_why(content, reason):
-    assert refusal(lambda given: read_file(file_text(given), "memory-deck"), content) is reason
+    assert (
+        refusal(lambda given: read_file(file_text(given), "memory-deck"), content).en == reason.en
+    )
 
 
 def test_a_bad_link_is_told_why():
@@ -84,55 +83,14 @@ def test_a_bad_link_is_told_why():
         return "#work=" + urlsafe_b64encode(zlib.compress(content)).decode()
 
     for bad in [LINK[:-12], "#work=", link(b"[" * 10**4), link(b" " * 10**7), link(b"\xff")]:
-        assert refusal(read_fragment, bad) is work.BAD_LINK
-    assert refusal(read_fragment, link(b'{"version":2}')) is work.NEWER
+        assert refusal(read_fragment, bad) is fragments.BAD_LINK
+    assert refusal(read_fragment, link(b'{"version":3}')) is files.NEWER
 
 
-def test_a_class_is_checked_again_and_its_csv_holds_only_text(monkeypatch):
-    class Counted(SamePython):
-        renewals = 0
-
-        async def renew(self, show):
-            self.renewals += 1
-            await super().renew(show)
-
-    book, plain = Gradebook(), "def total(m): return 0\ndef valeur(n): return min(n % 13 or 10, 10)"
-    for _ in range(2):
-        book.add_file("lea.py", work.write_file(ALL).encode())
-    book.add_file("Émile.py", plain.encode())
-    book.add_file("notes.pdf", b"%PDF-\xff")
-    unsigned = work.write_fragment(Work("", {"blackjack-total": "def total(:"}))
-    book.add_links(
-        f"=1+1 : https://a.example/workshop.html?step=x{unsigned}\nbis https://a.example/{LINK[:30]}"
-    )
-    assert not any(pupil.verdicts for pupil in book.pupils)
-    done(book.check_all(sandbox := Counted(), fetch, lambda: None))
-    assert sandbox.renewals == 3
-
-    rows = {row["Élève"]: row for row in csv.DictReader(io.StringIO(book.as_csv()), delimiter=";")}
-    assert [*rows] == ["'=1+1", "bis", "Émile", ALL.name, "notes"]
-    assert [row["blackjack-total"] for row in rows.values()] == ["erreur", "", "faux", "réussi", ""]
-    assert [row["Étapes réussies"] for row in rows.values()] == ["0", "", "1", "13", ""]
-    assert (rows[ALL.name]["memory-player"], rows[ALL.name]["blackjack-player"]) == (
-        "15,6440",
-        "-0,1087",
-    )
-    assert "coupé" in rows["bis"]["Remarque"]
-    monkeypatch.setattr(Text, "language", "en")
-    assert ',"passed","15.6440",' in book.as_csv()
-    book.clear_or_restore()
-    book.clear_or_restore()
-    assert len(book.pupils) == 5
+def test_a_name_loses_what_could_turn_a_line_round():
+    assert read_file(FILE.replace("Zoé", "Z\u202eoé\u2066")).name == "Zoé"
+    assert read_fragment(fragments.write_fragment(Work("\u202eZoé"))).name == "Zoé"
 
 
-@pytest.mark.parametrize("course", ["memory", "blackjack"])
-def test_the_game_to_take_away_has_the_pupils_functions_and_ours_for_the_rest(course):
-    first, *others = lessons(course)
-    names = {}
-    exec(
-        game_code(Work(code={first.id: f"def {first.functions[0]}(n): return 'mine'"}), course),
-        names,
-    )
-    assert names[first.functions[0]](1) == "mine"
-    assert all(callable(names[name]) for step in others for name in step.functions)
-    assert "Tapis Vert" not in game_code(ALL, course)
+def test_the_file_says_in_words_what_help_was_opened():
+    assert "# Indices / hints: memory-deck 2\n# Solutions: memory-turn\n" in files.write_file(ALL)

@@ -11,10 +11,11 @@ from tapis.chance import Chance
 from tapis.memory.opponent import LEVELS, Opponent
 from tapis.memory.rules import FACE_DOWN, Memory
 from tapis.workshop import blackjack_player, memory_player
-from tapis.workshop.blackjack_player import STAYS, evaluate, hands
+from tapis.workshop.blackjack_player import STANDING_RESULTS, evaluate, hands
+from tapis.workshop.sandbox import runner
 from tapis.workshop.steps import STEPS
 from tests.rules.workshop_support import ROOT, judge, said
-from tools.workshop_stays import stays_against
+from tools.workshop_standing import standing_against
 
 REFERENCE = Path(__file__).parent.parent / "reference"
 STRATEGIES = json.loads((REFERENCE / "workshop.json").read_text())["strategies"]
@@ -36,12 +37,12 @@ def test_a_blackjack_score_is_exact(strategy):
     assert (verdict.result, verdict.score) == ("pass", pytest.approx(strategy["score"], abs=1e-9))
 
 
-def test_the_stored_stays_are_the_engines():
-    stored, count = (ROOT / STAYS).read_bytes(), len(hands())
+def test_the_stored_standing_results_are_the_engines():
+    stored, count = (ROOT / STANDING_RESULTS).read_bytes(), len(hands())
     assert len(stored) == 8 * count * len(VALUES)
     for bank in (1, 6, 10):
         column = struct.unpack_from(f"<{count}d", stored, 8 * count * (bank - 1))
-        assert column == pytest.approx(stays_against(bank), abs=1e-12)
+        assert column == pytest.approx(standing_against(bank), abs=1e-12)
 
 
 def test_our_solution_plays_the_coachs_chart_and_has_no_costly_cell():
@@ -59,7 +60,9 @@ def test_our_solution_plays_the_coachs_chart_and_has_no_costly_cell():
 @pytest.mark.parametrize("cell", [(20, 10), (10, 10), (12, 3)])
 def test_a_cells_cost_is_what_changing_it_loses(cell):
     best = judge("blackjack-player", STEPS["blackjack-player"].solved("fr")).report
-    worse = evaluate({**best.draws, cell: not best.draws[cell]}, (ROOT / STAYS).read_bytes())
+    worse = evaluate(
+        {**best.draws, cell: not best.draws[cell]}, (ROOT / STANDING_RESULTS).read_bytes()
+    )
     assert [*worse.costs] == [cell]
     assert worse.costs[cell] == pytest.approx(best.score - worse.score, abs=1e-4)
 
@@ -185,3 +188,9 @@ def commencer(n):
 """
     verdict = judge("memory-player", PERFECT + meddler)
     assert (verdict.result, verdict.score) == ("fail", None)
+
+
+def test_a_slow_player_gets_the_same_score_in_smaller_batches(monkeypatch):
+    monkeypatch.setattr(runner, "REPLY_AFTER_S", -1)  # As on a device where one game is too long.
+    assert judge("memory-player", PERFECT).score == memory_player.COMPUTERS["hard"]
+    assert blackjack("total < 15").score == pytest.approx(-0.145659593262, abs=1e-9)

@@ -1,15 +1,15 @@
 import asyncio
-import json
 
 import pytest
 
-from tapis.links import Link
+from tapis.refusal import Refusal
+from tapis.slots import Storage
 from tapis.texts import Text
-from tapis.workshop.remote import SamePython, Stopped
-from tapis.workshop.session import Session
+from tapis.workshop.files import read_file, write_file
+from tapis.workshop.fragments import write_fragment
 from tapis.workshop.steps import LONGEST_CODE, STEPS, lessons
-from tapis.workshop.work import Refused, Work, write_fragment
-from tests.rules.workshop_support import fetch, said
+from tapis.workshop.work import Work
+from tests.rules.workshop_support import clear_the_table, run, said, tab, write
 from tests.visits import Browser, done
 
 VALUE = STEPS["blackjack-value"]
@@ -18,44 +18,6 @@ VERSION_1 = (
     '"passed":[],"tried":["blackjack-value"],"hints":{"blackjack-value":2},'
     '"replaced":{"blackjack-value":"x = 0"}}'
 )
-
-
-class Sandbox(SamePython):
-    """Notes what it is sent. Code that says HANG waits until it is stopped."""
-
-    def __init__(self):
-        self.requests, self.waiting = [], None
-
-    async def ask(self, request):
-        self.requests.append(request)
-        if "HANG" in request:
-            self.waiting = asyncio.get_running_loop().create_future()
-            await self.waiting
-        return await super().ask(request)
-
-    def stop(self):
-        self.waiting.set_exception(Stopped("person"))
-
-
-def tab(browser, query="", fragment=""):
-    visit = browser.visit()
-    session = Session(visit, Sandbox(), fetch, lambda action: done(action()))
-    session.timer = visit.timer
-    done(session.open(Link(query), fragment))
-    return session
-
-
-def write(session, id, code):
-    done(session.go(STEPS[id]))
-    session.type(code)
-
-
-def clear_the_table(session):
-    motifs = session.table.variables["motifs_cartes"]
-    for place, card in enumerate(sorted(range(len(motifs)), key=motifs.__getitem__)):
-        done(session.press(card))
-        if place % 2:
-            session.timer.ring()
 
 
 def test_the_table_plays_from_the_start_and_nothing_runs_before_run():
@@ -95,7 +57,7 @@ def test_a_whole_course_ends_in_the_pupils_own_game(course):
         ]
     else:
         done(session.press("reste"))
-        assert session.table.ending in ("'joueur'", "'banque'", "'personne'")
+        assert session.table.ending in (["joueur"], ["banque"], ["personne"])
     session.type("# changed")
     assert step.id not in session.notebook.work.passed
 
@@ -180,20 +142,116 @@ def test_a_reset_is_undone_after_a_second_reset_and_a_reload():
     notebook = tab(browser).notebook
     assert notebook.code(VALUE) == VALUE.starter("fr")
     notebook.type(VALUE, "later = 2")
-    notebook.undo()
+    notebook.undo(VALUE)
     assert notebook.code(VALUE) == "mine = 1"
-    notebook.undo()
+    notebook.undo(VALUE)
     assert notebook.code(VALUE) == "later = 2"
 
 
-def test_erasing_leaves_nothing_for_the_next_pupil_and_can_be_undone():
+def test_erasing_leaves_nothing_for_the_next_pupil_and_undo_brings_back_all():
     browser = Browser()
     browser.storage.put("workshop", VERSION_1)
+    session = tab(browser)
+    run(session, VALUE.id, VALUE.solved("fr"))
+    write(session, "memory-deck", "y = 2")
+    before = session.notebook.work
+    mine = before.id, "Léa", dict(before.code), {VALUE.id}, {VALUE.id}, {VALUE.id: 2}
+
+    def held(work):
+        return work.id, work.name, work.code, work.passed, work.tried, work.hints
+
+    session.notebook.erase()
     notebook = tab(browser).notebook
+    assert held(notebook.work)[1:] == ("", {}, set(), set(), {})
+    assert notebook.work.id != mine[0]
+    notebook.undo(VALUE)
+    assert held(tab(browser).notebook.work) == mine
     notebook.erase()
-    assert notebook.work == Work(step=VALUE.id, replaced={VALUE.id: "x = 1"})
-    notebook.undo()
-    assert notebook.code(VALUE) == "x = 1"
+    notebook.dismiss(VALUE)
+    assert "y = 2" not in browser.storage.get("workshop")
+
+
+def test_each_step_keeps_its_own_earlier_versions_with_their_ticks():
+    browser, total = Browser(), STEPS["blackjack-total"]
+    session = tab(browser)
+    run(session, VALUE.id, VALUE.solved("fr"))
+    session.notebook.reset(VALUE)
+    for code in ("a = 1", "a = 2"):
+        write(session, total.id, code)
+        session.notebook.reset(total)
+    notebook = tab(browser).notebook
+    notebook.undo(VALUE)
+    assert (notebook.work.code, notebook.work.passed) == (
+        {VALUE.id: VALUE.solved("fr")},
+        {VALUE.id},
+    )
+    notebook.dismiss(total)
+    notebook.bring_back({total.id: notebook.work.earlier[total.id][0]})
+    assert notebook.code(total) == "a = 1"
+
+
+def test_pasted_code_is_cleaned_outside_its_texts():
+    pasted = (
+        "\ufeffdef valeur(n):\n\u00a0   x =\u202f'\u00a0\t'\n\treturn min(n % 13 or\u200b 10, 10)"
+    )
+    session = tab(Browser())
+    assert run(session, VALUE.id, pasted).result == "pass"
+    assert "    x = '\u00a0\t'\n    return" in session.notebook.code(VALUE)
+    assert read_file(pasted, VALUE.id).code == session.notebook.work.code
+
+
+def test_only_the_failing_trial_prints():
+    session = tab(Browser())
+    run(session, VALUE.id, "print('top')\ndef valeur(n):\n    print(n)\n    return min(n % 13, 10)")
+    assert session.printed == "top\n13\n"
+
+
+def test_a_full_storage_is_known_until_it_takes_the_code_again():
+    class Full(Storage):
+        is_full = True
+
+        def put(self, key, value):
+            return not self.is_full and super().put(key, value)
+
+    session = tab(Browser(storage := Full()))
+    session.type("x = 1")
+    assert (session.notebook.is_saved, session.notebook.code(session.step)) == (False, "x = 1")
+    storage.is_full = False
+    session.type("x = 2")
+    assert session.notebook.is_saved
+
+
+def test_a_guests_work_that_was_changed_outlives_going_back_to_ones_own():
+    browser, link = Browser(), write_fragment(Work("Léa", {VALUE.id: "x = 1"}))
+    looker = tab(browser, "?guest=1", link)
+    done(looker.rewrite(looker.notebook.leave_guest))
+    assert looker.notebook.left_guest.load() is None
+    session = tab(browser, "?guest=1", link)
+    session.type("x = 2")
+    done(session.rewrite(session.notebook.leave_guest))
+    assert (session.notebook.work.code, "#" in session.address) == ({}, False)
+    session = tab(browser)
+    done(session.rewrite(session.notebook.reopen_guest))
+    assert (session.step, session.notebook.guest.code) == (VALUE, {VALUE.id: "x = 2"})
+
+
+def test_work_that_names_another_pupil_is_never_mixed_in_unasked():
+    browser, theirs = Browser(), Work("Zoé", {"blackjack-total": "z = 1"}, "zoe")
+    session = tab(browser)
+    session.notebook.sign("Léa")
+    by_link = tab(browser, "", write_fragment(theirs))  # Léa has no code yet.
+    assert (by_link.incoming.name, tab(browser).notebook.work.code) == ("Zoé", {})
+    write(session, VALUE.id, "l = 1")
+    done(session.take(read_file(write_file(theirs))))
+    assert (session.incoming.name, [*session.notebook.work.code]) == ("Zoé", [VALUE.id])
+    done(session.look_at(session.incoming))
+    assert (session.notebook.work.name, session.step.id) == ("Zoé", "blackjack-total")
+    done(session.take(session.notebook.guest))
+    done(session.keep(session.incoming))
+    work = tab(browser).notebook.work
+    assert (work.name, len(work.code), work.id == "zoe") == ("Léa", 2, False)
+    done(session.take(Work("LEA", {VALUE.id: "l = 2"})))
+    assert (session.incoming, session.notebook.code(VALUE)) == (None, "l = 2")
 
 
 def test_only_untouched_starter_code_follows_the_language(monkeypatch):
@@ -207,7 +265,7 @@ def test_only_untouched_starter_code_follows_the_language(monkeypatch):
 def test_code_over_the_limit_is_refused_and_nothing_is_lost():
     session = tab(Browser())
     session.type("#" * LONGEST_CODE)
-    with pytest.raises(Refused):
+    with pytest.raises(Refusal):
         session.type("#" * (LONGEST_CODE + 1))
     assert session.notebook.code(session.step) == "#" * LONGEST_CODE
 
@@ -218,9 +276,9 @@ def test_a_link_never_overwrites_ones_own_work():
     session = tab(browser, "", link)
     session.type("theirs = 2")
     assert tab(browser).notebook.code(VALUE) == "mine = 1"
-    session.notebook.keep_guest()
+    done(session.take(session.notebook.guest))
     assert tab(browser).notebook.code(VALUE) == "theirs = 2"
-    session.notebook.undo()
+    session.notebook.undo(VALUE)
     assert tab(browser).notebook.code(VALUE) == "mine = 1"
     assert session.sandbox.requests == []
 
@@ -236,7 +294,12 @@ def test_version_1_opens_whole_and_a_damaged_save_is_set_aside():
     browser = Browser()
     browser.storage.put("workshop", VERSION_1)
     assert tab(browser).step == VALUE
-    assert json.loads(browser.storage.get("workshop")) == json.loads(VERSION_1)
+    notebook = tab(browser).notebook
+    work = notebook.work
+    assert (work.name, work.code, work.tried) == ("Léa", {VALUE.id: "x = 1"}, {VALUE.id})
+    assert (work.hints, work.passed) == ({VALUE.id: 2}, set())
+    notebook.undo(VALUE)
+    assert notebook.code(VALUE) == "x = 0"
     browser.storage.put("workshop", damaged := VERSION_1.replace('"x = 1"', "1"))
     tab(browser).type("y = 2")
     assert (browser.storage.get("workshop"), bool(browser.storage.warnings)) == (damaged, True)

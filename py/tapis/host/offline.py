@@ -12,7 +12,7 @@ from tapis.libraries import LIBRARIES
 LATER = {
     # A pupil's downloaded game takes three licences.
     "workshop": re.compile(
-        r"workshop|code/((editor/)?workshop|runner-|stays-)|licences/Py"
+        r"workshop|code/((editor/)?workshop|standing_results-)|licences/Py"
         r"|runtime.*(/codemirror|/index-|stdlib\.zip$|lock\.json$)"
     ),
     "editor": re.compile(r"code/editor/|.*/emoji/"),

@@ -2,7 +2,7 @@
 
 The pupil's function is asked about its 200 cases. Chance is then carried through every hand that
 can be held against each bank's card. What standing is worth there does not depend on the player,
-and is the slow part, so it comes from a file: `python run.py tool workshop_stays` writes it.
+and is the slow part, so it comes from a file: `python run.py tool workshop_standing` writes it.
 """
 
 import struct
@@ -17,7 +17,8 @@ from tapis.workshop import cases
 from tapis.workshop.remote import Call, Remote
 from tapis.workshop.verdicts import Verdict, try_calls
 
-STAYS = "py/tapis/workshop/stays.bin"  # A float for each bank's card, then each of `hands()`.
+# A float for each bank's card, then each of `hands()`.
+STANDING_RESULTS = "py/tapis/workshop/standing_results.bin"
 TOTALS = range(1, 21)
 IN_DECK = count_values(DECK)
 NOISE = 1e-12
@@ -68,7 +69,7 @@ def hands() -> list[Hand]:
     return found
 
 
-async def score(remote: Remote, stays: bytes) -> Verdict:
+async def score(remote: Remote, standing: bytes) -> Verdict:
     cells = [(total, bank) for total in TOTALS for bank in VALUES]
     asked = [*cells, *reversed(cells)]
     outcomes = await try_calls(remote, [Call("veut_une_carte", cell) for cell in asked])
@@ -83,15 +84,15 @@ async def score(remote: Remote, stays: bytes) -> Verdict:
             raise cases.failure(outcome, FICKLE.filled(call=str(outcome.call)))
     if len(silent) == len(asked):
         raise cases.wrong_value(silent[0], YES_OR_NO)
-    chart = evaluate(draws, stays)
+    chart = evaluate(draws, standing)
     return Verdict("pass", SCORE.filled(score=chart.score), score=chart.score, report=chart)
 
 
-def evaluate(draws: Mapping[Cell, bool], stays: bytes) -> Chart:
+def evaluate(draws: Mapping[Cell, bool], standing: bytes) -> Chart:
     result = 0.0
     costs: dict[Cell, float] = defaultdict(float)
     for bank in VALUES:
-        stay, hit = _worths(stays, bank)
+        stay, hit = _worths(standing, bank)
         share = IN_DECK[bank - 1] / len(DECK)
         reach = [share] + [0.0] * (len(hands()) - 1)
         result -= share  # The stake. A hand that stands pays back 1 more than its worth.
@@ -113,10 +114,10 @@ def evaluate(draws: Mapping[Cell, bool], stays: bytes) -> Chart:
 
 
 @cache
-def _worths(stays: bytes, bank: int) -> tuple[tuple[float, ...], list[float]]:
+def _worths(standing: bytes, bank: int) -> tuple[tuple[float, ...], list[float]]:
     """For each hand, the expected result of standing, and of one card followed by the best play."""
     count = len(hands())
-    stay = struct.unpack_from(f"<{count}d", stays, 8 * count * (bank - 1))
+    stay = struct.unpack_from(f"<{count}d", standing, 8 * count * (bank - 1))
     hit, payback = [0.0] * count, [0.0] * count
     for place in reversed(range(count)):
         cards, _, safe = hands()[place]

@@ -47,7 +47,9 @@ def failure(
     lit: Sequence[int] = (),
 ) -> Failed:
     scene = scene or outcome.variables
-    return Failed(Verdict("fail", message, [*notes], None, outcome.printed, scene, lit))
+    verdict = Verdict("fail", message, [*notes], None, outcome.printed, scene, lit)
+    verdict.call = outcome.call
+    return Failed(verdict)
 
 
 def wrong_value(outcome: Outcome, why: Text, scene: Variables | None = None) -> Failed:

@@ -6,8 +6,18 @@ from tapis.texts import Text
 from tapis.workshop.remote import Error
 
 MEANT = Text("Vouliez-vous écrire « {like} » ?", "Did you mean “{like}”?")
+INSIDE = Text(
+    "L'erreur s'est produite dans notre fonction, pendant l'appel {call}. Ce qu'elle a reçu, ou "
+    "trouvé sur la table, n'est pas ce que prévoit son énoncé.",
+    "The error happened inside our function, during the call {call}. What it was given, or found "
+    "on the table, is not what its statement allows for.",
+)
+# Raised below the pupil's line, in our code or in Python's library, most errors say nothing of it.
+_TRUE_ANYWHERE = r"NoKeyboard|Recursion|Memory|ModuleNotFound|Import|SystemExit"
+_TRUE_OF_A_LIBRARY_CALL = r"IndexError: Cannot choose|TypeError: 'float' object cannot be"
 
-# The first pattern found in "Kind: message" wins. Its named groups fill the sentence.
+# The first pattern found in "Kind: message", with the pupil's line below it, wins. Its named groups
+# fill the sentence. An error that has no sure cause has no pattern.
 _EXPLANATIONS = {
     r"^NoKeyboardError": Text(
         "input() ne marche pas ici : personne ne tape de réponse. Votre fonction reçoit ce qu'il "
@@ -21,7 +31,21 @@ _EXPLANATIONS = {
         "The colon at the end of the line is missing. One is needed after def, if, elif, else, for "
         "and while. And else never takes a condition.",
     ),
-    r"^SyntaxError: .*(meant '=='|cannot assign to)": Text(
+    r"^SyntaxError: .*function call.*\n(?!(if|elif|while|return|assert)\b)"
+    r"(?P<name>\w+)\((?P<place>[^()]+)\) *[-+*/]?=(?!=)": Text(
+        "Les parenthèses appellent une fonction. Pour changer une place d'une liste, il faut des "
+        "crochets : {name}[{place}].",
+        "Round brackets call a function. To change a place in a list, use square brackets: "
+        "{name}[{place}].",
+    ),
+    r"^SyntaxError: .*cannot assign to.*\n(?!(if|elif|while|return|assert|for)\b)": Text(
+        "À gauche du signe =, il faut le nom de la variable qui reçoit la valeur. Le calcul "
+        "s'écrit à droite.",
+        "To the left of = goes the name of the variable that gets the value. The calculation goes "
+        "on the right.",
+    ),
+    r"^SyntaxError: .*(meant '=='"
+    r"|invalid syntax\n(if|elif|while|return) [^=(#]*[^=!<>:]=[^=])": Text(
         "Un seul signe = range une valeur dans la variable écrite à sa gauche. Pour comparer deux "
         "valeurs, il en faut deux : ==.",
         "A single = stores a value in the variable on its left. To compare two values you need "
@@ -104,13 +128,13 @@ _EXPLANATIONS = {
         "longtemps.",
         "The list is empty: there is nothing left to take from it. A loop may be running too long.",
     ),
-    r"^IndexError": Text(
+    r"^IndexError: (list|pop) .*out of range": Text(
         "Cette place n'existe pas dans la liste. Les places d'une liste de 4 éléments sont 0, 1, 2 "
         "et 3. Pour l'allonger, utilisez append.",
         "The list has no such place. The places in a list of 4 items are 0, 1, 2 and 3. To make it "
         "longer, use append.",
     ),
-    r"^KeyError": Text(
+    r"^KeyError: .*\n.*\[": Text(
         "Cette clé n'est pas dans le dictionnaire. Vérifiez d'abord qu'elle y est, avec in.",
         "That key is not in the dictionary. First check that it is there, with in.",
     ),
@@ -120,11 +144,12 @@ _EXPLANATIONS = {
         "A value is None, which means “nothing”. That is what a function without return gives, and "
         "so do append, clear and random.shuffle, which change the list in place.",
     ),
-    r"^TypeError: (?P<name>\w+)\(\) (takes|missing)": Text(
-        "{name} n'est pas appelée avec autant de valeurs qu'elle a de paramètres. Comparez l'appel "
-        "et la ligne def avec l'énoncé.",
-        "{name} is not called with as many values as it has parameters. Compare the call and the "
-        "def line with the statement.",
+    r"^TypeError: ([\w.<>]+\.)?(?P<name>\w+)(\(\))? (takes|missing|expected) (?!no keyword)"
+    r".*argument": Text(
+        "{name} n'est pas appelée avec le bon nombre d'arguments : il lui faut autant de valeurs, "
+        "entre ses parenthèses, qu'elle a de paramètres.",
+        "{name} is called with the wrong number of arguments: it needs as many values, in its "
+        "brackets, as it has parameters.",
     ),
     r"^TypeError: .*not callable": Text(
         "Des parenthèses suivent quelque chose qui n'est pas une fonction. Pour lire dans une "
@@ -151,13 +176,14 @@ _EXPLANATIONS = {
         "A whole number is needed here. Dividing with / gives a decimal number, even 4 / 2; "
         "dividing with // gives a whole one.",
     ),
-    r"^TypeError": Text(
+    r"^TypeError: .*(unsupported operand|can only concatenate|not supported between|t multiply"
+    r"|indices must be|cannot be interpreted|not subscriptable|not iterable|has no len)": Text(
         "Cette opération ne marche pas avec ces sortes de valeurs : int est un entier, str un "
         "texte, list une liste. Affichez-les avec print pour voir laquelle vous surprend.",
         "This operation does not work on these kinds of value: int is a whole number, str a text, "
         "list a list. Show them with print to see which one surprises you.",
     ),
-    r"^AttributeError": Text(
+    r"^AttributeError: .*object has no attribute": Text(
         "Le nom écrit après le point n'existe pas pour cette valeur. Une liste connaît par exemple "
         "append, pop et clear ; sa longueur s'obtient avec len.",
         "The name after the dot does not exist for this value. A list knows append, pop and clear, "
@@ -175,7 +201,7 @@ _EXPLANATIONS = {
         "Une fonction s'appelle elle-même sans fin. Vouliez-vous en appeler une autre ?",
         "A function calls itself and never stops. Did you mean to call another one?",
     ),
-    r"^(MemoryError|OverflowError)": Text(
+    r"^(MemoryError|OverflowError: .*(cannot fit|too large))": Text(
         "Le programme demande trop de mémoire : une liste ou un nombre est devenu gigantesque.",
         "The program asks for too much memory: a list or a number has become huge.",
     ),
@@ -198,7 +224,13 @@ def explain(error: Error) -> list[Text]:
     'Pour utiliser le module random'
     """
     meant = [MEANT.filled(like=error.like)] if error.like else []
+    told = f"{error.kind}: {error.message}\n{error.text}"
+    if not re.match(_TRUE_ANYWHERE, told):
+        if error.inside:
+            return [INSIDE.filled(call=error.inside)]
+        if error.in_library and not re.match(_TRUE_OF_A_LIBRARY_CALL, told):
+            return []
     for pattern, explanation in _EXPLANATIONS.items():
-        if found := re.search(pattern, f"{error.kind}: {error.message}"):
+        if found := re.search(pattern, told):
             return [explanation.filled(**found.groupdict()), *meant]
     return []

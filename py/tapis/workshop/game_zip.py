@@ -8,8 +8,6 @@ from tapis.blackjack.cards import DECK
 from tapis.memory.themes import THEMES
 from tapis.texts import Text
 from tapis.workshop.checks import Fetch
-from tapis.workshop.steps import VARIABLES, defined_functions, lessons
-from tapis.workshop.work import Work
 
 PICTURES = {
     "memory": [motif.picture for motif in THEMES["classic"]],
@@ -17,14 +15,13 @@ PICTURES = {
 }
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 PYODIDE += ["python_stdlib.zip"]
+READABLE_BY_ALL = 0o100644 << 16  # Or a web server could not read what is unpacked.
 NOTICES = ["images/CREDITS.md", "licences/Pyodide.txt", "licences/Python.txt"]
 # The files that PyScript imports as it starts. Their names end in a hash, so they are looked for.
 CHUNK = re.compile(
     rb'"\./((?:core|deprecations-manager|donkey|error|py-editor|py-game|py-terminal)-[\w-]+\.js)"'
 )
 
-TABLE = Text("Les variables de la table", "The table's variables")
-OURS = Text("{title} (le code de Tapis Vert)", "{title} (Tapis Vert's code)")
 HOW_TO = Text(
     "Votre code est dans jeu.py. table.py dessine la table et appelle vos fonctions.\n\n"
     "Pour jouer, lancez cette commande dans ce dossier, puis ouvrez l'adresse qu'elle affiche :\n\n"
@@ -39,43 +36,32 @@ HOW_TO = Text(
 )
 
 
-def game_code(work: Work, course: str) -> str:
-    """As on the workshop's table: our functions where the pupil has none, then the pupil's."""
-    written = work.written()
-    variables = "\n".join(f"{name} = {value!r}" for name, value in VARIABLES[course].items())
-    ours, theirs = [], []
-    for step in lessons(course):
-        if {*step.functions} - {*defined_functions(written.get(step.id, ""))}:
-            ours.append((OURS(title=step.title), step.solved(Text.language)))
-        if step.id in written:
-            theirs.append((step.title(), written[step.id]))
-    parts = [(TABLE(), variables), *ours, *theirs]
-    return "\n\n\n".join(f"# {title}\n{code.rstrip()}" for title, code in parts) + "\n"
-
-
-async def game_zip(work: Work, course: str, fetch: Fetch) -> bytes:
+async def game_zip(code: str, course: str, fetch: Fetch) -> bytes:
     """It needs nothing from any other site, so it plays behind a school's filter too."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("jeu.py", game_code(work, course))
-        archive.writestr("README.txt", HOW_TO())
+
+        def add(name: str, content: str | bytes) -> None:
+            archive.writestr(name, content)
+            archive.getinfo(name).external_attr = READABLE_BY_ALL
+
+        add("jeu.py", code)
+        add("README.txt", HOW_TO())
         for name, source in {
             "index.html": f"parts/workshop-{course}.html",
             "table.py": f"parts/workshop-{course}.py",
             "style.css": f"css/workshop-{course}.css",
         }.items():
             choice = r"\1" if Text.language == "fr" else r"\2"  # They say [[français|English]].
-            archive.writestr(
-                name, re.sub(r"\[\[(.*?)\|(.*?)]]", choice, (await fetch(source)).decode())
-            )
+            add(name, re.sub(r"\[\[(.*?)\|(.*?)]]", choice, (await fetch(source)).decode()))
         for path in [*PICTURES[course], "images/fondcarte.png", *NOTICES]:
-            archive.writestr(path, await fetch(path))
-        archive.writestr("licences/PyScript.txt", await fetch("runtime/licences/PyScript.txt"))
+            add(path, await fetch(path))
+        add("licences/PyScript.txt", await fetch("runtime/licences/PyScript.txt"))
         for path in (f"runtime/pyodide/{name}" for name in PYODIDE):
-            archive.writestr(path.replace(".mjs", ".js"), await fetch(path))
+            add(path.replace(".mjs", ".js"), await fetch(path))
         chunks = ["core.js"]
         for name in chunks:
             content = await fetch(f"runtime/pyscript/{name}")
-            archive.writestr(f"runtime/pyscript/{name}", content)
+            add(f"runtime/pyscript/{name}", content)
             chunks += sorted({found.decode() for found in CHUNK.findall(content)} - {*chunks})
     return file.getvalue()

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations
+from copy import copy
+from itertools import pairwise, permutations
 
 from tapis.chance import Chance
 from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED, Memory
@@ -13,7 +14,10 @@ from tapis.workshop.steps import VARIABLES
 from tapis.workshop.verdicts import try_calls
 
 NAMES = [*VARIABLES["memory"]]
-SHUFFLES = 120  # Of three cards. A fair shuffle misses one of the six orders once in 500 million.
+A_PAIR_TURNED = {**VARIABLES["memory"], "etats_cartes": [1, 0, 0, 1], "cartes_retournees": [0, 3]}
+A_PAIR_GONE = {**VARIABLES["memory"], "etats_cartes": [-1, 0, 0, -1]}
+# Tries for each number of cards. A fair shuffle misses an order about once in a million.
+SHUFFLES = {3: 100, 4: 400}
 
 A_LIST = Text("il faut une liste de nombres", "it should be a list of numbers")
 TWICE = Text(
@@ -39,6 +43,10 @@ NEVER = Text(
 HARDLY_MOVED = Text(
     "Avec {n} cartes, melanger en laisse beaucoup trop à leur place.",
     "With {n} cards, melanger leaves far too many where they were.",
+)
+STILL_TOGETHER = Text(
+    "Avec {n} cartes, melanger en laisse beaucoup trop à côté de leurs voisines.",
+    "With {n} cards, melanger leaves far too many next to their neighbours.",
 )
 TURNS = Text(
     "La carte {card} était cachée : elle se retourne, et son numéro s'ajoute à la fin de "
@@ -108,6 +116,12 @@ SAME_DEAL = Text(
     "{call} distribue toujours les cartes dans le même ordre : il faut les mélanger.",
     "{call} always deals the cards in the same order: they need shuffling.",
 )
+KEEP_THE_RESULT = Text(
+    "melanger rend la liste mélangée, sans promettre de changer celle qu'elle reçoit : c'est son "
+    "résultat qu'il faut ranger dans motifs_cartes.",
+    "melanger returns the shuffled list, and does not promise to change the one it is given: its "
+    "result is what must go in motifs_cartes.",
+)
 
 
 async def deck(remote: Remote) -> int:
@@ -119,9 +133,10 @@ async def deck(remote: Remote) -> int:
 
 
 async def shuffle(remote: Remote) -> int:
-    three, twenty = [1, 2, 3], [*range(1, 21)]
+    twenty = [*range(1, 21)]
+    small = [[*range(1, size + 1)] for size, tries in SHUFFLES.items() for _ in range(tries)]
     with_pairs = [[1, 1], [1, 1, 2, 2], [*range(1, 11)] * 2]
-    decks = [[1], *[three] * SHUFFLES, *with_pairs, *[twenty] * 10]
+    decks = [[1], *small, *with_pairs, *[twenty] * 10]
     calls = [Call("melanger", [cards]) for cards in decks]
     seen: list[tuple[Outcome, list[int]]] = []
     for cards, outcome in zip(decks, await try_calls(remote, calls), strict=True):
@@ -131,15 +146,21 @@ async def shuffle(remote: Remote) -> int:
             raise cases.wrong_value(outcome, why, _laid_out(outcome.value))
         seen.append((outcome, order))
 
-    outcome, orders = seen[1][0], {tuple(order) for _, order in seen if len(order) == 3}
-    if missed := sorted({*permutations(three)} - orders):
-        text, order = (ONE_ORDER, seen[1][1]) if len(orders) == 1 else (NEVER, [*missed[0]])
-        message = text.filled(call=str(outcome.call), order=str(order), n=SHUFFLES)
-        raise cases.failure(outcome, message, scene=_laid_out(order))
-    stayed = [a == b for _, order in seen[-10:] for a, b in zip(order, twenty, strict=True)]
-    if sum(stayed) > len(stayed) / 3:  # A fair shuffle leaves one card in twenty.
-        outcome, order = seen[-1]
-        raise cases.failure(outcome, HARDLY_MOVED.filled(n=20), scene=_laid_out(order))
+    for size, tries in SHUFFLES.items():
+        cards = twenty[:size]
+        trials = [(outcome, order) for outcome, order in seen if sorted(order) == cards]
+        (outcome, first), orders = trials[0], {tuple(order) for _, order in trials}
+        if missed := sorted({*permutations(cards)} - orders):
+            text, order = (ONE_ORDER, first) if len(orders) == 1 else (NEVER, [*missed[0]])
+            message = text.filled(call=str(outcome.call), order=str(order), n=tries)
+            raise cases.failure(outcome, message, scene=_laid_out(order))
+    long = [order for _, order in seen[-10:]]
+    stayed = [a == b for order in long for a, b in zip(order, twenty, strict=True)]
+    together = [abs(a - b) == 1 for order in long for a, b in pairwise(order)]
+    # A fair shuffle leaves one card in twenty in its place, and one in ten by a neighbour.
+    for kept, text in ((stayed, HARDLY_MOVED), (together, STILL_TOGETHER)):
+        if sum(kept) > len(kept) / 3:
+            raise cases.failure(seen[-1][0], text.filled(n=20), scene=_laid_out(long[-1]))
     return len(calls)
 
 
@@ -206,7 +227,7 @@ async def restart(remote: Remote) -> int:
         cases.expect_variables(outcome, fresh, FRESH.filled(n=2 * pairs))
     if all(deal == deals[-1] for deal in deals[-10:]):
         message = SAME_DEAL.filled(call=str(outcome.call))
-        raise cases.failure(outcome, message, scene=_laid_out(deals[-1]))
+        raise cases.failure(outcome, message, [KEEP_THE_RESULT], _laid_out(deals[-1]))
     return len(calls)
 
 
@@ -234,15 +255,15 @@ def _laid_out(motifs: object) -> Variables:
 
 
 def _variables(game: Memory) -> dict[str, object]:
-    return {name: getattr(game, name) for name in NAMES}
+    return {name: copy(getattr(game, name)) for name in NAMES}
 
 
 def _copy(game: Memory) -> Memory:
-    copy = Memory(game.motifs_cartes)
-    copy.etats_cartes, copy.cartes_retournees = [*game.etats_cartes], [*game.cartes_retournees]
+    twin = Memory(game.motifs_cartes)
+    twin.etats_cartes, twin.cartes_retournees = [*game.etats_cartes], [*game.cartes_retournees]
     # Our rules count a pair as its second card turns; a pupil's, once it has left the table.
-    copy.nb_paires_trouvees = game.etats_cartes.count(REMOVED) // 2
-    return copy
+    twin.nb_paires_trouvees = game.etats_cartes.count(REMOVED) // 2
+    return twin
 
 
 def _played(motifs: list[int], cards: list[int]) -> Memory:

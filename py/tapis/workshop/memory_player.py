@@ -10,15 +10,16 @@ from functools import cache
 from typing import NamedTuple
 
 from tapis.chance import Chance
-from tapis.memory.rules import FACE_UP, REMOVED, Memory
+from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED, Memory
 from tapis.texts import Text
 from tapis.workshop.cases import NO_RETURN, shown
-from tapis.workshop.remote import Games, Remote, Stopped, Variables
+from tapis.workshop.remote import Call, Games, Remote, Stopped, Trial, Variables
 from tapis.workshop.verdicts import Verdict, raised
 
 DEALS, PAIRS = 1000, 10
 DEALS_AT_ONCE = 50
 MOST_MOVES = 1000  # Playing at random takes 100 on average.
+EXAMPLE_CARDS = 7  # Turned before the choice that « Pas à pas » shows of a player that passes.
 
 PERFECT_MEAN = 15.62165  # Over every possible deal.
 # On these deals. A test plays them again.
@@ -72,6 +73,20 @@ class Film(NamedTuple):
             "coups": game.moves,
         }
 
+    def calls(self) -> list[Call]:
+        """What the player was asked, up to the choice of one more card."""
+        states, first = [FACE_DOWN] * len(self.motifs), None
+        calls = [Call("commencer", [len(states)])]
+        for card in self.turned:
+            calls += [Call("choisir", [[*states]]), Call("voir", [card, self.motifs[card]])]
+            if first is None:
+                first, states[card] = card, FACE_UP
+            else:
+                is_pair = self.motifs[first] == self.motifs[card]
+                states[first] = states[card] = REMOVED if is_pair else FACE_DOWN
+                first = None
+        return [*calls, Call("choisir", [states])]
+
 
 @cache
 def pile(deal: int) -> list[int]:
@@ -79,24 +94,32 @@ def pile(deal: int) -> list[int]:
 
 
 async def score(remote: Remote, report: Callable[[float], None]) -> Verdict:
-    moves = 0
-    for start in range(0, DEALS, DEALS_AT_ONCE):
-        deals = range(start, start + DEALS_AT_ONCE)
-        games = await remote.play([pile(deal) for deal in deals], MOST_MOVES)
-        for deal, turned in zip(deals, games.turned, strict=False):
+    moves = deal = 0
+    while deal < DEALS:
+        piles = [pile(each) for each in range(deal, min(deal + DEALS_AT_ONCE, DEALS))]
+        games = await remote.play(piles, MOST_MOVES)
+        for number, turned in enumerate(games.turned, 1):
             film, over = _replay(pile(deal), turned)
-            if not over:
-                return _unfinished(deal, film, games)
+            if not over or (games.error and number == len(games.turned)):
+                verdict = _unfinished(deal, film, games)
+                verdict.trial = _trial(remote, deal, film)
+                return verdict
             if deal == 0:
                 first = film
-            moves += len(turned) // 2
+            moves, deal = moves + len(turned) // 2, deal + 1
         if games.error:
             return raised(games.error)
-        if len(games.turned) < len(deals):
-            raise Stopped("crash")
-        report(deals.stop / DEALS)
+        report(deal / DEALS)
     mean = moves / DEALS
-    return Verdict("pass", SCORE.filled(mean=mean, n=DEALS), score=mean, report=first)
+    example = _trial(remote, 0, Film(first.motifs, first.turned[:EXAMPLE_CARDS]))
+    message = SCORE.filled(mean=mean, n=DEALS)
+    return Verdict("pass", message, score=mean, report=first, trial=example)
+
+
+def _trial(remote: Remote, deal: int, film: Film) -> Trial:
+    """The next choice in this game, unless the call before it is what goes wrong."""
+    calls, piles = film.calls(), [pile(each) for each in range(deal)]
+    return Trial(remote.loading, calls[:-2], calls[-2:], seek=True, piles=piles)
 
 
 def _replay(motifs: list[int], turned: Sequence[object]) -> tuple[Film, bool]:

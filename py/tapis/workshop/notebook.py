@@ -2,96 +2,233 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from tapis.slots import Slot, Storage
-from tapis.texts import Text
-from tapis.workshop.steps import LONGEST_CODE, STEPS, Step
-from tapis.workshop.work import TOO_LONG, VERSION, Refused, Work, read_save, tidy_name, write_save
+from tapis.refusal import Refusal
+from tapis.slots import Slot
+from tapis.texts import LANGUAGES, Text
+from tapis.visit import Visit
+from tapis.workshop.assignments import Assignment
+from tapis.workshop.files import fitted
+from tapis.workshop.program import Game
+from tapis.workshop.steps import Step
+from tapis.workshop.work import (
+    MOST_VERSIONS,
+    VERSION,
+    Version,
+    Work,
+    read_save,
+    same_name,
+    tidy_name,
+    write_save,
+)
+
+KEY, OF_ASSIGNMENT = "workshop", "workshop.assignment."
+NOTHING_TO_OPEN = Text(
+    "Il n'y a là aucun code d'élève pour ces étapes.", "It has no pupil's code for these steps."
+)
 
 
 class Notebook:
-    def __init__(self, storage: Storage) -> None:
-        self._slot = Slot("workshop", VERSION, read_save, write_save, storage)
-        self.guest: Work | None = None  # Never stored, so it overwrites nothing.
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._slots: dict[str, Slot[Work]] = {}
+        self._assignment: Assignment | None = None
+        self.guest: Work | None = None  # Never stored while it is open, so it overwrites nothing.
+        self._guest_arrived_with: dict[str, str] = {}
+        self.left_guest = self._slot("workshop.guest")  # One that was changed, then left.
+        self.is_saved = True  # False while storage refuses the last change.
+
+    def _slot(self, key: str) -> Slot[Work]:
+        if key not in self._slots:
+            self._slots[key] = Slot(key, VERSION, read_save, write_save, self._visit.storage)
+        return self._slots[key]
+
+    def _slot_of(self, assignment: Assignment | None) -> Slot[Work]:
+        return self._slot(OF_ASSIGNMENT + assignment.id if assignment else KEY)
+
+    def own(self, assignment: Assignment | None) -> Work:
+        stored = self._slot_of(assignment).load()
+        return stored or Work(self._visit.player.name, assignment=assignment)
 
     @property
     def work(self) -> Work:
-        return self.guest or self._slot.load() or Work()
+        return self.guest or self.own(self._assignment)
+
+    @property
+    def assignments(self) -> list[Assignment]:
+        """All those that this pupil has opened."""
+        keys = {key.partition("~")[0] for key in self._visit.storage.stored_keys()}
+        works = (self._slot(key).load() for key in sorted(keys) if key.startswith(OF_ASSIGNMENT))
+        return [work.assignment for work in works if work and work.assignment]
 
     @contextmanager
     def change(self) -> Iterator[Work]:
         """Load, change and save in one go: another tab may be on another step."""
         yield (work := self.work)
         if not self.guest:
-            self._slot.save(work)
+            work.id = work.id or self._visit.new_seed()
+            self.is_saved = self._slot_of(self._assignment).save(work)
+
+    def turn_to(self, assignment: Assignment | None) -> None:
+        """Each assignment has its own work. A teacher may have changed it since it was opened."""
+        self.leave_guest()
+        self._assignment = assignment
+        if assignment:
+            with self.change() as work:
+                before, work.assignment = work.steps, assignment
+                changed = (
+                    s for s in assignment.steps if before.get(s.id, s).examples != s.examples
+                )
+                work.passed -= {step.id for step in changed}
 
     def code(self, step: Step) -> str:
-        return self.work.code.get(step.id, step.starter(Text.language))
+        work = self.work
+        return work.code[step.id] if step.id in work.code else self.starter(step)
+
+    def starter(self, step: Step) -> str:
+        if step.is_free:
+            return Game(step.course, self.work.code).text()
+        return step.starter(Text.language)
 
     def type(self, step: Step, code: str) -> None:
-        if len(code) > LONGEST_CODE:
-            raise Refused(TOO_LONG)
-        if code != self.code(step):
+        if (code := fitted(step.id, code)) != self.code(step):
             with self.change() as work:
-                _put(work, step.id, code.encode(errors="replace").decode())
+                self._put(work, step, code)
 
-    def replace(self, codes: dict[str, str]) -> None:
-        """Put other code in some steps. `undo` brings back what was there."""
-        old = {id: self.code(STEPS[id]) for id in codes if codes[id] != self.code(STEPS[id])}
-        if old:
-            with self.change() as work:
-                if any(id in work.code for id in old):  # Starter code is no loss.
-                    work.replaced = old
-                for id in old:
-                    _put(work, id, codes[id])
+    def replace(self, codes: dict[str, str]) -> int:
+        """Put other code in some steps, each of which keeps what it had. Numbers this change."""
+        with self.change() as work:
+            change = 1 + max((v.change for vs in work.earlier.values() for v in vs), default=0)
+            old = {id: self.code(step) for id, step in work.steps.items() if id in codes}
+            old = {id: code for id, code in old.items() if code != codes[id]}
+            is_a_loss = any(id in work.code for id in old)  # Starter code is none.
+            for id, code in old.items():
+                if is_a_loss:
+                    kept = [each for each in work.earlier.get(id, []) if each.code != code]
+                    version = Version(code, id in work.passed, change)
+                    work.earlier[id] = [*kept, version][-MOST_VERSIONS:]
+                    work.replaced.add(id)
+                self._put(work, work.steps[id], codes[id])
+        return change
+
+    def _put(self, work: Work, step: Step, code: str) -> None:
+        work.passed.discard(step.id)
+        work.code[step.id] = code
+        if code in (self.starter(step), *map(step.starter, LANGUAGES * (not step.is_free))):
+            del work.code[step.id]
 
     def reset(self, step: Step) -> None:
-        self.replace({step.id: step.starter(Text.language)})
+        self.replace({step.id: self.starter(step)})
 
     def erase(self) -> None:
-        """For the next pupil at a shared computer. The code can still be brought back."""
-        self.replace({id: step.starter(Text.language) for id, step in STEPS.items()})
+        """For the next pupil at a shared computer. It can still be undone."""
+        work = self.work
+        blank = {id: step.starter(Text.language) for id, step in work.steps.items()}
+        change = self.replace({id: blank[id] for id in blank if id in work.code})
         with self.change() as work:
-            work.name, work.tried, work.hints = "", set(), {}
+            work.code = {}
+            if change in _changes(work):
+                work.former = change, _owner(work)
+            _give_to(work, Work(self._visit.player.name))
 
-    def undo(self) -> None:
-        """Swap the replaced code and today's, so that what was typed since is not lost either."""
-        codes = self.work.replaced
-        self.forget_replaced()
-        self.replace(codes)
+    def replaced_with(self, step: Step) -> list[str]:
+        """The steps that undoing this one brings back: all that the same change replaced."""
+        work = self.work
+        last = {id: work.earlier[id][-1].change for id in work.replaced}
+        return [id for id in work.steps if id in last and last[id] == last.get(step.id)]
 
-    def forget_replaced(self) -> None:
+    def undo(self, step: Step) -> None:
+        """What was typed since becomes an earlier version in its turn, so it is not lost either."""
+        versions = {id: self.work.earlier[id][-1] for id in self.replaced_with(step)}
+        change = self.bring_back(versions)
         with self.change() as work:
-            work.replaced = {}
+            if work.former and work.former[0] in {each.change for each in versions.values()}:
+                former, work.former = work.former[1], (change, _owner(work))
+                _give_to(work, former)
+
+    def bring_back(self, versions: dict[str, Version]) -> int:
+        with self.change() as work:
+            work.replaced -= versions.keys()
+        change = self.replace({id: version.code for id, version in versions.items()})
+        with self.change() as work:
+            work.passed |= {id for id, version in versions.items() if version.passed}
+        return change
+
+    def dismiss(self, step: Step) -> None:
+        """Stop offering to undo. After an erasing, nothing of the last pupil's stays."""
+        ids = self.replaced_with(step)
+        with self.change() as work:
+            work.replaced -= {*ids}
+            if work.former and not work.code:
+                work.earlier, work.replaced, work.former = {}, set(), None
 
     def sign(self, name: str) -> None:
         with self.change() as work:
             work.name = tidy_name(name)
 
+    def hand_in(self) -> Work:
+        return replace(self.work, time=int(self._visit.clock()))
+
+    def owner_for(self, other: Work) -> str:
+        """The name of the pupil whose work this would join."""
+        return self.own(other.assignment or self._assignment).name or self._visit.player.name
+
+    def is_anothers(self, other: Work) -> bool:
+        mine = self.owner_for(other)
+        return bool(mine and other.name) and not same_name(mine, other.name)
+
     def take(self, other: Work) -> None:
+        """Work that names its assignment joins that one. Any other joins what is open."""
+        if other.assignment and not self.guest:
+            self.turn_to(other.assignment)
+        if not (other.assignment or other.code.keys() & self.work.steps.keys()):
+            raise Refusal(NOTHING_TO_OPEN)
         self.replace(other.code)
-        if not self.work.name:
-            self.sign(other.name)
+        with self.change() as work:
+            if not self.is_anothers(other):
+                work.id = other.id or work.id
+            work.name = work.name or other.name
+            work.solutions |= other.solutions
+            work.hints |= {id: max(n, work.hints.get(id, 0)) for id, n in other.hints.items()}
 
     def receive(self, other: Work, apart: bool = False) -> None:
-        """Work from a link stays apart, unless this browser has none of its own."""
-        self.guest = None
-        if not (self.work.code or apart):
-            self.take(other)
-        elif apart or other.code != self.work.code:
-            self.guest = other
+        """Work from a link stays apart, unless this pupil has none of their own."""
+        self.leave_guest()
+        mine = self.own(other.assignment)
+        if apart or self.is_anothers(other) or mine.code not in ({}, other.code):
+            self.guest, self._guest_arrived_with = other, dict(other.code)
+        else:
+            self.turn_to(other.assignment)
+            if other.code:
+                self.take(other)
 
     def leave_guest(self) -> None:
-        self.guest = None
-
-    def keep_guest(self) -> None:
         guest, self.guest = self.guest, None
-        if guest:
-            self.take(guest)
+        if guest and (self._visit.reloaded or guest.code != self._guest_arrived_with):
+            self.left_guest.save(guest)
+
+    def reopen_guest(self) -> None:
+        if guest := self.left_guest.load():
+            self.left_guest.erase()
+            self.guest, self._guest_arrived_with = guest, {}
+
+    def keep(self, other: Work) -> None:
+        """Make a guest's work, or a file's, one's own."""
+        self.guest = None
+        self.turn_to(other.assignment)
+        self.take(other)
 
 
-def _put(work: Work, id: str, code: str) -> None:
-    work.passed.discard(id)
-    work.code[id] = code
-    if code in (STEPS[id].starter("fr"), STEPS[id].starter("en")):
-        del work.code[id]
+def _changes(work: Work) -> set[int]:
+    return {version.change for versions in work.earlier.values() for version in versions}
+
+
+def _owner(work: Work) -> Work:
+    _give_to(owner := Work(), work)
+    return owner
+
+
+def _give_to(work: Work, owner: Work) -> None:
+    work.name, work.id, work.tried = owner.name, owner.id, owner.tried
+    work.hints, work.solutions = owner.hints, owner.solutions

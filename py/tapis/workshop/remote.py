@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from tapis import saves
-from tapis.workshop.runner import LONGEST_LIST, Runner
+from tapis.workshop.sandbox.runner import Runner
+from tapis.workshop.sandbox.values import LONGEST_LIST
 
 Variables = Mapping[str, object]
 Cause = Literal["person", "time", "crash"]
@@ -24,6 +25,8 @@ class Stopped(Exception):
 class Sandbox(Protocol):
     """Somewhere to run code."""
 
+    is_alive: bool  # Whether it has a Python that has not been ended.
+
     async def renew(self, show: Callable[[str], None]) -> None:
         """Take a Python in which nothing has run. What is printed there goes to `show`."""
 
@@ -37,8 +40,10 @@ class Sandbox(Protocol):
 class SamePython:
     """No sandbox at all. It is only for our own code, which plays until the pupil presses Run."""
 
+    is_alive = False
+
     async def renew(self, show: Callable[[str], None]) -> None:
-        self._runner = Runner(show)
+        self._runner, self.is_alive = Runner(show), True
 
     async def ask(self, request: str) -> str:
         return self._runner.answer(request)
@@ -63,15 +68,20 @@ class Error(NamedTuple):
     step: str  # Empty if no line of the pupil's is at fault.
     line: int
     like: str = ""  # For an unknown name, a known one that looks like it.
+    text: str = ""  # The line itself.
+    inside: str = ""  # The call of one of our functions, if that is where it was raised.
+    in_library: bool = False
+    loop: int = 0  # For an interruption, the line of the `while` that was running.
 
 
 class Call(NamedTuple):
     name: str
     arguments: Sequence[object] = ()
     variables: Variables = {}  # noqa: RUF012
+    source: str = ""  # A teacher's example, as it was typed, in place of the arguments.
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(map(repr, self.arguments))})"
+        return self.source or f"{self.name}({', '.join(map(repr, self.arguments))})"
 
 
 @dataclass
@@ -91,42 +101,83 @@ class Games(NamedTuple):
     error: Error | None
 
 
-class Remote:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
+class Loading(NamedTuple):
+    """With the same calls after it, the same loading gives the same run, chance included."""
 
-    async def load(
-        self, sources: list[tuple[str, str]], variables: Variables, seed: str
-    ) -> list[Error]:
-        with _distrust():
-            reply = await self._ask(do="load", sources=sources, variables=variables, seed=seed)
-            return [_error(error) for error in saves.items(reply.get("errors"), len(sources))]
+    sources: Sequence[tuple[str, str]]  # Each with its step, or `OURS`.
+    variables: Variables
+    seed: str
+    functions: Sequence[str] = ()  # They outlast a variable that takes their name.
+
+
+class Trial(NamedTuple):
+    """Calls to record line by line, and all that led to them. With none, the loading itself."""
+
+    loading: Loading
+    before: Sequence[Call] = ()
+    calls: Sequence[Call] = ()
+    seek: bool = False  # Only the call that goes wrong is wanted, and it is one of these.
+    piles: Sequence[list[int]] = ()  # Games that a Memory player played first.
+
+
+class Remote:
+    def __init__(self, sandbox: Sandbox, aside: bool = False) -> None:
+        self._sandbox, self._aside = sandbox, aside
+        self.loading = Loading([], {}, "")
+        self.printed = ""  # By the loading.
+        self.settings: Variables = {}  # The table's, as the loading has left them.
+        self.history: list[Call] = []  # The calls made since.
+        self.waiting: Sequence[Call] = ()  # Those that have not been answered.
+
+    async def load(self, loading: Loading) -> Error | None:
+        self.loading, self.history = loading, []
+        with distrust():
+            reply = await self.ask(do="load", **loading._asdict())
+            self.printed = saves.text(reply.get("printed", ""))
+            settings = saves.record(reply.get("settings", {}))
+            self.settings = {name: read_value(value) for name, value in settings.items()}
+            return read_error(reply["error"]) if "error" in reply else None
 
     async def call(self, calls: Sequence[Call], read: Sequence[str] = ()) -> list[Outcome]:
         """One outcome for each call, up to the first that raises."""
-        with _distrust():
-            reply = await self._ask(do="call", calls=calls, read=read)
-            told = saves.items(reply.get("outcomes"), len(calls))
-            outcomes = [_outcome(call, each, read) for call, each in zip(calls, told, strict=False)]
-            saves.require(outcomes and (len(told) == len(calls) or outcomes[-1].error), "them all")
-            return outcomes
+        outcomes: list[Outcome] = []
+        with distrust():
+            while (rest := calls[len(outcomes) :]) and not (outcomes and outcomes[-1].error):
+                self.waiting = rest
+                reply = await self.ask(do="call", calls=rest, read=read)
+                told = saves.items(reply.get("outcomes"), len(rest))
+                saves.require(told, "an outcome")
+                outcomes += [_outcome(*each, read) for each in zip(rest, told, strict=False)]
+                self.history += rest[: len(told)]
+        self.waiting = ()
+        return outcomes
 
-    async def play(self, piles: list[list[int]], most_moves: int) -> Games:
-        with _distrust():
-            reply = await self._ask(do="play", piles=piles, most_moves=most_moves)
+    async def play(self, piles: Sequence[list[int]], most_moves: int) -> Games:
+        """A slow player gets through only the first few piles."""
+        with distrust():
+            reply = await self.ask(do="play", piles=piles, most_moves=most_moves)
             games = saves.items(reply.get("games"), len(piles))
+            saves.require(games or "error" in reply, "a game")
             return Games(
                 [saves.items(game, 2 * most_moves) for game in games],
-                [_value(reply["illegal"])] if "illegal" in reply else [],
-                _error(reply["error"]) if "error" in reply else None,
+                [read_value(reply["illegal"])] if "illegal" in reply else [],
+                read_error(reply["error"]) if "error" in reply else None,
             )
 
-    async def _ask(self, **request: object) -> saves.Data:
-        return saves.parse(await self._sandbox.ask(json.dumps(request, default=repr)), 1)
+    def trial(self, call: Call | None = None) -> Trial:
+        """The way back to a call that was made, or else to whatever never answered."""
+        for place, made in enumerate(self.history):
+            if made is call:
+                return Trial(self.loading, self.history[:place], [made])
+        return Trial(self.loading, [*self.history], self.waiting, seek=True)
+
+    async def ask(self, **request: object) -> saves.Data:
+        asked = json.dumps({"aside": self._aside, **request}, default=repr)
+        return saves.parse(await self._sandbox.ask(asked), 1)
 
 
 @contextmanager
-def _distrust() -> Iterator[None]:
+def distrust() -> Iterator[None]:
     try:
         yield
     except saves.Damaged as error:
@@ -136,32 +187,34 @@ def _distrust() -> Iterator[None]:
 def _outcome(call: Call, told: object, read: Sequence[str]) -> Outcome:
     data = saves.record(told)
     variables = saves.record(data.get("variables"))
-    arguments = [_value(argument) for argument in saves.items(data.get("arguments"), 9)]
+    arguments = [read_value(argument) for argument in saves.items(data.get("arguments"), 9)]
     saves.require(len(arguments) == len(call.arguments), "every argument")
     return Outcome(
         call,
-        _value(data.get("value")),
+        read_value(data.get("value")),
         arguments,
-        {name: _value(variables.get(name)) for name in read},
+        {name: read_value(variables.get(name)) for name in read},
         saves.items(data.get("shadowed", []), len(read)),
         saves.text(data.get("printed")),
-        _error(data["error"]) if "error" in data else None,
+        read_error(data["error"]) if "error" in data else None,
     )
 
 
-def _error(told: object) -> Error:
+def read_error(told: object) -> Error:
     data = saves.record(told)
-    kind, message, step, like = (
-        saves.text(data.get(k)) for k in ("kind", "message", "step", "like")
+    kind, message, step, like, text, inside = (
+        saves.text(data.get(key)) for key in ("kind", "message", "step", "like", "text", "inside")
     )
-    return Error(kind, message, step, saves.integer(data.get("line"), 1, 10**6), like)
+    line, loop = saves.integer(data.get("line"), 1, 10**6), saves.integer(data.get("loop"))
+    in_library = saves.flag(data.get("in_library"))
+    return Error(kind, message, step, line, like, text, inside, in_library, loop)
 
 
-def _value(told: object, inside: bool = False) -> object:
+def read_value(told: object, inside: bool = False) -> object:
     if told is None or type(told) is bool:
         return told
     if type(told) is list and not inside:
-        return [_value(item, inside=True) for item in saves.items(told, LONGEST_LIST)]
+        return [read_value(item, inside=True) for item in saves.items(told, LONGEST_LIST)]
     if type(told) is str:
         return saves.text(told)
     if type(told) is dict:

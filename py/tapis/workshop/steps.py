@@ -7,10 +7,11 @@ import re
 from typing import NamedTuple
 
 from tapis.texts import Text
-from tapis.workshop.remote import Variables
-from tapis.workshop.runner import OURS
+from tapis.workshop.remote import Call, Variables
 
 LONGEST_CODE = 20_000  # Characters, for one step.
+LONGEST_GAME = 130_000  # For « Mon jeu », which starts as all the steps together.
+OWN = "own"  # The course of a teacher's exercises.
 
 # The table's variables, as a pupil's code finds them before any game has started.
 VARIABLES: dict[str, Variables] = {
@@ -29,11 +30,26 @@ VARIABLES: dict[str, Variables] = {
 }
 
 
+class Example(NamedTuple):
+    """A call of a teacher's exercise, and what their solution made of it."""
+
+    source: str
+    result: str  # As a Python literal.
+    printed: str = ""  # Only for a call that returns nothing.
+
+    @property
+    def call(self) -> Call:
+        return Call(self.source.partition("(")[0].strip(), source=self.source)
+
+
 class Step(NamedTuple):
     id: str
     title: Text
-    starter_source: str  # `# français | English` is one comment in both languages.
-    solution: str
+    starter_source: str = ""  # In ours, `# français | English` is one comment in both languages.
+    solution: str = ""
+    stand_in: str = ""  # If the solution does more than the statement promises.
+    statement: str = ""  # A teacher's words, in place of ours.
+    examples: tuple[Example, ...] = ()
 
     @property
     def course(self) -> str:
@@ -44,18 +60,36 @@ class Step(NamedTuple):
         return self.id.endswith("-player")
 
     @property
+    def is_free(self) -> bool:
+        return self.id.endswith("-free")
+
+    @property
+    def is_lesson(self) -> bool:
+        """Whether its functions are part of a game."""
+        return not (self.is_challenge or self.is_free or self.course == OWN)
+
+    @property
     def functions(self) -> list[str]:
-        return defined_functions(self.starter_source)
+        called = dict.fromkeys(example.call.name for example in self.examples)
+        return [*called] or defined_functions(self.starter_source)
 
     def starter(self, language: str) -> str:
-        return _in_language(self.starter_source, language)
+        source = self.starter_source
+        return source if self.course == OWN else _in_language(source, language)
 
     def solved(self, language: str) -> str:
         return _in_language(self.solution, language)
 
+    def standing_in(self, language: str) -> str:
+        return _in_language(self.stand_in or self.solution, language)
+
     def is_attempt(self, code: str) -> bool:
         """Whether the code says anything that the starter does not, comments and spaces aside."""
-        return _essence(code) not in ("", _essence(self.starter_source))
+        return essence(code) not in ("", essence(self.starter_source))
+
+
+def longest_code(step_id: str) -> int:
+    return LONGEST_GAME if step_id.endswith("-free") else LONGEST_CODE
 
 
 def defined_functions(code: str) -> list[str]:
@@ -66,7 +100,7 @@ def _in_language(source: str, language: str) -> str:
     return re.sub(r"# (.*) \| (.*)", r"# \1" if language == "fr" else r"# \2", source)
 
 
-def _essence(code: str) -> str:
+def essence(code: str) -> str:
     return re.sub(r"#.*|\s", "", code)
 
 
@@ -112,6 +146,13 @@ def melanger(motifs):
         j = random.randint(i, len(motifs) - 1)
         motifs[i], motifs[j] = motifs[j], motifs[i]
     return motifs
+""",
+        """\
+import random
+
+
+def melanger(motifs):
+    return random.sample(motifs, len(motifs))
 """,
     ),
     Step(
@@ -261,6 +302,7 @@ def choisir(etats_cartes):
             return carte
 """,
     ),
+    Step("memory-free", Text("Mon Memory", "My Memory")),
     Step(
         "blackjack-value",
         Text("La valeur d'une carte", "A card's value"),
@@ -372,15 +414,15 @@ def veut_une_carte(total, banque):
     return total < 15
 """,
     ),
+    Step("blackjack-free", Text("Mon Blackjack", "My Blackjack")),
 ]
 STEPS = {step.id: step for step in _STEPS}
 
 
 def lessons(course: str) -> list[Step]:
     """The steps whose functions make up a game."""
-    return [step for step in _STEPS if step.course == course and not step.is_challenge]
+    return [step for step in _STEPS if step.course == course and step.is_lesson]
 
 
-def stand_ins(course: str, but: Step | None = None) -> list[tuple[str, str]]:
-    """Our own functions, to be loaded before a pupil's."""
-    return [(OURS, step.solution) for step in lessons(course) if step != but]
+def game_functions(course: str) -> list[str]:
+    return [name for step in lessons(course) for name in step.functions]

@@ -5,27 +5,38 @@ from abc import ABC, abstractmethod
 from tapis.blackjack.cards import DECK
 from tapis.chance import Chance
 from tapis.workshop.cases import shown
-from tapis.workshop.remote import Call, Odd, Remote, Variables
+from tapis.workshop.program import PAIRS
+from tapis.workshop.remote import Call, Odd, Remote, Trial, Variables
 from tapis.workshop.steps import VARIABLES
 from tapis.workshop.verdicts import Failed, Verdict, raised
-
-PAIRS = 6
 
 
 class Table(ABC):
     course: str
 
-    def __init__(self, remote: Remote) -> None:
-        self._remote = remote
+    def __init__(self, remote: Remote, is_free: bool = False) -> None:
+        self._remote, self.is_free = remote, is_free
+        self._pressed_at = 0  # Where the last press starts, among all the calls.
         self.variables: dict[str, object] = {}
         self.calls: list[str] = []  # What the last press called.
-        self.ending: object = None  # What `partie_finie` or `gagnant` has said.
+        self.ending: object = None  # What `partie_finie` has said, or in a list what `gagnant` has.
         self.trouble: Verdict | None = None
 
     @property
     def is_paused(self) -> bool:
         """Whether it waits for the press "resume", which a timer gives."""
         return False
+
+    @property
+    def last_press(self) -> Trial | None:
+        history, start = self._remote.history, self._pressed_at
+        calls = [*history[start:], *self._remote.waiting]
+        return Trial(self._remote.loading, history[:start], calls) if calls else None
+
+    def begin_press(self, keep_history: bool) -> None:
+        if not keep_history:
+            self._remote.history.clear()
+        self.calls, self.trouble, self._pressed_at = [], None, len(self._remote.history)
 
     @abstractmethod
     async def deal(self, seed: str) -> None: ...
@@ -52,11 +63,15 @@ class MemoryTable(Table):
     @property
     def is_paused(self) -> bool:
         turned = self.variables.get("cartes_retournees")
-        return isinstance(turned, list) and len(turned) >= 2
+        return isinstance(turned, list) and len(turned) >= self._setting("CARTES_PAR_COUP", 2)
 
     async def deal(self, seed: str) -> None:
         self.ending = None
-        await self._call("nouvelle_partie", PAIRS)
+        await self._call("nouvelle_partie", self._setting("NB_PAIRES", PAIRS))
+
+    def _setting(self, name: str, usual: int) -> int:
+        value = self._remote.settings.get(name) if self.is_free else None
+        return value if type(value) is int else usual
 
     async def press(self, what: int | str) -> None:
         if self.ending:
@@ -91,7 +106,7 @@ class BlackjackTable(Table):
             totals.append(await self._call("total", hand, given=given))
             self.variables[f"total_{seat}"] = totals[-1]
         if self.variables["manche_finie"]:
-            self.ending = shown(await self._call("gagnant", *totals))
+            self.ending = [await self._call("gagnant", *totals)]
 
 
 TABLES: dict[str, type[Table]] = {"memory": MemoryTable, "blackjack": BlackjackTable}

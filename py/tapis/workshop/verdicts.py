@@ -6,33 +6,31 @@ from typing import Literal
 
 from tapis.texts import Text
 from tapis.workshop.explanations import explain
-from tapis.workshop.remote import Call, Cause, Error, Outcome, Remote, Variables
+from tapis.workshop.remote import Call, Cause, Error, Outcome, Remote, Trial, Variables
 
 Result = Literal["pass", "fail", "error", "stopped"]
 
 STOPS: dict[Cause, Text] = {
     "person": Text("Vous avez arrêté le programme.", "You stopped the program."),
     "time": Text(
-        "Le programme ne s'arrêtait pas : il a été interrompu.",
-        "The program would not stop, so it was interrupted.",
+        "Le programme durait trop longtemps : il a été interrompu.",
+        "The program was taking too long, so it was interrupted.",
     ),
     "crash": Text(
         "Python s'est arrêté brusquement, peut-être faute de mémoire. Votre code est intact.",
         "Python stopped abruptly, perhaps for lack of memory. Your code is safe.",
     ),
 }
-ENDLESS = Text(
-    "Cherchez une boucle while dont la condition reste toujours vraie : quelque chose doit changer "
-    "à chaque tour pour qu'elle finisse.",
-    "Look for a while loop whose condition stays true: something must change on each turn for it "
-    "to end.",
+IN_A_LOOP = Text(
+    "Il tournait dans la boucle while de la ligne {line}. Si sa condition reste vraie, elle ne "
+    "finit jamais : quelque chose doit changer à chaque tour.",
+    "It was inside the while loop on line {line}. If its condition stays true, it never ends: "
+    "something must change on each turn.",
 )
 WAS_AT = Text("Il en était à la ligne {line}.", "It had got to line {line}.")
 AT_LINE = Text("Erreur à la ligne {line}", "Error on line {line}")
-IN_OURS = Text(
-    "Une de nos fonctions a reçu des vôtres une valeur inattendue.",
-    "One of our functions got an unexpected value from yours.",
-)
+IN_OURS = Text("Une de nos fonctions n'a pas pu finir.", "One of our functions could not finish.")
+IN_THE_CALL = Text("Cet appel n'a pas pu se faire.", "This call could not be made.")
 DURING = Text("C'est arrivé pendant l'appel {call}.", "It happened during the call {call}.")
 MISSING = Text("La fonction {name} est introuvable.", "The function {name} cannot be found.")
 HOW_TO_DEFINE = Text(
@@ -40,6 +38,14 @@ HOW_TO_DEFINE = Text(
     "ni accent, ni majuscule.",
     "There must be a line that starts, at the far left, with “def {name}(”. Check the spelling: no "
     "accents, no capitals.",
+)
+MISSPELT = Text(
+    "Votre code définit {like}, mais le nom attendu est {name}.",
+    "Your code defines {like}, but the name that is expected is {name}.",
+)
+NAME_TAKEN = Text(
+    "Une variable s'appelle aussi {name}, et a pris la place de la fonction. Renommez-la.",
+    "A variable is also called {name}, and has taken the function's place. Rename it.",
 )
 
 
@@ -53,7 +59,9 @@ class Verdict:
     scene: Variables | None = None  # The table, as the failing case left it.
     lit: Sequence[int] = ()  # The cards to point at there.
     score: float | None = None
-    code: str = ""  # The code that the error's line is in.
+    codes: dict[str, str] = field(default_factory=dict)  # The pupil's, as it ran, by step.
+    call: Call | None = None  # The one that failed.
+    trial: Trial | None = None  # For « Pas à pas ».
     report: object = None  # A player's `Film` or `Chart`.
 
 
@@ -66,19 +74,23 @@ class Failed(Exception):
 
 
 def stopped(cause: Cause) -> Verdict:
-    return Verdict("stopped", STOPS[cause], [ENDLESS] if cause == "time" else [])
+    return Verdict("stopped", STOPS[cause])
 
 
 def raised(error: Error, call: Call | None = None) -> Verdict:
     during = [DURING.filled(call=str(call))] if call else []
     if error.kind == "MissingFunctionError":
-        name = error.message
-        return Verdict("fail", MISSING.filled(name=name), [HOW_TO_DEFINE.filled(name=name)])
+        name, like = error.message, error.like
+        note = NAME_TAKEN if like == name else MISSPELT if like else HOW_TO_DEFINE
+        notes = [note.filled(name=name, like=like)]
+        return Verdict("fail", MISSING.filled(name=name), notes, call=call)
     if error.kind == "KeyboardInterrupt":  # The sandbox's first, gentle way to stop a program.
-        where = [WAS_AT.filled(line=error.line)] if error.step else []
-        return Verdict("stopped", STOPS["time"], [*where, ENDLESS, *during], error)
-    title = AT_LINE.filled(line=error.line) if error.step else IN_OURS
-    return Verdict("error", title, [*explain(error), *during], error)
+        notes = [WAS_AT.filled(line=error.line)] if error.step else []
+        notes += [IN_A_LOOP.filled(line=error.loop)] if error.loop else []
+        return Verdict("stopped", STOPS["time"], [*notes, *during], error, call=call)
+    title = IN_OURS if error.inside else IN_THE_CALL
+    title = AT_LINE.filled(line=error.line) if error.step else title
+    return Verdict("error", title, [*explain(error), *during], error, call=call)
 
 
 async def try_calls(

@@ -1,156 +1,136 @@
-"""A pupil's work, and its three forms: the save, the `.py` file and the link."""
+"""A pupil's work on the whole workshop or on one assignment, and its save."""
 
-import re
-import tokenize  # noqa: F401  `decode_source` imports it late, when no bundle would hold it.
+import unicodedata
 from dataclasses import dataclass, field
-from importlib.util import decode_source
+from typing import NamedTuple
 
-from tapis import packing, saves
-from tapis.texts import Text
-from tapis.workshop.steps import LONGEST_CODE, STEPS, defined_functions
+from tapis import saves
+from tapis.saves import Data
+from tapis.workshop.assignments import (
+    Assignment,
+    read_assignment,
+    read_id,
+    read_step_id,
+    write_assignment,
+)
+from tapis.workshop.steps import STEPS, Step, longest_code
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 60
-LARGEST_FILE = 2**20
-FRAGMENT = "#work="
-
-TOO_LONG = Text(
-    "Le code d'une étape est limité à {n:caractère|caractères}.",
-    "A step's code is limited to {n:character|characters}.",
-).filled(n=LONGEST_CODE)
-NOT_PYTHON = Text(
-    "Ce n'est pas un fichier Python. S'il s'agit d'une archive, décompressez-la d'abord.",
-    "This is not a Python file. If it is an archive, unpack it first.",
-)
-NOT_UTF8 = Text(
-    "Ce fichier n'est pas du texte en UTF-8 : enregistrez-le à nouveau avec ce codage.",
-    "This file is not UTF-8 text: save it again with that encoding.",
-)
-EMPTY = Text("Ce fichier est vide.", "This file is empty.")
-NEWER = Text(
-    "Ce travail vient d'une version plus récente de l'atelier : rechargez la page.",
-    "This work comes from a newer version of the workshop: reload the page.",
-)
-BAD_LINK = Text(
-    "Ce lien est coupé ou abîmé. Demandez qu'on vous le renvoie, ou le fichier .py.",
-    "This link is cut short or damaged. Ask for it again, or for the .py file.",
-)
-
-_HEADER = re.compile(r"^# Tapis Vert workshop, format (\d{1,9})[ \t]*$", re.MULTILINE)
-_NAME = re.compile(r"^# Nom / name:(.*)$", re.MULTILINE)
-_SECTION = re.compile(rf"^# ?%% *({'|'.join(STEPS)})[ \t]*(?:\n|\Z)", re.MULTILINE)
+MOST_VERSIONS = 8  # Of each step.
 
 
-class Refused(Exception):
-    """A file, a link or a code that cannot be taken, and why."""
+class Version(NamedTuple):
+    """A step's code before something replaced it."""
 
-    def __init__(self, reason: Text) -> None:
-        super().__init__(reason.en)
-        self.reason = reason
+    code: str
+    passed: bool
+    change: int  # The versions that one reset or file replaced share this number.
 
 
 @dataclass
 class Work:
     name: str = ""
     code: dict[str, str] = field(default_factory=dict)  # By step. An untouched step has none.
+    id: str = ""  # It goes into files and links, so a teacher's table knows them for one work.
+    assignment: Assignment | None = None
+    hints: dict[str, int] = field(default_factory=dict)  # How many have been shown.
+    solutions: set[str] = field(default_factory=set)  # Those that have been opened.
+    time: int = 0  # When it was handed in.
     step: str = next(iter(STEPS))  # The last one opened.
     passed: set[str] = field(default_factory=set)  # With the code as it now is.
     tried: set[str] = field(default_factory=set)
-    hints: dict[str, int] = field(default_factory=dict)  # How many have been shown.
-    replaced: dict[str, str] = field(default_factory=dict)  # By the last reset or file.
+    earlier: dict[str, list[Version]] = field(default_factory=dict)  # The oldest first.
+    replaced: set[str] = field(default_factory=set)  # The steps that offer to undo that.
+    former: "tuple[int, Work] | None" = None  # A change that took the name, and whose it was.
+
+    @property
+    def steps(self) -> dict[str, Step]:
+        return {step.id: step for step in self.assignment.steps} if self.assignment else STEPS
 
     def written(self) -> dict[str, str]:
-        """The code of the steps that the pupil has worked on, in the courses' order."""
-        return {id: self.code[id] for id, s in STEPS.items() if s.is_attempt(self.code.get(id, ""))}
+        """The code of the steps that the pupil has worked on, in order."""
+        steps = self.steps.items()
+        return {id: self.code[id] for id, step in steps if step.is_attempt(self.code.get(id, ""))}
 
 
-def write_save(work: Work) -> saves.Data:
-    return vars(work) | {"passed": sorted(work.passed), "tried": sorted(work.tried)}
+def write_hand_in(work: Work) -> Data:
+    """What a file or a link carries."""
+    assignment = write_assignment(work.assignment) if work.assignment else None
+    told = {"name": work.name, "code": work.code, "id": work.id, "assignment": assignment}
+    return told | {"hints": work.hints, "solutions": sorted(work.solutions), "time": work.time}
 
 
-def read_save(data: saves.Data) -> Work:
-    passed, tried = ({*map(_step, saves.items(data.get(key)))} for key in ("passed", "tried"))
-    hints = {_step(id): saves.integer(n, 0, 9) for id, n in saves.record(data.get("hints")).items()}
-    name, step = saves.text(data.get("name"), LONGEST_NAME), _step(data.get("step"))
-    code, replaced = _codes(data.get("code")), _codes(data.get("replaced"))
-    return Work(name, code, step, passed, tried, hints, replaced)
+def read_hand_in(data: Data) -> Work:
+    """Version 1 has only a name and the code."""
+    hints = saves.record(data.get("hints", {}))
+    return Work(
+        tidy_name(saves.text(data.get("name"))),
+        _codes(data.get("code")),
+        read_id(data["id"]) if data.get("id") else "",
+        read_assignment(data["assignment"]) if data.get("assignment") else None,
+        {read_step_id(id): saves.integer(shown, 0, 9) for id, shown in hints.items()},
+        _steps(data.get("solutions", [])),
+        saves.integer(data.get("time", 0), 0, 2**34),
+    )
 
 
-def _step(value: object) -> str:
-    return saves.one_of(value, STEPS)
+def write_save(work: Work) -> Data:
+    former = work.former and {"change": work.former[0], **write_save(work.former[1])}
+    steps = {key: sorted(getattr(work, key)) for key in ("passed", "tried", "replaced")}
+    return (
+        write_hand_in(work) | steps | {"step": work.step, "earlier": work.earlier, "former": former}
+    )
+
+
+def read_save(data: Data) -> Work:
+    work = read_hand_in(data)
+    work.step = read_step_id(data.get("step"))
+    work.passed, work.tried = _steps(data.get("passed")), _steps(data.get("tried"))
+    if data.get("version") == 1:  # It kept the code that the last change had replaced.
+        replaced = _codes(data.get("replaced"))
+        work.earlier = {id: [Version(code, False, 1)] for id, code in replaced.items()}
+    else:
+        for id, versions in saves.record(data.get("earlier")).items():
+            work.earlier[read_step_id(id)] = [_version(id, each) for each in saves.items(versions)]
+        replaced = dict.fromkeys(_steps(data.get("replaced")), "")
+    work.replaced = {id for id in replaced if work.earlier.get(id)}
+    if data.get("former"):
+        former = saves.record(data["former"])
+        work.former = saves.integer(former.get("change")), read_save(former)
+    return work
+
+
+def _steps(value: object) -> set[str]:
+    return {*map(read_step_id, saves.items(value))}
 
 
 def _codes(value: object) -> dict[str, str]:
-    return {_step(id): saves.text(code, LONGEST_CODE) for id, code in saves.record(value).items()}
+    codes = saves.record(value).items()
+    return {read_step_id(id): saves.text(code, longest_code(id)) for id, code in codes}
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(name.encode(errors="replace").decode().split())[:LONGEST_NAME]
+def _version(id: str, value: object) -> Version:
+    code, passed, change = [*saves.items(value, 3), None, None, None][:3]
+    return Version(saves.text(code, longest_code(id)), saves.flag(passed), saves.integer(change))
 
 
-def write_file(work: Work) -> str:
-    """One Python file, with a `# %% STEP` line above each step's code."""
-    header = f"# Tapis Vert workshop, format {VERSION}\n# Nom / name: {work.name}".rstrip()
-    sections = [f"# %% {id}\n{work.code[id].rstrip()}" for id in STEPS if id in work.code]
-    return "\n\n\n".join([header, *sections]) + "\n"
+def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
+    r"""Without what cannot be seen, and could turn the rest of a line round. Joiners stay.
 
-
-def file_text(content: bytes) -> str:
-    """A file's text, read as Python itself would read it."""
-    if len(content) > LARGEST_FILE:
-        raise Refused(TOO_LONG)
-    try:
-        text = decode_source(content)
-    except (SyntaxError, ValueError, LookupError) as error:
-        is_binary = b"\0\0\0\0" in content or content.startswith((b"PK", b"%PDF"))
-        raise Refused(NOT_PYTHON if is_binary else NOT_UTF8) from error
-    if "\0" in text:
-        raise Refused(NOT_UTF8)
-    if not text.strip():
-        raise Refused(EMPTY)
-    return text
-
-
-def read_file(text: str, step: str | None = None) -> Work:
-    """A file with no section goes to `step`, or else to each step that it has a function for.
-
-    >>> [*read_file("def total(main): ...\\ndef valeur(numero): ...").code]
-    ['blackjack-value', 'blackjack-total']
+    >>> tidy_name(" L\u202eéa\n N\0")
+    'Léa N'
     """
-    top, *rest = _SECTION.split(text)
-    if (header := _HEADER.search(top)) and int(header[1]) > VERSION:
-        raise Refused(NEWER)
-    if rest:
-        # Imports and helpers that were added above the first section are meant for them all.
-        shared = _NAME.sub("", _HEADER.sub("", top)).strip("\n")
-        shared = shared + "\n\n" if re.sub(r"#.*", "", shared).strip() else ""
-        code: dict[str, str] = {}
-        for id, section in zip(rest[::2], rest[1::2], strict=True):
-            code[id] = code.get(id, shared) + section.rstrip() + "\n"
-    else:
-        defined = {*defined_functions(text)}
-        ids = [step] if step else [id for id, s in STEPS.items() if defined & {*s.functions}]
-        code = dict.fromkeys(ids, text)
-    if any(len(each.rstrip("\n")) > LONGEST_CODE for each in code.values()):
-        raise Refused(TOO_LONG)
-    name = _NAME.search(top)
-    code = {id: each[:LONGEST_CODE] for id, each in code.items()}
-    return Work(tidy_name(name[1]) if name else "", code)
+    words = " ".join(name.encode(errors="replace").decode().split())
+    seen = (c for c in words if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
+    return "".join(seen).strip()[:longest]
 
 
-def write_fragment(work: Work) -> str:
-    return FRAGMENT + packing.pack(saves.dump(VERSION, {"name": work.name, "code": work.code}))
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
 
 
-def read_fragment(fragment: str) -> Work:
-    """
-    >>> read_fragment(write_fragment(Work("Léa", {"memory-deck": "pass"}))).code
-    {'memory-deck': 'pass'}
-    """
-    try:
-        data = saves.parse(packing.unpack(fragment, FRAGMENT, 2 * LARGEST_FILE), VERSION)
-        return Work(tidy_name(saves.text(data.get("name"))), _codes(data.get("code")))
-    except saves.Newer as error:
-        raise Refused(NEWER) from error
-    except ValueError as error:
-        raise Refused(BAD_LINK) from error
+def name_key(name: str) -> str:
+    """Without accents or capitals."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

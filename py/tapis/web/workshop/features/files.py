@@ -1,29 +1,74 @@
-"""« Mon travail »: the pupil's name, the `.py` file, the link and the game to take away."""
+"""« Mon travail »: the pupil's name, the `.py` file, the links and the game to take away."""
 
 import re
 
 from tapis.links import query
+from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find
-from tapis.web.events import Refusal, listen, on_action
+from tapis.web.events import Event, listen, on_action
 from tapis.web.files import download
 from tapis.web.view import view
-from tapis.workshop import work
+from tapis.workshop import files, fragments
 from tapis.workshop.game_zip import game_zip
 from tapis.workshop.session import Session
-from tapis.workshop.steps import lessons
+from tapis.workshop.steps import OWN, STEPS, lessons
+from tapis.workshop.work import Work
 
 LONG_LINK = 4000
 
 FILE = Text("atelier", "workshop")
 MY_GAME = Text("mon-{game}.zip", "my-{game}.zip")
+SAVED = Text(
+    "Votre code est enregistré dans ce navigateur à mesure que vous tapez. Pour le rendre, ou pour "
+    "continuer ailleurs, prenez un fichier ou un lien : ils contiennent toutes vos étapes.",
+    "Your code is saved in this browser as you type. To hand it in, or to go on elsewhere, take a "
+    "file or a link: both hold all your steps.",
+)
+NOT_SAVED = Text(
+    "Votre code n'est pas enregistré : le stockage de ce navigateur est plein ou bloqué. "
+    "Téléchargez le .py avant de fermer la page.",
+    "Your code is not saved: this browser's storage is full or blocked. Download the .py before "
+    "you close the page.",
+)
+OF_A_GUEST = Text(
+    "Ce travail est ouvert à part : il n'est pas enregistré dans ce navigateur. Pour le garder, "
+    "prenez un fichier ou un lien, ou choisissez « En faire mon travail ».",
+    "This work is open apart: it is not saved in this browser. To keep it, take a file or a link, "
+    "or choose “Make it my work”.",
+)
+NAMES_IT = Text(
+    "Le fichier et le lien nomment le devoir « {title} », et disent quels indices et quelles "
+    "solutions vous avez ouverts.",
+    "The file and the link name the assignment “{title}”, and say which hints and solutions you "
+    "have opened.",
+)
+TELLS_HELP = Text(
+    "Le fichier et le lien disent quels indices et quelles solutions vous avez ouverts.",
+    "The file and the link say which hints and solutions you have opened.",
+)
 GAME = Text(
     "Votre {game} devient un petit site qui marche tout seul. Il contient votre code pour "
     "{written:étape|étapes} sur {total}, bugs compris, et le nôtre pour le reste.",
     "Your {game} becomes a small site that works on its own. It holds your code for "
     "{written:step|steps} out of {total}, bugs included, and ours for the rest.",
 )
+FREE_GAME = Text(
+    "Votre {game} devient un petit site qui marche tout seul, avec le programme de cette étape.",
+    "Your {game} becomes a small site that works on its own, with this step's program.",
+)
+LEFT_OUT = Text(
+    "L'étape « {title} » a une erreur à la ligne {line} : dans ce jeu, comme sur la table, notre "
+    "code la remplace.",
+    "The step “{title}” has an error on line {line}: in this game, as on the table, our code "
+    "stands in for it.",
+)
+WILL_NOT_START = Text(
+    "Ce jeu ne démarrera pas plus que sur la table : {why}",
+    "This game will no more start than it does on the table: {why}",
+)
+WHOLE_WORKSHOP = Text("Tout l'atelier", "The whole workshop")
 PACKING = Text("Préparation de votre jeu…", "Packing your game…")
 NOTHING_YET = Text("Vous n'avez encore rien écrit.", "You have not written anything yet.")
 MAY_BE_CUT = Text(
@@ -33,48 +78,124 @@ MAY_BE_CUT = Text(
 
 
 def mount(session: Session) -> None:
-    notebook, name = session.notebook, find("#pupil-name")
+    _Dialog(session)
 
-    def open_dialog() -> None:
-        name.value = notebook.work.name
+
+def file_name(*words: str) -> str:
+    return "-".join(re.findall(r"\w+", " ".join(words))) + ".py"
+
+
+class _Dialog:
+    def __init__(self, session: Session) -> None:
+        self._session, self._notebook = session, session.notebook
+        self._warnings: list[Text] = []  # About the game that was last downloaded.
+        listen(find("#pupil-name"), "input", self._signed)
+        on_action("files", self._open)
+        on_action("save-code", self._save_code)
+        on_action("share", self._share)
+        on_action("share-game", self._offer_game)
+        listen(find("#game-author form"), "submit", self._game_signed)
+        on_action("save-game", self._save_game)
+        session.watchers.append(self._draw)
+
+    def _open(self) -> None:
+        find("#pupil-name").value, self._warnings = self._notebook.work.name, []
         shell.open_dialog("#files")
-        draw()
+        self._draw()
 
-    def draw() -> None:
-        if find("#files").open:
-            steps = {step.id for step in lessons(session.step.course)}
-            game, written = session.step.course.title(), steps & {*notebook.work.written()}
-            view("#game-note").write(GAME(game=game, written=len(written), total=len(steps)))
+    def _signed(self, _: object) -> None:
+        self._notebook.sign(find("#pupil-name").value)
+        self._draw()
 
-    def something() -> work.Work:
-        if not notebook.work.code:
+    def _draw(self) -> None:
+        if not find("#files").open:
+            return
+        notebook, step = self._notebook, self._session.step
+        work, assignment = notebook.work, notebook.work.assignment
+        saved = OF_A_GUEST if notebook.guest else SAVED if notebook.is_saved else NOT_SAVED
+        view("#where-saved").write(saved())
+        view("#what-is-told").write(
+            NAMES_IT(title=assignment.title) if assignment else TELLS_HELP()
+        )
+
+        # The game would hold our code for the steps that are still to write.
+        is_offered = step.is_free or (
+            step.course != OWN and (not assignment or assignment.solutions)
+        )
+        is_offered &= any(
+            each.course == step.course and not each.is_challenge for each in work.steps.values()
+        )
+        view("[data-action=save-game]").mark("hidden", not is_offered)
+        ids = {each.id for each in lessons(step.course)}
+        note = (FREE_GAME if step.is_free else GAME).filled(
+            game=step.course.title(), written=len(ids & {*work.written()}), total=len(ids)
+        )
+        view("#game-note").write(note() if is_offered else "")
+        view("#game-warnings").write(" ".join(warning() for warning in self._warnings))
+
+        others = [
+            each for each in notebook.assignments if not assignment or each.id != assignment.id
+        ]
+        links = [(each.title, fragments.assignment_fragment(each)) for each in others]
+        links += [(WHOLE_WORKSHOP(), "workshop.html")] * bool(assignment)
+        view("#other-work").mark("hidden", not links)
+        items = view("#other-work ul").fill("step", len(links))
+        for item, (title, address) in zip(items, links, strict=True):
+            item.part("a").write(title)
+            item.part("a").mark("href", "?" * address.startswith("#") + address)
+
+    def _something(self) -> Work:
+        if not self._notebook.work.code:
             raise Refusal(NOTHING_YET)
-        return notebook.work
+        return self._notebook.hand_in()
 
-    def save_code() -> None:
-        stem = "-".join(re.findall(r"\w+", f"{FILE()} {notebook.work.name}"))
-        download(f"{stem}.py", work.write_file(something()).encode(), "text/x-python")
+    def _save_code(self) -> None:
+        work = self._something()
+        name = file_name(work.assignment.title if work.assignment else FILE(), work.name)
+        download(name, files.write_file(work).encode(), "text/x-python")
 
-    async def share() -> None:
-        url = shell.address(query({"step": session.step.id}) + work.write_fragment(something()))
-        await shell.share(url)
-        if len(url) > LONG_LINK:
-            messages.notify(MAY_BE_CUT.filled(n=len(url)))
+    async def _share(self) -> None:
+        asked = query({"step": self._session.step.id})
+        await _show_link(asked + fragments.write_fragment(self._something()))
 
-    async def save_game() -> None:
-        button, course = view("[data-action=save-game]"), session.step.course
+    async def _offer_game(self) -> None:
+        if self._notebook.work.name:
+            await self._share_game()
+        else:
+            shell.open_dialog("#game-author")
+
+    async def _game_signed(self, event: Event) -> None:
+        event.preventDefault()
+        self._notebook.sign(find("#game-author input").value)
+        find("#game-author").close()
+        await self._share_game()
+
+    async def _share_game(self) -> None:
+        step = self._session.step
+        game = Work(self._notebook.work.name, {step.id: self._notebook.code(step)})
+        await _show_link(fragments.write_fragment(game, fragments.GAME))
+
+    async def _save_game(self) -> None:
+        session, button = self._session, view("[data-action=save-game]")
+        course = session.step.course
         button.mark("aria-disabled", "true")
         messages.notify(PACKING)
         try:
-            content = await game_zip(notebook.work, course, session.fetch)
+            content = await game_zip(await session.try_game(), course, session.fetch)
         finally:
             button.mark("aria-disabled", None)
             messages.withdraw(PACKING)
+        errors = [each.error for each in session.left_out if each.error]
+        self._warnings = [LEFT_OUT.filled(title=STEPS[e.step].title, line=e.line) for e in errors]
+        trouble = session.table.trouble if session.table else None
+        if trouble and trouble not in session.left_out:
+            self._warnings.append(WILL_NOT_START.filled(why=trouble.message))
+        self._draw()
         download(MY_GAME(game=course), content, "application/zip")
 
-    listen(name, "input", lambda _: notebook.sign(name.value))
-    on_action("files", open_dialog)
-    on_action("save-code", save_code)
-    on_action("share", share)
-    on_action("save-game", save_game)
-    session.watchers.append(draw)
+
+async def _show_link(asked: str) -> None:
+    url = shell.address(asked)
+    await shell.share(url)
+    if len(url) > LONG_LINK:
+        messages.notify(MAY_BE_CUT.filled(n=len(url)))

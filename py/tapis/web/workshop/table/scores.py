@@ -71,7 +71,7 @@ def _draw_chart(chart: Chart) -> None:
         COSTS[chart.draws[total, bank]](total=total, bank=bank, cost=cost)
         for (total, bank), cost in dearest
     ] or [FLAWLESS()]
-    for item, line in zip(view("#costs").fill("cost", len(lines)), lines, strict=True):
+    for item, line in zip(view("#costs").fill("line", len(lines)), lines, strict=True):
         item.write(line)
     rows = view("#chart tbody").fill("chart-row", len(TOTALS))
     for row, total in zip(rows, TOTALS, strict=True):

@@ -2,55 +2,60 @@
 
 from tapis.texts import Text
 from tapis.web.view import View, view
-from tapis.web.workshop.lesson import full_name
-from tapis.workshop.runner import MOST_PRINTED
+from tapis.web.workshop.table.statement import full_name
+from tapis.workshop.sandbox.runner import MOST_PRINTED
 from tapis.workshop.session import Session
-from tapis.workshop.steps import STEPS, Step
 from tapis.workshop.verdicts import Verdict
 
 INVITATION = Text(
-    "Écrivez votre code, puis exécutez-le : il sera vérifié, et fera tourner la table.",
-    "Write your code, then run it: it will be checked, and it will drive the table.",
+    "Écrivez votre code, puis exécutez-le pour voir ce qu'il fait.",
+    "Write your code, then run it to see what it does.",
 )
 RUNNING = Text("Vérification en cours…", "Checking…")
 ELSEWHERE = Text("C'est dans une autre étape ({step}).", "It is in another step ({step}).")
-PRINTED = Text("Cet appel a affiché : {text}", "This call printed: {text}")
+PRINTS = Text("Ce qu'affiche print", "What print shows")
+PRINTS_OF_THE_TRIAL = Text("Ce qu'affiche print dans cet essai", "What print shows in this trial")
 CUT = Text("… (la suite n'est pas affichée)", "… (the rest is not shown)")
 
 
 def draw(session: Session) -> None:
     verdict, box, running = session.verdict, view("#verdict"), session.progress is not None
-    explain(box, verdict, session.step)
+    explain(box, verdict, session)
     if not verdict:
         box.part(".message").write(RUNNING() if running else (session.obstacle or INVITATION)())
     box.mark("data-obstacle", bool(session.obstacle))
     view("#progress").mark("hidden", not running)
     view("#progress").mark("value", session.progress or None)
-    line = verdict.error.line if verdict and verdict.error and verdict.error.step else None
-    box.mark("data-line", line if verdict and verdict.result == "error" else None)
+    error = verdict.error if verdict and verdict.result == "error" else None
+    box.mark("data-line", error.line if error and error.step == session.step.id else None)
+    is_new = bool(verdict) and box.marks.get("data-result") is None
     box.mark("data-score", verdict.score if verdict else None)
     box.mark("data-result", verdict.result if verdict else None)
 
     passed = bool(verdict and verdict.result == "pass")
-    goes_on = passed and not session.step.is_challenge
+    goes_on = passed and not session.step.is_free and bool(session.next_step)
     view("[data-action=next]").mark("hidden", not goes_on)
     view("[data-action=run]").mark("class", None if goes_on else "primary")
     view("[data-action=run]").mark("aria-disabled", "true" if running else None)
+    view("[data-action=trace]").mark("hidden", not (verdict and verdict.trial))
     view("[data-action=stop]").mark("aria-disabled", None if session.may_stop else "true")
 
     text = session.printed
     view("#console").mark("hidden", not text)
     view("#output").write(text if len(text) <= MOST_PRINTED else f"{text[:-1]}\n{CUT()}")
+    is_one_trial = verdict and verdict.call and verdict.result != "stopped"
+    view("#console h2").write(PRINTS_OF_THE_TRIAL() if is_one_trial else PRINTS())
+    if is_new:  # On a tablet it may lie below the screen.
+        box.element.scrollIntoView(block="nearest")
 
 
-def explain(box: View, verdict: Verdict | None, current: Step) -> None:
+def explain(box: View, verdict: Verdict | None, session: Session) -> None:
     """Fill a box that has a message, a place for Python's own words, and notes."""
     error = verdict.error if verdict and verdict.result == "error" else None
     notes = [note() for note in verdict.notes] if verdict else []
-    if verdict and verdict.error and (step := STEPS.get(verdict.error.step, current)) != current:
-        notes.insert(0, ELSEWHERE(step=full_name(step)))
-    if verdict and verdict.printed.strip():
-        notes.append(PRINTED(text=verdict.printed.strip()))
+    step = session.steps.get(verdict.error.step) if verdict and verdict.error else None
+    if step and step.id != session.step.id:
+        notes.insert(0, ELSEWHERE(step=full_name(step, session.notebook.work)))
     if verdict:
         box.part(".message").write(verdict.message())
     box.part(".python").mark("hidden", not error)

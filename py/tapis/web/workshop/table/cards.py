@@ -8,28 +8,30 @@ from tapis.memory.themes import THEMES
 from tapis.texts import Text
 from tapis.web import messages, pictures
 from tapis.web.view import View, view
-from tapis.web.workshop import verdict
+from tapis.web.workshop.table import verdict
 from tapis.workshop.cases import shown
 from tapis.workshop.remote import Variables, same
 from tapis.workshop.session import Session
-from tapis.workshop.steps import STEPS, VARIABLES, lessons
+from tapis.workshop.steps import OWN, STEPS, VARIABLES, lessons
 
 BACK = "images/fondcarte.png"
 MOTIFS = THEMES["classic"]
 MOST_CARDS = 64
+TOP_OF_THE_DECK = 5
 
 FAILING_CASE = Text("L'essai qui échoue", "The trial that fails")
 YOUR_GAME = Text("La table, avec votre code", "The table, with your code")
 OUR_GAME = Text("La table, avec notre code", "The table, with our code")
 YOUR_PLAYER = Text("Votre joueur", "Your player")
+WALKED = Text("La table, à ce pas", "The table, at this step")
 CARD = Text("Carte {n} : {face}", "Card {n}: {face}")
 HIDDEN, GONE = Text("face cachée", "face down"), Text("retirée", "removed")
 MOVES = Text("{n:coup|coups}", "{n:move|moves}")
 WON = Text("Bravo, la partie est finie !", "Well done, the game is over!")
 WINNERS = {
-    "'joueur'": Text("Vous gagnez !", "You win!"),
-    "'banque'": Text("La banque gagne.", "The bank wins."),
-    "'personne'": Text("Égalité.", "A tie."),
+    "joueur": Text("Vous gagnez !", "You win!"),
+    "banque": Text("La banque gagne.", "The bank wins."),
+    "personne": Text("Égalité.", "A tie."),
 }
 UNKNOWN_WINNER = Text("gagnant a rendu {value}", "gagnant returned {value}")
 TOTALS = Text("Vous : {player}. Banque : {bank}.", "You: {player}. Bank: {bank}.")
@@ -40,17 +42,23 @@ YOURS, OURS = Text("votre code", "your code"), Text("notre code", "our code")
 
 def draw(session: Session) -> None:
     step, table, film = session.step, session.table, session.film
-    failure = session.verdict if session.shows_failure else None
-    game = None if failure else table
-    if failure and failure.scene:
+    walk, side = session.walk, view("#table")
+    failure = session.verdict if session.shows_failure and not walk else None
+    game = None if failure or walk else table
+    if walk:
+        scene, title = walk.scene, WALKED
+    elif failure and failure.scene:
         scene, title = failure.scene, FAILING_CASE
     elif step.is_challenge:
         scene, title = film.scene(session.frame) if film else _unplayed(), YOUR_PLAYER
     else:
-        scene, title = table.variables if table else {}, YOUR_GAME if session.playing else OUR_GAME
-    side = view("#table")
+        scene, title = table.variables if table else {}, YOUR_GAME if session.yours else OUR_GAME
+    view("main").mark("data-no-table", step.course == OWN or bool(walk and not scene))
     side.mark("data-step", step.id)
-    side.mark("data-shows", "failure" if failure else "game" if game else "player")
+    side.mark("data-free", step.is_free)
+    side.mark(
+        "data-shows", "walk" if walk else "failure" if failure else "game" if game else "player"
+    )
     side.mark("aria-busy", "true" if session.is_busy else None)
     side.part("h2").write(title())
 
@@ -58,36 +66,44 @@ def draw(session: Session) -> None:
     view("#memory-cards").mark("hidden", not is_memory)
     view("#seats").mark("hidden", is_memory or step.is_challenge)
     if is_memory:
-        _draw_memory(scene, [*failure.lit] if failure else [], playable=bool(game))
+        lit = walk.lit if walk else [*failure.lit] if failure else []
+        _draw_memory(scene, lit, playable=bool(game), takes_words=step.is_free)
     else:
         for seat in ("banque", "joueur"):
-            _draw_hand(view(f"#main-{seat}"), scene, seat)
+            _draw_hand(view(f"#main-{seat}"), scene, f"main_{seat}", f"total_{seat}")
+        deck = _items(scene.get("paquet"))
+        top = (
+            {"top": deck[:TOP_OF_THE_DECK], "size": len(deck)} if walk and "paquet" in scene else {}
+        )
+        _draw_hand(view("#paquet"), top, "top", "size")
 
     for action in ("carte", "reste"):
         button = view(f"[data-action={action}]")
         button.mark("hidden", is_memory or not game)
         button.mark("aria-disabled", "true" if scene.get("manche_finie") else None)
-    view("[data-action=again]").mark("hidden", step.is_challenge)
+    view("[data-action=again]").mark("hidden", not table or bool(walk))
+    view("[data-action=trace-click]").mark("hidden", not (game and session.last_press))
     view("[data-action=again]").write(BACK_TO_GAME() if failure else AGAIN())
     trouble = game.trouble if game else None
     view("#trouble").mark("hidden", not trouble)
     if trouble and trouble.error and session.verdict and trouble.error == session.verdict.error:
         trouble = replace(trouble, notes=[])  # They are under the editor already.
-    verdict.explain(view("#trouble"), trouble, step)
+    verdict.explain(view("#trouble"), trouble, session)
     _say(session, scene, game.ending if game else None)
 
-    names = [] if step.is_challenge else [name for name in VARIABLES[step.course] if name in scene]
+    names = [name for name in VARIABLES[step.course] if name in scene] if table and not walk else []
     for row, name in zip(view("#variables").fill("variable", len(names)), names, strict=True):
         row.part("dt").write(name)
         row.part("dd").write(_brief(scene[name]) if name == "paquet" else shown(scene[name]))
     view("#calls").write("\n".join(game.calls) if game else "")
-    functions = [(name, s.id) for s in lessons(step.course) for name in s.functions] if game else []
+    functions = [(name, s.id) for s in lessons(step.course) for name in s.functions]
+    functions = functions if game and not step.is_free else []
     view("#key").mark("hidden", not functions)
     items = view("#functions").fill("function", len(functions))
     for item, (name, id) in zip(items, functions, strict=True):
         item.part("code").write(name)
-        item.part("span").write(YOURS() if id in session.playing else OURS())
-        item.mark("data-yours", id in session.playing)
+        item.part("span").write(YOURS() if name in session.yours else OURS())
+        item.mark("data-yours", name in session.yours)
         item.mark("title", STEPS[id].title())
 
 
@@ -95,10 +111,14 @@ def _say(session: Session, scene: Variables, ending: object) -> None:
     if "coups" in scene:
         view("#film-moves").write(MOVES(n=scene["coups"]))
     spoken = ""
-    if session.step.course == "blackjack" and "total_banque" in scene:
+    if "total_banque" in scene and not session.walk:
         spoken = TOTALS(player=shown(scene["total_joueur"]), bank=shown(scene["total_banque"]))
-    if isinstance(ending, str):
-        messages.say(WINNERS.get(ending, UNKNOWN_WINNER)(value=ending), spoken, "end")
+    if isinstance(ending, list):
+        (winner,) = ending
+        said = UNKNOWN_WINNER(value=shown(winner))
+        if isinstance(winner, str) and (winner in WINNERS or session.step.is_free):
+            said = WINNERS[winner]() if winner in WINNERS else winner
+        messages.say(said, spoken, "end")
     else:
         messages.say(WON() if ending else "", spoken, "end" if ending else None)
 
@@ -116,11 +136,13 @@ def _brief(deck: object) -> str:
     return shown(_items(deck)[:6]).removesuffix("]") + ", …]" if is_long else shown(deck)
 
 
-def _draw_memory(scene: Variables, lit: list[int], playable: bool) -> None:
+def _draw_memory(scene: Variables, lit: list[int], playable: bool, takes_words: bool) -> None:
     motifs, grid = _items(scene.get("motifs_cartes")), view("#memory-cards")
     states = _items(scene.get("etats_cartes", [FACE_UP] * len(motifs)))
-    columns = 4 if len(motifs) <= 16 else 5 if len(motifs) <= 25 else 8
-    grid.mark("style", f"--columns: {columns}")
+    columns = (
+        3 if len(motifs) in (2, 6) else 4 if len(motifs) <= 16 else 5 if len(motifs) <= 25 else 8
+    )
+    grid.mark("style", f"--columns: {columns}; --rows: {-(-len(motifs) // columns) or 1}")
     for number, (card, motif) in enumerate(
         zip(grid.fill("memory-card", len(motifs)), motifs, strict=True)
     ):
@@ -129,7 +151,7 @@ def _draw_memory(scene: Variables, lit: list[int], playable: bool) -> None:
         if state == FACE_UP and type(motif) is int and 1 <= motif <= len(MOTIFS):
             picture, face = MOTIFS[motif - 1].picture, MOTIFS[motif - 1].name()
         elif state == FACE_UP:
-            face = odd = shown(motif)
+            face = odd = motif or " " if takes_words and isinstance(motif, str) else shown(motif)
         card.mark("data-card", number)
         card.mark("data-etat", shown(state))
         card.mark("data-lit", number in lit)
@@ -139,12 +161,19 @@ def _draw_memory(scene: Variables, lit: list[int], playable: bool) -> None:
         card.part("img").mark("src", picture)
         card.part("small").write(number)
         card.part("b").write(odd)
+        card.part("b").mark("style", f"--letters: {_width(odd)}")
 
 
-def _draw_hand(seat: View, scene: Variables, name: str) -> None:
-    seat.mark("hidden", f"main_{name}" not in scene)
-    hand = _items(scene.get(f"main_{name}"))
-    seat.part(".total").write(shown(scene[f"total_{name}"]) if f"total_{name}" in scene else "")
+def _width(words: str) -> int:
+    """The letters of the longest word. An emoji, however it is put together, is as wide as two."""
+    letters = [sum(c.isalnum() or c.isascii() for c in word) for word in words.split()]
+    return max(2, *letters, int((2 * sum(letters)) ** 0.5))
+
+
+def _draw_hand(seat: View, scene: Variables, name: str, total: str) -> None:
+    seat.mark("hidden", not scene.keys() & {name, total})
+    hand = _items(scene.get(name))
+    seat.part(".total").write(shown(scene[total]) if total in scene else "")
     for card, number in zip(seat.part(".hand").fill("playing-card", len(hand)), hand, strict=True):
         real = number if type(number) is int and 1 <= number <= 52 else 0
         card.part("img").mark("srcset", pictures.in_language(f"images/{real}.png"))

@@ -1,4 +1,4 @@
-"""Rewrites what standing is worth on every classic hand: `python run.py tool workshop_stays`."""
+"""Rewrites what standing is worth on every classic hand: `python run.py tool workshop_standing`."""
 
 import struct
 
@@ -6,11 +6,11 @@ from tapis.blackjack.cards import VALUES
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.bank import bank_for
 from tapis.blackjack.odds.search import Search, without
-from tapis.workshop.blackjack_player import IN_DECK, STAYS, hands
+from tapis.workshop.blackjack_player import IN_DECK, STANDING_RESULTS, hands
 from tools.browser import ROOT
 
 
-def stays_against(bank: int) -> list[float]:
+def standing_against(bank: int) -> list[float]:
     """The expected result of standing on each hand, or 0 for one that cannot be held."""
     search = Search(None, finish(bank_for(None, bank)))
     spots = {0: search.start([], without(IN_DECK, bank))}
@@ -25,5 +25,5 @@ def stays_against(bank: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    results = [result for bank in VALUES for result in stays_against(bank)]
-    (ROOT / STAYS).write_bytes(struct.pack(f"<{len(results)}d", *results))
+    results = [result for bank in VALUES for result in standing_against(bank)]
+    (ROOT / STANDING_RESULTS).write_bytes(struct.pack(f"<{len(results)}d", *results))

@@ -1,0 +1,34 @@
+"""A file or a link that names another pupil: whose is it?"""
+
+from tapis.texts import Text
+from tapis.web import shell
+from tapis.web.dom import find
+from tapis.web.events import listen, on_action
+from tapis.web.view import view
+from tapis.workshop.session import Session
+
+QUESTION = Text(
+    "Ce travail est signé {theirs}, mais c'est celui de {mine} qui est ouvert ici.",
+    "This work is signed {theirs}, but the work that is open here belongs to {mine}.",
+)
+MINE = Text("L'ajouter au travail de {mine}", "Add it to the work of {mine}")
+
+
+def mount(session: Session) -> None:
+    async def answer(is_mine: bool) -> None:
+        work, session.incoming = session.incoming, None
+        find("#whose").close()
+        if work:
+            await (session.keep(work) if is_mine else session.look_at(work))
+
+    on_action("whose-mine", lambda: answer(True), destroys=True)
+    on_action("whose-look", lambda: answer(False))
+    listen(find("#whose"), "close", lambda _: setattr(session, "incoming", None))
+
+
+def ask(session: Session) -> None:
+    if work := session.incoming:
+        names = {"theirs": work.name, "mine": session.notebook.owner_for(work)}
+        view("#whose p").write(QUESTION(**names))
+        view("[data-action=whose-mine]").write(MINE(**names))
+        shell.open_dialog("#whose")

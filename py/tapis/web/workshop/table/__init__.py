@@ -1,0 +1,1 @@
+"""What the workshop always has on screen."""
