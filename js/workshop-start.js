@@ -48,18 +48,18 @@
     const [part, style] = ["template", "style"].map((name) => document.createElement(name));
     [part.innerHTML, style.textContent] = await Promise.all([markup, look, tapis.parsed]);
     tapis.translate(part.content);
-    // A link's own work, or the pupil's last step, is for Python to find.
-    const step = new URLSearchParams(location.search).get("step") ?? firstStep();
+    // What a link's fragment holds is for Python to find.
+    const step = new URLSearchParams(location.search).get("step") ?? lastStep();
     const isSet = /^#(assignment|game)/.test(location.hash);
     if (!isSet) part.content.getElementById(`statement-${step}`)?.setAttribute("data-current", "");
     document.head.append(style);
     document.getElementById("lesson").prepend(part.content);
   }
 
-  function firstStep() {
+  function lastStep() {
     try {
-      const hasWork = Object.keys(localStorage).some((key) => /^tapis-vert\..*workshop$/.test(key));
-      return hasWork || location.hash ? "" : "memory-deck";
+      const saved = JSON.parse(localStorage.getItem(tapis.keyOf("workshop")));
+      return location.hash ? "" : (saved?.step ?? "memory-deck");
     } catch {
       return "";
     }

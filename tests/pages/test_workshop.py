@@ -140,7 +140,8 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     expect(page.locator(".cm-line")).to_have_text(["y = 2"])
     assert "#" not in page.url
 
-    page.set_input_files("#code-file", file(write_file(Work("Zoé", {"memory-deck": "z = 3"}))))
+    zoes = file(write_file(Work("Zoé", {"memory-deck": "z = 3"})))
+    page.set_input_files("#code-file", zoes)
     expect(page.locator("#whose")).to_contain_text("Ce travail est signé Zoé")
     press(page, "close")
     press(page, "versions")
@@ -148,6 +149,13 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     expect(page.locator(".cm-line")).to_have_text(["    x = 1"])
     run(page)
     expect(page.locator("#verdict")).to_be_in_viewport(ratio=0.9)
+    page.set_input_files("#code-file", zoes)
+    press(page, "whose-theirs")
+    expect(page.locator("#player-link")).to_contain_text("Zoé")
+    expect(page.locator(".cm-line").first).to_have_text("z = 3", timeout=60_000)
+    assert stored(page, "workshop")["code"] == {"memory-deck": "z = 3\n"}
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_a_teacher_checks_a_class_and_prints(visit):

@@ -109,7 +109,7 @@ def test_the_download_plays_as_the_table_does_and_says_what_was_left_out():
     write(session, "memory-turn", "def retourner(n)\n    pass")
     write(session, "memory-count", "import pas_la\n" + SOLVED["memory-count"])
     game = downloaded(session)
-    assert [each.error[2:4] for each in session.left_out] == [
+    assert [each.error[2:4] for each in session.table.left_out] == [
         ("memory-turn", 1),
         ("memory-count", 1),
     ]

@@ -1,14 +1,17 @@
 import asyncio
+import json
 
 import pytest
 
 from tapis.refusal import Refusal
 from tapis.slots import Storage
 from tapis.texts import Text
+from tapis.under_way import UnderWay
 from tapis.workshop.files import read_file, write_file
 from tapis.workshop.fragments import write_fragment
+from tapis.workshop.notebook import Notebook
 from tapis.workshop.steps import LONGEST_CODE, STEPS, lessons
-from tapis.workshop.work import Work
+from tapis.workshop.work import Work, joined_saves, read_save
 from tests.rules.workshop_support import clear_the_table, run, said, tab, write
 from tests.visits import Browser, done
 
@@ -160,15 +163,45 @@ def test_erasing_leaves_nothing_for_the_next_pupil_and_undo_brings_back_all():
     def held(work):
         return work.id, work.name, work.code, work.passed, work.tried, work.hints
 
-    session.notebook.erase()
+    done(session.rewrite(session.notebook.erase))
     notebook = tab(browser).notebook
     assert held(notebook.work)[1:] == ("", {}, set(), set(), {})
-    assert notebook.work.id != mine[0]
+    assert (notebook.work.id != mine[0], notebook.work.earlier) == (True, {})
+    notebook.type(VALUE, "since = 1")
     notebook.undo(VALUE)
-    assert held(tab(browser).notebook.work) == mine
-    notebook.erase()
-    notebook.dismiss(VALUE)
-    assert "y = 2" not in browser.storage.get("workshop")
+    work = tab(browser).notebook.work
+    assert (held(work), work.earlier[VALUE.id][-1].code) == (mine, "since = 1")
+
+
+def test_a_backup_joins_two_devices_step_by_step():
+    def saved(browser):
+        return json.loads(browser.storage.get("workshop"))
+
+    def type_at(browser, time, id, code):
+        Notebook(browser.visit()._replace(clock=lambda: time)).type(STEPS[id], code)
+
+    home, school = Browser(), Browser()
+    home.storage.put("workshop", VERSION_1)
+    type_at(school, 10, "memory-deck", "school = 1")
+    type_at(home, 20, "memory-deck", "home = 1")
+    type_at(home, 21, "memory-turn", "home = 2")
+    type_at(school, 30, "memory-turn", "school = 2")
+    joined = json.loads(json.dumps(joined_saves(saved(home), saved(school))))
+    work = read_save(joined)
+    assert work.code == {VALUE.id: "x = 1", "memory-deck": "home = 1", "memory-turn": "school = 2"}
+    kept = {id: [version.code for version in versions] for id, versions in work.earlier.items()}
+    assert (kept, work.name) == (
+        {"memory-deck": ["school = 1"], "memory-turn": ["home = 2"]},
+        "Léa",
+    )
+    assert read_save(json.loads(json.dumps(joined_saves(saved(home), joined)))) == work
+
+
+def test_the_menu_is_told_once_there_is_code_to_go_back_to():
+    session = tab(browser := Browser())
+    assert UnderWay(browser.storage).notes == []
+    session.type("x = 1")
+    assert [note.address for note in UnderWay(browser.storage).notes] == ["workshop.html"]
 
 
 def test_each_step_keeps_its_own_earlier_versions_with_their_ticks():

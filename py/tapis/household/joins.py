@@ -9,6 +9,7 @@ from tapis.memory.collection import read_collection, write_collection
 from tapis.memory.records import Records, read_records, write_records
 from tapis.memory.saved_games import adding, read_games, write_games
 from tapis.saves import Data
+from tapis.workshop.work import joined_saves
 
 Join = Callable[[Data, Data], Data]  # The older comes first.
 
@@ -36,5 +37,6 @@ JOINS: dict[str, Join] = {
     "memory.collection": _collections,
     "memory.games": _games,
     "memory.records": _records,
+    "workshop": joined_saves,
 }
 """By the start of their keys."""

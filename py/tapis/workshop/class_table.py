@@ -18,7 +18,7 @@ from tapis.workshop.marks import file_marks
 from tapis.workshop.pupils import Mark, Pupil, read_pupil, write_pupil
 from tapis.workshop.remote import Remote, Sandbox, Stopped
 from tapis.workshop.steps import STEPS, Step
-from tapis.workshop.work import Work, name_key, same_name, tidy_name
+from tapis.workshop.work import Work, name_key, tidy_name
 
 KEY = "device.workshop.pupil."
 MOST_PUPILS = 200
@@ -219,5 +219,5 @@ class ClassTable(Watched):
 def _is_one_work(one: Pupil, other: Pupil) -> bool:
     """A copy that someone else has signed is theirs."""
     a, b = one.work, other.work
-    is_signed_alike = same_name(a.name, b.name) or not (a.name and b.name)
+    is_signed_alike = name_key(a.name) == name_key(b.name) or not (a.name and b.name)
     return one.key == other.key or (bool(a.id) and a.id == b.id and is_signed_alike)

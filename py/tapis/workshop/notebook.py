@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from tapis.erasing import Erasing
 from tapis.refusal import Refusal
 from tapis.slots import Slot
 from tapis.texts import LANGUAGES, Text
+from tapis.under_way import Note, UnderWay
 from tapis.visit import Visit
 from tapis.workshop.assignments import Assignment
 from tapis.workshop.files import fitted
+from tapis.workshop.fragments import assignment_fragment
 from tapis.workshop.program import Game
 from tapis.workshop.steps import Step
 from tapis.workshop.work import (
-    MOST_VERSIONS,
     VERSION,
     Version,
     Work,
@@ -36,7 +38,9 @@ class Notebook:
         self._assignment: Assignment | None = None
         self.guest: Work | None = None  # Never stored while it is open, so it overwrites nothing.
         self._guest_arrived_with: dict[str, str] = {}
-        self.left_guest = self._slot("workshop.guest")  # One that was changed, then left.
+        self.left_guest = self._slot("guest-work")  # One that was changed, then left.
+        self._erasing, self._hides_erasing = Erasing(visit), False
+        self._under_way = UnderWay(visit.storage)
         self.is_saved = True  # False while storage refuses the last change.
 
     def _slot(self, key: str) -> Slot[Work]:
@@ -69,6 +73,17 @@ class Notebook:
         if not self.guest:
             work.id = work.id or self._visit.new_seed()
             self.is_saved = self._slot_of(self._assignment).save(work)
+            self._tell_the_menu(work)
+
+    def _tell_the_menu(self, work: Work) -> None:
+        set_work, marked = work.assignment, {id for id, s in work.steps.items() if not s.is_free}
+        if marked and marked <= work.passed:
+            self._under_way.drop("workshop")
+        elif set_work:
+            address = f"workshop.html{assignment_fragment(set_work)}"
+            self._under_way.note(Note("workshop", address, set_work.title))
+        elif work.code:
+            self._under_way.note(Note("workshop", "workshop.html"))
 
     def turn_to(self, assignment: Assignment | None) -> None:
         """Each assignment has its own work. A teacher may have changed it since it was opened."""
@@ -96,8 +111,8 @@ class Notebook:
             with self.change() as work:
                 self._put(work, step, code)
 
-    def replace(self, codes: dict[str, str]) -> int:
-        """Put other code in some steps, each of which keeps what it had. Numbers this change."""
+    def replace(self, codes: dict[str, str]) -> None:
+        """Put other code in some steps, each of which keeps what it had."""
         with self.change() as work:
             change = 1 + max((v.change for vs in work.earlier.values() for v in vs), default=0)
             old = {id: self.code(step) for id, step in work.steps.items() if id in codes}
@@ -105,16 +120,13 @@ class Notebook:
             is_a_loss = any(id in work.code for id in old)  # Starter code is none.
             for id, code in old.items():
                 if is_a_loss:
-                    kept = [each for each in work.earlier.get(id, []) if each.code != code]
-                    version = Version(code, id in work.passed, change)
-                    work.earlier[id] = [*kept, version][-MOST_VERSIONS:]
+                    work.keep(id, Version(code, id in work.passed, change))
                     work.replaced.add(id)
                 self._put(work, work.steps[id], codes[id])
-        return change
 
     def _put(self, work: Work, step: Step, code: str) -> None:
         work.passed.discard(step.id)
-        work.code[step.id] = code
+        work.code[step.id], work.changed[step.id] = code, int(self._visit.clock())
         if code in (self.starter(step), *map(step.starter, LANGUAGES * (not step.is_free))):
             del work.code[step.id]
 
@@ -122,15 +134,14 @@ class Notebook:
         self.replace({step.id: self.starter(step)})
 
     def erase(self) -> None:
-        """For the next pupil at a shared computer. It can still be undone."""
-        work = self.work
-        blank = {id: step.starter(Text.language) for id, step in work.steps.items()}
-        change = self.replace({id: blank[id] for id in blank if id in work.code})
-        with self.change() as work:
-            work.code = {}
-            if change in _changes(work):
-                work.former = change, _owner(work)
-            _give_to(work, Work(self._visit.player.name))
+        """For the next pupil at a shared computer: all that is this player's. It can be undone."""
+        self._erasing.erase(self._visit.player)
+        self._hides_erasing = False
+
+    @property
+    def was_erased(self) -> bool:
+        latest = [] if self._hides_erasing or self.guest else self._erasing.latest[-1:]
+        return any(erased.player.id == self._visit.player.id for erased in latest)
 
     def replaced_with(self, step: Step) -> list[str]:
         """The steps that undoing this one brings back: all that the same change replaced."""
@@ -140,28 +151,29 @@ class Notebook:
 
     def undo(self, step: Step) -> None:
         """What was typed since becomes an earlier version in its turn, so it is not lost either."""
-        versions = {id: self.work.earlier[id][-1] for id in self.replaced_with(step)}
-        change = self.bring_back(versions)
+        if self.replaced_with(step) or not self.was_erased:
+            self.bring_back({id: self.work.earlier[id][-1] for id in self.replaced_with(step)})
+            return
+        since, self._hides_erasing = self.work, True
+        self._erasing.undo()
         with self.change() as work:
-            if work.former and work.former[0] in {each.change for each in versions.values()}:
-                former, work.former = work.former[1], (change, _owner(work))
-                _give_to(work, former)
+            for id, code in since.code.items():
+                work.keep(id, Version(code, id in since.passed, 0))
+                work.replaced.discard(id)
 
-    def bring_back(self, versions: dict[str, Version]) -> int:
+    def bring_back(self, versions: dict[str, Version]) -> None:
         with self.change() as work:
             work.replaced -= versions.keys()
-        change = self.replace({id: version.code for id, version in versions.items()})
+        self.replace({id: version.code for id, version in versions.items()})
         with self.change() as work:
             work.passed |= {id for id, version in versions.items() if version.passed}
-        return change
 
     def dismiss(self, step: Step) -> None:
-        """Stop offering to undo. After an erasing, nothing of the last pupil's stays."""
+        """Stop offering to undo."""
         ids = self.replaced_with(step)
+        self._hides_erasing |= not ids
         with self.change() as work:
             work.replaced -= {*ids}
-            if work.former and not work.code:
-                work.earlier, work.replaced, work.former = {}, set(), None
 
     def sign(self, name: str) -> None:
         with self.change() as work:
@@ -189,8 +201,7 @@ class Notebook:
             if not self.is_anothers(other):
                 work.id = other.id or work.id
             work.name = work.name or other.name
-            work.solutions |= other.solutions
-            work.hints |= {id: max(n, work.hints.get(id, 0)) for id, n in other.hints.items()}
+            work.add_help(other)
 
     def receive(self, other: Work, apart: bool = False) -> None:
         """Work from a link stays apart, unless this pupil has none of their own."""
@@ -218,17 +229,3 @@ class Notebook:
         self.guest = None
         self.turn_to(other.assignment)
         self.take(other)
-
-
-def _changes(work: Work) -> set[int]:
-    return {version.change for versions in work.earlier.values() for version in versions}
-
-
-def _owner(work: Work) -> Work:
-    _give_to(owner := Work(), work)
-    return owner
-
-
-def _give_to(work: Work, owner: Work) -> None:
-    work.name, work.id, work.tried = owner.name, owner.id, owner.tried
-    work.hints, work.solutions = owner.hints, owner.solutions

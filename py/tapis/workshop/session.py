@@ -14,11 +14,11 @@ from tapis.workshop.checks import Fetch, check
 from tapis.workshop.memory_player import Film
 from tapis.workshop.notebook import Notebook
 from tapis.workshop.program import Game
-from tapis.workshop.remote import Loading, Remote, SamePython, Sandbox, Stopped, Trial
+from tapis.workshop.remote import Remote, SamePython, Sandbox, Stopped, Trial
 from tapis.workshop.sandbox.runner import MOST_PRINTED
-from tapis.workshop.steps import STEPS, VARIABLES, Step, game_functions
+from tapis.workshop.steps import STEPS, Step
 from tapis.workshop.tables import TABLES, Table
-from tapis.workshop.verdicts import Failed, Verdict, raised, stopped
+from tapis.workshop.verdicts import Failed, Verdict, stopped
 from tapis.workshop.walk import Walk, record
 from tapis.workshop.work import Work
 
@@ -57,9 +57,6 @@ class Session(BaseSession):
         self.film_runs = False
 
         self.table: Table | None = None
-        self.yours: set[str] = set()  # The pupil's functions among those on the table.
-        self.left_out: list[Verdict] = []  # Why ours stand in for steps that have been written.
-        self._untold: Verdict | None = None  # The first of them, until the table has shown it.
         self._ran: dict[str, str] = {}  # Each step's code at the last run. No other code may run.
         self._loaded = False  # Whether the table's functions are loaded, in a Python that is alive.
         self._one_at_a_time = asyncio.Lock()
@@ -81,6 +78,11 @@ class Session(BaseSession):
         return {
             id: code for id, code in ran if self._is_at_table(id) and STEPS[id].is_attempt(code)
         }
+
+    @property
+    def yours(self) -> set[str]:
+        """The pupil's functions among those on the table."""
+        return self.table.yours if self.table else set()
 
     @property
     def is_busy(self) -> bool:
@@ -306,8 +308,9 @@ class Session(BaseSession):
     @property
     def last_press(self) -> Trial | None:
         """On a table that has some of the pupil's code."""
-        is_shown = self.table and self.yours and not self.shows_failure
-        return self.table.last_press if self.table and is_shown else None
+        return (
+            self.table.last_press if self.table and self.yours and not self.shows_failure else None
+        )
 
     async def walk_last_press(self) -> None:
         if self.table and self.table.is_paused and self._pausing:
@@ -350,7 +353,7 @@ class Session(BaseSession):
             await self._at_table(self._deal)
 
     async def try_game(self) -> str:
-        """The game as one program, just as the table then plays it. `left_out` has what is not."""
+        """The game as one program, just as the table then plays it."""
         step, notebook = self.step, self.notebook
         if step.is_free:
             await self.run()
@@ -392,46 +395,26 @@ class Session(BaseSession):
     async def _deal(self, renew: bool = True) -> None:
         self.visit.timer.cancel()
         self._pausing = False
-        table = self.table if self.table and self._loaded else await self._load_table(renew)
+        is_new = not (self.table and self._loaded)
+        table = await self._load_table(renew) if is_new or not self.table else self.table
         table.begin_press(keep_history=bool(self.playing))
-        try:
-            await table.deal(self.visit.new_seed())
-        finally:
-            table.trouble, self._untold = self._untold, None
+        table.trouble = next(iter(table.left_out), None) if is_new else None
+        await table.deal(self.visit.new_seed())
 
     async def _load_table(self, renew: bool) -> Table:
-        """Ours stands in for a step that cannot be loaded. Nothing does for « Mon jeu »."""
         step, sandbox = self.step, self.sandbox if self.playing else SamePython()
-        self.table = table = TABLES[step.course](remote := Remote(sandbox), step.is_free)
-        self.left_out, self.yours = [], set()
+        self.table = table = TABLES[step.course](Remote(sandbox), step.is_free)
         was_quiet = self._quiet
         self._quiet = not step.is_free  # A check has already shown what loading prints.
         try:
             if renew or not self.playing:
                 await sandbox.renew(self._print)
-            while trouble := await self._load(remote):
-                trouble.codes = dict(self._ran)
-                if step.is_free or not (trouble.error and self._ran.pop(trouble.error.step, None)):
-                    raise Failed(trouble)
-                self.left_out.append(trouble)
+            await table.load(self.playing, self.visit.new_seed())
         finally:
             self._quiet = was_quiet
-        self._loaded, self._untold = True, next(iter(self.left_out), None)
+        self._ran = {id: code for id, code in self._ran.items() if id not in table.steps_left_out}
+        self._loaded = True
         return table
-
-    async def _load(self, remote: Remote) -> Verdict | None:
-        course, playing = self.step.course, self.playing
-        game = Game(course, playing)
-        sources, self.yours = game.sources, game.yours
-        if self.step.is_free and playing:
-            sources, self.yours = [*playing.items()], {*game_functions(course)}
-        sources = [(step.id, playing[step.id]) for step in game.unreadable] + sources
-        error = await remote.load(Loading(sources, VARIABLES[course], self.visit.new_seed()))
-        if error is None:
-            return None
-        trouble = raised(error)
-        trouble.trial = remote.trial()
-        return trouble
 
     async def _at_table(
         self, action: Callable[[], Awaitable[None]], may_pause: bool = True

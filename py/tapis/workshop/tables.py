@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from tapis.blackjack.cards import DECK
 from tapis.chance import Chance
 from tapis.workshop.cases import shown
-from tapis.workshop.program import PAIRS
-from tapis.workshop.remote import Call, Odd, Remote, Trial, Variables
-from tapis.workshop.steps import VARIABLES
+from tapis.workshop.program import PAIRS, Codes, Game
+from tapis.workshop.remote import Call, Loading, Odd, Remote, Trial, Variables
+from tapis.workshop.steps import VARIABLES, game_functions
 from tapis.workshop.verdicts import Failed, Verdict, raised
 
 
@@ -17,6 +17,8 @@ class Table(ABC):
     def __init__(self, remote: Remote, is_free: bool = False) -> None:
         self._remote, self.is_free = remote, is_free
         self._pressed_at = 0  # Where the last press starts, among all the calls.
+        self.yours: set[str] = set()  # The pupil's functions among those in play.
+        self.left_out: list[Verdict] = []  # Why ours stand in for steps that have been written.
         self.variables: dict[str, object] = {}
         self.calls: list[str] = []  # What the last press called.
         self.ending: object = None  # What `partie_finie` has said, or in a list what `gagnant` has.
@@ -26,6 +28,29 @@ class Table(ABC):
     def is_paused(self) -> bool:
         """Whether it waits for the press "resume", which a timer gives."""
         return False
+
+    @property
+    def steps_left_out(self) -> list[str]:
+        return [verdict.error.step for verdict in self.left_out if verdict.error]
+
+    async def load(self, codes: Codes, seed: str) -> None:
+        """Ours stands in for a step that cannot be loaded. Nothing does for « Mon jeu »."""
+        while True:
+            kept = {id: code for id, code in codes.items() if id not in self.steps_left_out}
+            if self.is_free and kept:
+                sources, self.yours = [*kept.items()], {*game_functions(self.course)}
+            else:
+                game = Game(self.course, kept)
+                unreadable = [(step.id, kept[step.id]) for step in game.unreadable]
+                sources, self.yours = unreadable + game.sources, game.yours
+            error = await self._remote.load(Loading(sources, VARIABLES[self.course], seed))
+            if error is None:
+                return
+            trouble = raised(error)
+            trouble.codes, trouble.trial = dict(codes), self._remote.trial()
+            if self.is_free or error.step not in kept:
+                raise Failed(trouble)
+            self.left_out.append(trouble)
 
     @property
     def last_press(self) -> Trial | None:

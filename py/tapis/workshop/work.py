@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tapis import saves
+from tapis import players, saves
 from tapis.saves import Data
 from tapis.workshop.assignments import (
     Assignment,
@@ -42,11 +42,20 @@ class Work:
     tried: set[str] = field(default_factory=set)
     earlier: dict[str, list[Version]] = field(default_factory=dict)  # The oldest first.
     replaced: set[str] = field(default_factory=set)  # The steps that offer to undo that.
-    former: "tuple[int, Work] | None" = None  # A change that took the name, and whose it was.
+    changed: dict[str, int] = field(default_factory=dict)  # When each step's code last was.
 
     @property
     def steps(self) -> dict[str, Step]:
         return {step.id: step for step in self.assignment.steps} if self.assignment else STEPS
+
+    def keep(self, step_id: str, version: Version) -> None:
+        others = [each for each in self.earlier.get(step_id, []) if each.code != version.code]
+        self.earlier[step_id] = [*others, version][-MOST_VERSIONS:]
+
+    def add_help(self, other: "Work") -> None:
+        """What was opened elsewhere has been opened."""
+        self.solutions |= other.solutions
+        self.hints |= {id: max(n, self.hints.get(id, 0)) for id, n in other.hints.items()}
 
     def written(self) -> dict[str, str]:
         """The code of the steps that the pupil has worked on, in order."""
@@ -76,11 +85,9 @@ def read_hand_in(data: Data) -> Work:
 
 
 def write_save(work: Work) -> Data:
-    former = work.former and {"change": work.former[0], **write_save(work.former[1])}
     steps = {key: sorted(getattr(work, key)) for key in ("passed", "tried", "replaced")}
-    return (
-        write_hand_in(work) | steps | {"step": work.step, "earlier": work.earlier, "former": former}
-    )
+    rest = {"step": work.step, "earlier": work.earlier, "changed": work.changed}
+    return write_hand_in(work) | steps | rest
 
 
 def read_save(data: Data) -> Work:
@@ -95,10 +102,33 @@ def read_save(data: Data) -> Work:
             work.earlier[read_step_id(id)] = [_version(id, each) for each in saves.items(versions)]
         replaced = dict.fromkeys(_steps(data.get("replaced")), "")
     work.replaced = {id for id in replaced if work.earlier.get(id)}
-    if data.get("former"):
-        former = saves.record(data["former"])
-        work.former = saves.integer(former.get("change")), read_save(former)
+    changed = saves.record(data.get("changed", {}))
+    work.changed = {read_step_id(id): saves.integer(time) for id, time in changed.items()}
     return work
+
+
+def joined_saves(older: Data, newer: Data) -> Data:
+    """For a backup, step by step. The code that was changed last wins, and the other is kept."""
+    for data in (older, newer):
+        saves.integer(data.get("version"), 1, VERSION)
+    other, work = read_save(older), read_save(newer)
+    for id in sorted(other.code.keys() | other.changed.keys()):
+        if other.code.get(id) == work.code.get(id):
+            work.passed |= other.passed & {id}
+            continue
+        ranks = [(each.changed.get(id, 0), id in each.code) for each in (other, work)]
+        winner, loser = (other, work) if ranks[0] > ranks[1] else (work, other)
+        code, passed, time = winner.code.get(id), id in winner.passed, winner.changed.get(id, 0)
+        if id in loser.code and loser.code[id] not in [v.code for v in work.earlier.get(id, [])]:
+            work.keep(id, Version(loser.code[id], id in loser.passed, 0))
+            work.replaced.discard(id)
+        if winner is other:
+            work.code.pop(id, None)
+            work.code |= {} if code is None else {id: code}
+            work.passed, work.changed[id] = work.passed - {id} | ({id} if passed else set()), time
+    work.name, work.tried = work.name or other.name, work.tried | other.tried
+    work.add_help(other)
+    return {"version": VERSION, **write_save(work)}
 
 
 def _steps(value: object) -> set[str]:
@@ -127,7 +157,8 @@ def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return name_key(one) == name_key(other)
+    """A player's name may be the start of a longer one."""
+    return name_key(one[: players.LONGEST_NAME]) == name_key(other[: players.LONGEST_NAME])
 
 
 def name_key(name: str) -> str:

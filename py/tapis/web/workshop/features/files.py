@@ -1,6 +1,7 @@
 """« Mon travail »: the pupil's name, the `.py` file, the links and the game to take away."""
 
 import re
+from collections.abc import Iterator
 
 from tapis.links import query
 from tapis.refusal import Refusal
@@ -14,6 +15,7 @@ from tapis.workshop import files, fragments
 from tapis.workshop.game_zip import game_zip
 from tapis.workshop.session import Session
 from tapis.workshop.steps import OWN, STEPS, lessons
+from tapis.workshop.tables import Table
 from tapis.workshop.work import Work
 
 LONG_LINK = 4000
@@ -113,6 +115,7 @@ class _Dialog:
         notebook, step = self._notebook, self._session.step
         work, assignment = notebook.work, notebook.work.assignment
         saved = OF_A_GUEST if notebook.guest else SAVED if notebook.is_saved else NOT_SAVED
+        view("#next-person").mark("hidden", bool(notebook.guest))
         view("#where-saved").write(saved())
         view("#what-is-told").write(
             NAMES_IT(title=assignment.title) if assignment else TELLS_HELP()
@@ -185,13 +188,16 @@ class _Dialog:
         finally:
             button.mark("aria-disabled", None)
             messages.withdraw(PACKING)
-        errors = [each.error for each in session.left_out if each.error]
-        self._warnings = [LEFT_OUT.filled(title=STEPS[e.step].title, line=e.line) for e in errors]
-        trouble = session.table.trouble if session.table else None
-        if trouble and trouble not in session.left_out:
-            self._warnings.append(WILL_NOT_START.filled(why=trouble.message))
+        self._warnings = [*_warnings(session.table)] if session.table else []
         self._draw()
         download(MY_GAME(game=course), content, "application/zip")
+
+
+def _warnings(table: Table) -> Iterator[Text]:
+    for error in filter(None, (verdict.error for verdict in table.left_out)):
+        yield LEFT_OUT.filled(title=STEPS[error.step].title, line=error.line)
+    if table.trouble and table.trouble not in table.left_out:
+        yield WILL_NOT_START.filled(why=table.trouble.message)
 
 
 async def _show_link(asked: str) -> None:

@@ -1,16 +1,19 @@
 """A file or a link that names another pupil: whose is it?"""
 
+from tapis.players import LONGEST_NAME
 from tapis.texts import Text
-from tapis.web import shell
+from tapis.web import identity, shell
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
 from tapis.web.view import view
+from tapis.workshop.fragments import write_fragment
 from tapis.workshop.session import Session
 
 QUESTION = Text(
     "Ce travail est signé {theirs}, mais c'est celui de {mine} qui est ouvert ici.",
     "This work is signed {theirs}, but the work that is open here belongs to {mine}.",
 )
+I_AM = Text("Je suis {theirs}", "I am {theirs}")
 MINE = Text("L'ajouter au travail de {mine}", "Add it to the work of {mine}")
 
 
@@ -21,6 +24,14 @@ def mount(session: Session) -> None:
         if work:
             await (session.keep(work) if is_mine else session.look_at(work))
 
+    def change_player() -> None:
+        """The page loads again as theirs, with this work in its address."""
+        if work := session.incoming:
+            session.address = write_fragment(work)
+            session.refresh()
+            identity.become(work.name[:LONGEST_NAME])
+
+    on_action("whose-theirs", change_player, destroys=True)
     on_action("whose-mine", lambda: answer(True), destroys=True)
     on_action("whose-look", lambda: answer(False))
     listen(find("#whose"), "close", lambda _: setattr(session, "incoming", None))
@@ -30,5 +41,6 @@ def ask(session: Session) -> None:
     if work := session.incoming:
         names = {"theirs": work.name, "mine": session.notebook.owner_for(work)}
         view("#whose p").write(QUESTION(**names))
+        view("[data-action=whose-theirs]").write(I_AM(**names))
         view("[data-action=whose-mine]").write(MINE(**names))
         shell.open_dialog("#whose")

@@ -15,6 +15,7 @@ LEFT = Text(
 SOMEONE = Text("quelqu'un", "someone")
 REPLACED = Text("Votre code a été remplacé.", "Your code was replaced.")
 SEVERAL = Text("Le code de {n} étapes a été remplacé.", "The code of {n} steps was replaced.")
+ERASED = Text("Ce joueur est reparti de zéro.", "This player is back to zero.")
 WHOSE_GAME = Text("Un {game} programmé par {name}", "A {game} programmed by {name}")
 
 
@@ -28,8 +29,9 @@ def draw(session: Session) -> None:
     view("#not-saved").mark("hidden", notebook.is_saved or bool(notebook.guest))
 
     replaced = notebook.replaced_with(session.step)
-    view("#replaced").mark("hidden", not replaced)
-    view("#replaced p").write(SEVERAL(n=len(replaced)) if len(replaced) > 1 else REPLACED())
+    view("#replaced").mark("hidden", not (replaced or notebook.was_erased))
+    what = SEVERAL if len(replaced) > 1 else REPLACED if replaced else ERASED
+    view("#replaced p").write(what(n=len(replaced)))
     view("[data-action=versions]").mark("hidden", not notebook.work.earlier.get(session.step.id))
 
     has_run = bool(session.verdict or session.yours)
