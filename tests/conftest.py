@@ -6,5 +6,5 @@ settings.load_profile("tapis")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--monkey", type=int, default=150, help="the monkey's actions on each page")
+    parser.addoption("--monkey", type=int, default=150, help="the monkey's actions in a game")
     parser.addoption("--seed", "--monkey-seed", type=int, default=1, help="the pages' chance")

@@ -1,5 +1,6 @@
 """A Chromium and a static host like GitHub Pages, for the tests and the benchmarks."""
 
+import os
 import shutil
 import threading
 from collections.abc import Iterator
@@ -16,9 +17,14 @@ ROOT = Path(__file__).parent.parent
 QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
 
 
+def system_program(name: str) -> str | None:
+    """None if it is missing, or if `TAPIS_BROWSERS=playwright` asks for Playwright's builds."""
+    return None if os.environ.get("TAPIS_BROWSERS") == "playwright" else shutil.which(name)
+
+
 def launch(playwright: Playwright, *flags: str) -> Browser:
     """A Chromium on PATH, or else Playwright's own. The shell opens a page in half the time."""
-    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = system_program("chromium-headless-shell") or system_program("chromium")
     return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 

@@ -27,6 +27,8 @@ jobs:
         run: .venv/bin/playwright install --with-deps chromium firefox webkit
       - name: Test
         run: python run.py test
+        env:
+          TAPIS_BROWSERS: playwright # The runner has browsers of its own.
       - name: Export
         run: python run.py export site
       - uses: actions/upload-pages-artifact@v5

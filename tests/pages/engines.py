@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -14,6 +13,8 @@ from itertools import takewhile
 from pathlib import Path
 
 import pytest
+
+from tools.browser import system_program
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -97,7 +98,7 @@ def system_page(engine):
 @contextmanager
 def page_in(engine, playwright):
     programs = ["firefox-esr"] if engine == "firefox" else ["WebKitWebDriver", "xvfb-run"]
-    if all(map(shutil.which, programs)):
+    if all(map(system_program, programs)):
         with system_page(engine) as page:
             yield page
     elif Path(getattr(playwright, engine).executable_path).exists():

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tools.browser import ROOT
@@ -35,8 +36,44 @@ TAP_CLOCK = """{
   }, true);
 }"""
 DOUBLE_TAPS = "window.tapGap = 400;"
+WHERE_IT_STOPPED = """async () => {
+  const python = await Promise.race([tapis.pyodide, new Promise((end) => setTimeout(end, 500))]);
+  const tasks = python?.runPython("import asyncio; repr(asyncio.all_tasks())");
+  const files = performance.getEntriesByType("resource").map(({ name }) => name.split("/").pop());
+  return `Python's tasks: ${tasks}. Downloaded: ${files}`;
+}"""
 
 expect.set_options(timeout=20_000)
+
+
+def new_profile(browser, **options):
+    usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
+    context = browser.new_context(**usual | options)
+    context.add_init_script(f"{NO_WARM_UP};{TAP_CLOCK}")
+    return context
+
+
+class WarmProfile:
+    """Lent to one visitor after another, and emptied between them. Only its caches stay: a tab that
+    holds the compiled WebAssembly spares each page a third of its start."""
+
+    KEEP = "async url => void (window.kept = await WebAssembly.compileStreaming(fetch(url)))"
+
+    def __init__(self, browser, url, wasm):
+        self.context, self._origin = new_profile(browser), url.rsplit("/", 2)[0]
+        self._keeper = self.context.new_page()
+        self._keeper.goto(url + "LICENSE")
+        self._keeper.evaluate(self.KEEP, wasm)
+        self._devtools = self.context.new_cdp_session(self._keeper)
+
+    def empty(self):
+        for page in set(self.context.pages) - {self._keeper}:
+            page.close()
+        kinds = "local_storage,indexeddb,cache_storage"
+        self._devtools.send(
+            "Storage.clearDataForOrigin", {"origin": self._origin, "storageTypes": kinds}
+        )
+        self._keeper.evaluate("localStorage.clear(); gc()")
 
 
 class Visitor:
@@ -44,15 +81,19 @@ class Visitor:
 
     seed = 1
 
-    def __init__(self, browser, url):
-        self.browser, self.url = browser, url
+    def __init__(self, browser, url, warm=None):
+        self.browser, self.url, self._warm = browser, url, warm
         self.context = None
         self.problems = []
         self._chance = Random(self.seed)
 
     def open(self, path, *, before=None, state="ready", **options):
         """Open a new tab. `before` is a script to run first; `options` set up the profile."""
+        if self.context is None and self._warm and options.keys() <= {"viewport"}:
+            self.context, self._screen = self._warm.context, options.get("viewport")
         page = self.profile(**options).new_page()
+        if self._is_warm and self._screen:
+            page.set_viewport_size(self._screen)
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
         page.on("request", self._check_request)
@@ -65,16 +106,20 @@ class Visitor:
         return page
 
     def profile(self, **options):
-        if self.context is None:
-            usual = {"viewport": DESKTOP, "service_workers": "block", "reduced_motion": "reduce"}
-            self.context = self.browser.new_context(**usual | options)
-            self.context.add_init_script(f"{NO_WARM_UP};{TAP_CLOCK}")
+        """Called before the first tab is opened, it makes a new profile, free to be altered."""
+        self.context = self.context or new_profile(self.browser, **options)
         return self.context
 
     def leave(self):
-        if self.context:
+        if self._is_warm:
+            self._warm.empty()
+        elif self.context:
             self.context.close()
-            self.context = None
+        self.context = None
+
+    @property
+    def _is_warm(self):
+        return self._warm is not None and self.context is self._warm.context
 
     def _check_request(self, request):
         if not request.url.startswith((self.url, "blob:", "data:")):
@@ -85,7 +130,11 @@ class Visitor:
 
 def wait_for_state(page, state="ready"):
     wanted = "html[data-state]" + ("" if state == "loading" else ':not([data-state="loading"])')
-    page.wait_for_selector(wanted, state="attached", timeout=60_000)
+    try:
+        page.wait_for_selector(wanted, state="attached", timeout=60_000)
+    except PlaywrightTimeout as timeout:
+        timeout.add_note(page.locator("html").evaluate(WHERE_IT_STOPPED, timeout=10_000))
+        raise
     assert page.get_attribute("html", "data-state") == state, page.text_content("#failure p")
 
 

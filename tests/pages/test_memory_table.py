@@ -123,7 +123,7 @@ def test_the_credits_lead_to_the_source_and_back(visit, site):
 
 def send(page, visitor):
     press(page, "challenge")
-    expect(page.locator("#share")).to_contain_text("ne marche que sur cet ordinateur")
+    expect(page.locator("#share")).to_contain_text("works only on this computer")
     link = page.input_value("#share input").removeprefix(visitor.url)
     visitor.leave()
     return link

@@ -1,6 +1,7 @@
-"""A seeded monkey on both pages. `--monkey=5000` makes it long; `--seed` picks another.
+"""A seeded monkey on every page. `--monkey=5000` makes it long; `--seed` picks another.
 
-After each action, the page is compared with its save, replayed here through the rules.
+After each action the page must have reported no error, and have something left to press. A game is
+also compared with its save, replayed here through the rules.
 """
 
 import json
@@ -9,23 +10,30 @@ from random import Random
 import pytest
 
 from tapis.blackjack.casino_table import FRESH_STACK, CasinoTable
-from tapis.blackjack.journal import KEPT
+from tapis.blackjack.journal import KEPT, with_round, write_journal
 from tapis.blackjack.moves import Move
 from tapis.blackjack.options import read_options
 from tapis.blackjack.rules import label
 from tapis.blackjack.table import Table
-from tapis.memory.shelf import read_shelf
+from tapis.chance import Chance
+from tapis.memory.decks.link import write_fragment
+from tapis.memory.saved_games import read_games
+from tapis.players import Roster, read_roster
+from tapis.saves import dump
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
+from tests.rules.test_lesson import deck_of
 
 # The second half of a double click can land on a link, which would leave the game.
 NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'
-LOOK = """() => {
+FIELDS = "#player-name, #answer"
+WORDS = write_fragment(deck_of([(f"mot {n}", f"word {n}") for n in range(3)]))
+LOOK = """(FIELDS) => {
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const dialog = all("dialog[open]").pop();
   const sources = (selector) => all(selector).map((image) => image.getAttribute("src"));
   const pressable = "button, summary, #tapis img, input[type=radio], input[type=checkbox]";
-  window.targets = all(pressable, dialog).filter(
-    (e) => e.checkVisibility() && !/print|export|save/.test(e.dataset.action));
+  window.targets = all(pressable, dialog).filter((e) =>
+    e.checkVisibility() && !/print|export|save/.test(e.dataset.action) && !e.closest("[inert]"));
   return {
     state: document.documentElement.dataset.state, tab: history.state,
     storage: { ...localStorage },
@@ -35,6 +43,8 @@ LOOK = """() => {
     player: sources("#player img"), bank: sources("#bank img"),
     legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])")
       .map((e) => e.dataset.action),
+    players: all("#players button").map((e) => e.ariaPressed),
+    fields: !dialog && all(FIELDS).some((e) => e.checkVisibility()),
     chips: document.querySelector("#chips")?.textContent.replace(/\\D/g, ""),
   };
 }"""
@@ -56,7 +66,17 @@ CENSUS = """tapis.pyodide.then((python) => ({
   proxies: (python._module.enable_pyproxy_allocation_tracing(),
     python._module.pyproxy_alloc_map.size),
 }))"""
-CYCLES_A_COUNT = 100
+SETTLING_CYCLES, CYCLES_A_COUNT = 60, 100  # The first ones fill the page's bounded caches.
+
+
+def full_journal():
+    table = Table()
+    table.deal(Chance("full"))
+    table.play(Move.STAND)
+    return json.dumps(dump(1, write_journal(with_round([], table) * KEPT)))
+
+
+FULL_JOURNAL = f"localStorage['tapis-vert.blackjack.journal.classic'] = {full_journal()};"
 CYCLES = """async ([actions, times]) => {
   while (times--) {
     for (const [n, action] of actions.entries()) {
@@ -87,7 +107,7 @@ def saved(view, name):
 
 
 def check_memory(view, _):
-    (game,) = [e.game for e in read_shelf(saved(view, "memory.games")) if e.tab == view["tab"]]
+    (game,) = [e.game for e in read_games(saved(view, "memory.games")) if e.tab == view["tab"]]
     previewing = game.helped and not game.turned and set(view["states"]) == {1}
     assert previewing or view["states"] == game.rules.etats_cartes
     assert [face == "images/fondcarte.png" for face in view["faces"]] == [
@@ -128,6 +148,16 @@ def check_blackjack(view, stacks):
         assert int(view["chips"]) == table.chips
 
 
+def check_players(view, _):
+    stored = view["storage"].get("tapis-vert.players")
+    roster = read_roster(json.loads(stored)) if stored else Roster()
+    assert view["players"] == [str(player == roster.playing).lower() for player in roster.players]
+
+
+def check_nothing_more(view, _):
+    assert view["targets"]
+
+
 def act(page, view, chance):
     """Do one thing, and say what it was."""
     roll = chance.random()
@@ -140,6 +170,11 @@ def act(page, view, chance):
     if roll < 0.25 and view["timers"]:
         ring(page)
         return "timers"
+    if roll < 0.35 and view["fields"]:
+        field = page.locator(FIELDS).locator("visible=true").last
+        field.fill(chance.choice(["Léa", "<b>", "mot 1", "-3", " "]))
+        field.press("Enter")
+        return "typing"
     if roll < 0.4:
         key = chance.choice(KEYS)
         leaves = "document.activeElement.matches('a, [type=file], [data-action^=deck-]')"
@@ -164,15 +199,25 @@ def census(page):
 
 @pytest.mark.parametrize(
     ("path", "check"),
-    [("memory.html", check_memory), ("blackjack.html?rules=vegas", check_blackjack)],
-    ids=["memory", "blackjack"],
+    [
+        ("memory.html", check_memory),
+        ("blackjack.html?rules=vegas", check_blackjack),
+        ("players.html", check_players),
+        ("training.html?rules=vegas", check_nothing_more),
+        (f"lesson.html?steps=list,match,memory,write{WORDS}", check_nothing_more),
+        ("workshop.html", check_nothing_more),
+    ],
+    ids=["memory", "blackjack", "players", "training", "lesson", "workshop"],
 )
 def test_the_monkey_breaks_nothing(visitor, pytestconfig, seed, path, check):
     page = visitor.open(path, before=HELD_TIMERS + NO_LINKS)
+    actions = pytestconfig.getoption("monkey") // (
+        1 if check in (check_memory, check_blackjack) else 3
+    )
     chance, stacks, trail = Random(seed), {}, []
-    for step in range(pytestconfig.getoption("monkey")):
+    for step in range(actions):
         try:
-            view = page.evaluate(LOOK)
+            view = page.evaluate(LOOK, FIELDS)
             assert (view["state"], visitor.problems) == ("ready", [])
             check(view, stacks)
         except Exception as failure:
@@ -190,14 +235,15 @@ def test_the_monkey_breaks_nothing(visitor, pytestconfig, seed, path, check):
     ],
     ids=["memory", "blackjack"],
 )
-def test_playing_on_leaks_nothing(visit, path, cycle):
+def test_playing_on_leaks_nothing(visitor, path, cycle):
     """One proxy, listener or element that is lost in each cycle is enough to fail."""
-    page = visit(path, before=HELD_TIMERS)
+    visitor.profile()  # A process of its own, since the counts are the whole process's.
+    page = visitor.open(path, before=HELD_TIMERS + FULL_JOURNAL)
     for action, panel in [("hood", "#hood"), ("settings", "#settings")]:
         press(page, action)
         page.wait_for_selector(panel)
     counts = []
-    for cycles in (KEPT, CYCLES_A_COUNT):  # The first count waits for the journal to be full.
+    for cycles in (SETTLING_CYCLES, CYCLES_A_COUNT):
         page.evaluate(CYCLES, [cycle.split(), cycles])
         counts.append(census(page))
     growth = {name: count - counts[0][name] for name, count in counts[1].items()}

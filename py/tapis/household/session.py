@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tapis.erasing import Erasing
 from tapis.household.members import Members
 from tapis.memory.collection import Collection, collection_slot
+from tapis.memory.lesson.entries import Entry, lessons_of
 from tapis.memory.records import Records, records_slot
 from tapis.players import Player, PlayerStorage
 from tapis.sessions import BaseSession
@@ -30,6 +31,10 @@ class Session(BaseSession):
     @property
     def collection(self) -> Collection:
         return collection_slot(self._own).load() or Collection({})
+
+    @property
+    def lessons(self) -> list[Entry]:
+        return lessons_of(self._own)
 
     def catch_up(self) -> None:
         self._seat(self.player)

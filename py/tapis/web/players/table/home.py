@@ -7,6 +7,8 @@ from tapis.web import pictures
 from tapis.web.view import view
 
 STARS = Text("{n:étoile|étoiles} sur 3", "{n:star|stars} out of 3")
+UNNAMED = Text("Leçon sans titre", "Untitled lesson")
+UNDER_WAY, FINISHED = Text("en cours", "under way"), Text("terminée", "finished")
 SHARE = Text("{n} sur {total}", "{n} of {total}")
 
 
@@ -17,6 +19,7 @@ def bind(session: Session) -> None:
 def _draw(session: Session) -> None:
     view("#home-title").write(session.player.label)
     view("#home > header img").mark("src", session.player.picture)
+    _draw_lessons(session)
     _draw_records(session)
     album = session.collection.album
     view("#no-album").mark("hidden", bool(album))
@@ -28,6 +31,16 @@ def _draw(session: Session) -> None:
         for picture, motif in zip(page.part("p").fill("picture", len(won)), won, strict=True):
             picture.mark("src", pictures.in_language(motif.picture) or motif.picture)
             picture.mark("alt", motif.name())
+
+
+def _draw_lessons(session: Session) -> None:
+    lessons = session.lessons
+    view("#lessons").mark("hidden", not lessons)
+    rows = view("#lessons ul").fill("lesson", len(lessons))
+    for row, lesson in zip(rows, lessons, strict=True):
+        row.part("a").mark("href", lesson.address)
+        row.part("a").write(lesson.title or UNNAMED())
+        row.part("small").write((UNDER_WAY if lesson.under_way else FINISHED)())
 
 
 def _draw_records(session: Session) -> None:
