@@ -286,7 +286,7 @@ class Session(BaseSession):
         self, settings: Settings, deck: Deck | None, source: str, request: Request, seed: str = ""
     ) -> None:
         game = deal(request.deal or seed or self.visit.new_seed(), settings, deck)
-        is_daily = request == Request(deal=self.visit.today)
+        is_daily = request == Request(deal=self.visit.today) and not self.for_child
         entry = Entry(self.visit.tab, request.key, game, source, challenge=request.challenge)
         entry = entry._replace(duel=request.duel, door=Door.DAILY if is_daily else self.stored.door)
         if request.duel:

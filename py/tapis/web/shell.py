@@ -153,10 +153,10 @@ def _bind(page: Page) -> None:
 
 
 async def _check_storage() -> None:
-    if storage.BROWSER.put("check", "?" * 100):
-        storage.BROWSER.put("check", None)
+    if storage.BROWSER.put(storage.CHECK, "?" * 100):
+        storage.BROWSER.put(storage.CHECK, None)
     try:
-        request = window.indexedDB.open(storage.PREFIX + "check")
+        request = window.indexedDB.open(storage.PREFIX + storage.CHECK)
         await next_event(request, "success", "error")
         request.result.close()
     except (JsException, AttributeError):

@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 PREFIX = "tapis-vert."  # The Pages sites of one account share one origin, and so one storage.
 CHANGED = "changed."  # Before a key, it names the time of that key's last change.
+CHECK = "check"  # Written as a page starts, to know at once whether storage works.
 
 NOT_KEPT = Text(
     "Non enregistré. Le stockage est bloqué ou plein : rien ne sera conservé ici.",
@@ -55,8 +56,8 @@ class _LocalStorage(slots.Storage):
             self._write(CHANGED + key, None)
         else:
             self.note_change(key)
-        if key in self.refused:
-            del self.refused[key]
+        if self.refused and (value is not None or key in self.refused):
+            self.refused = {k: v for k, v in self.refused.items() if k not in (key, CHECK)}
             if not self.refused:
                 messages.withdraw(NOT_KEPT)
         return True

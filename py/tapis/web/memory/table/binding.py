@@ -72,7 +72,8 @@ def _draw(session: Session, board: Board) -> None:
 
 
 def _vibrate() -> None:
-    if hasattr(window.navigator, "vibrate") and window.navigator.userActivation.hasBeenActive:
+    activation = getattr(window.navigator, "userActivation", None)  # Chromium asks for a real tap.
+    if hasattr(window.navigator, "vibrate") and (not activation or activation.hasBeenActive):
         window.navigator.vibrate(VIBRATION_MS)
 
 
