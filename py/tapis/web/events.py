@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
 from typing import Any
 
 from pyscript import document, window
@@ -107,7 +108,11 @@ class Timer:
     def __init__(self) -> None:
         self._handle = 0
         self._action: Action | None = None
-        self._proxy = create_proxy(self._ring)
+
+    @cached_property
+    def _proxy(self) -> Element:
+        """Made at first use, since it is never freed."""
+        return create_proxy(self._ring)
 
     @property
     def running(self) -> bool:
