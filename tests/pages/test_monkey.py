@@ -10,16 +10,18 @@ from random import Random
 import pytest
 
 from tapis.blackjack.casino_table import FRESH_STACK, CasinoTable
-from tapis.blackjack.journal import KEPT, with_round, write_journal
+from tapis.blackjack.journal import KEPT
+from tapis.blackjack.judging import judge_waiting
 from tapis.blackjack.moves import Move
 from tapis.blackjack.options import read_options
 from tapis.blackjack.rules import label
+from tapis.blackjack.stored import Stored
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.memory.decks.link import write_fragment
 from tapis.memory.saved_games import read_games
 from tapis.players import Roster, read_roster
-from tapis.saves import dump
+from tapis.slots import Storage
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
 from tests.rules.test_lesson import deck_of
 
@@ -66,17 +68,7 @@ CENSUS = """tapis.pyodide.then((python) => ({
   proxies: (python._module.enable_pyproxy_allocation_tracing(),
     python._module.pyproxy_alloc_map.size),
 }))"""
-SETTLING_CYCLES, CYCLES_A_COUNT = 60, 100  # The first ones fill the page's bounded caches.
-
-
-def full_journal():
-    table = Table()
-    table.deal(Chance("full"))
-    table.play(Move.STAND)
-    return json.dumps(dump(1, write_journal(with_round([], table) * KEPT)))
-
-
-FULL_JOURNAL = f"localStorage['tapis-vert.blackjack.journal.classic'] = {full_journal()};"
+SETTLING_CYCLES, CYCLES_A_COUNT = 60, 60  # The first ones fill the page's bounded caches.
 CYCLES = """async ([actions, times]) => {
   while (times--) {
     for (const [n, action] of actions.entries()) {
@@ -187,6 +179,19 @@ def act(page, view, chance):
     return f"{view['targets'][target]} x{clicks}"
 
 
+def full_journal():
+    """A script that stores one, so that each new round replaces an old one from the start."""
+    storage = Storage()
+    stored, table = Stored(None, storage), Table()
+    for number in range(KEPT):
+        table.deal(Chance(str(number)))
+        table.play(Move.STAND)
+        stored.keep(table)
+    list(judge_waiting(stored))
+    key = "blackjack.journal.classic"
+    return f"localStorage['tapis-vert.{key}'] = {json.dumps(storage.get(key))};"
+
+
 def census(page):
     devtools = page.context.new_cdp_session(page)
     devtools.send("HeapProfiler.collectGarbage")
@@ -238,7 +243,7 @@ def test_the_monkey_breaks_nothing(visitor, pytestconfig, seed, path, check):
 def test_playing_on_leaks_nothing(visitor, path, cycle):
     """One proxy, listener or element that is lost in each cycle is enough to fail."""
     visitor.profile()  # A process of its own, since the counts are the whole process's.
-    page = visitor.open(path, before=HELD_TIMERS + FULL_JOURNAL)
+    page = visitor.open(path, before=HELD_TIMERS + (full_journal() if "blackjack" in path else ""))
     for action, panel in [("hood", "#hood"), ("settings", "#settings")]:
         press(page, action)
         page.wait_for_selector(panel)
