@@ -1,6 +1,7 @@
 """Times a year of lessons and a full mark book: `python run.py tool benchmark_lessons`.
 
-Figures are processor time of the page's main thread, from loading to the last row drawn.
+Times run from the start of a repeat visit to the last row drawn. The longest task is processor time
+of the page's main thread.
 """
 
 import json
@@ -82,13 +83,16 @@ def opening(browser: Browser, url: str, query: str, storage: Storage) -> str:
     stored = {f"tapis-vert.{key}": value for key, value in storage.values.items()}
     page.evaluate("text => { Object.assign(localStorage, JSON.parse(text)) }", json.dumps(stored))
 
+    times: list[float] = []
+
     def load() -> None:
         page.goto(f"{url}lesson.html{query}")
         wait(page, DRAWN)
+        times.append(page.evaluate("performance.now()"))
 
     runs = [Bench(browser, url).tasks(page, load) for _ in range(1 + RUNS)][1:]
     profile.close()
-    return f"{median(map(sum, runs)):.0f} ms; longest task {median(map(max, runs)):.0f} ms"
+    return f"{median(times[1:]):.0f} ms; longest task {median(map(max, runs)):.0f} ms"
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """An assignment in the mark book, with the attempts that were handed in for it."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tapis import saves
 from tapis.saves import Data
@@ -108,21 +108,17 @@ def _write(attempt: Attempt) -> list[object]:
 _RARE = ("note", "address", "parts", "pupil", "chosen")
 
 
-def _read(value: object) -> Attempt:
-    # One pattern, where a call for each value would make a full book twice as slow to open.
-    match value:
-        case [
-            str(id),
-            str(name),
-            int(right),
-            int(total),
-            list(missed),
-            int() | None as mistakes,
-            *rare,
-        ] if 0 <= right <= total < 2**32 and {*map(type, missed)} <= {int}:
-            attempt = Attempt(id, saves.text(name), right, total, (*missed,), "", "", (), mistakes)
-            return _with_rare(attempt, saves.record(rare[0])) if rare else attempt
-    raise saves.Damaged("expected an attempt")
+def _read(value: Any) -> Attempt:
+    """Checked in one go: a call for each value would make a full book twice as slow to open."""
+    try:
+        id, name, right, total, missed, mistakes, *rare = value
+        is_sound = (id + name).encode() and 0 <= right <= total < 2**32
+        is_sound = is_sound and {*map(type, (*missed, right, total, mistakes or 0))} == {int}
+    except (AttributeError, TypeError, ValueError):
+        is_sound = False
+    saves.require(is_sound, "an attempt")
+    attempt = Attempt(id, name, right, total, (*missed,), "", "", (), mistakes)
+    return _with_rare(attempt, saves.record(rare[0])) if rare else attempt
 
 
 def _with_rare(attempt: Attempt, rare: Data) -> Attempt:

@@ -1,5 +1,6 @@
 """The teacher's screen: codes and names go in, and the mark book comes out."""
 
+import asyncio
 from contextlib import suppress
 
 from pyscript import document, window
@@ -20,6 +21,7 @@ from tapis.web.lesson.features.mark_report import Report
 from tapis.web.view import view
 
 LONGEST_PASTE = 2_000_000
+COLUMNS_AT_A_TIME = 20
 MOST_PROPOSALS = 5  # At a time.
 
 TITLE = Text("Carnet de notes", "Mark book")
@@ -60,6 +62,10 @@ async def open_book(lesson: Assignment | None, column: str | None) -> None:
     find(".stage").append(find("#results"))
     view("main").mark("data-screen", "results")
     session = Results(shell.visit())
+    for count, id in enumerate(session.book.ids, start=1):
+        session.book.column(id)  # The book keeps what it has read.
+        if count % COLUMNS_AT_A_TIME == 0:
+            await asyncio.sleep(0)
     try:
         session.take_in_stored()
         if lesson:

@@ -13,8 +13,9 @@ from tapis.web.dom import find
 from tapis.web.events import Event, Timer, is_second_tap, listen
 from tapis.web.view import View, view
 
-CELLS_AT_A_TIME = 700
+CELLS_AT_A_TIME = 1300
 BEFORE_MARKS = 2  # The columns of the name and of the average.
+CELL = '<td role="cell">'
 MISSING = "—"
 REMOVE = Text("Retirer {name} et ses résultats", "Remove {name} and their results")
 
@@ -85,10 +86,12 @@ def _draw_row(line: View, row: Row, sheet: Sheet, missing: list[set[str]]) -> No
     counted = [row.counting(column) for column in sheet.columns]
     marks = [wording.average_of(counted)]
     for attempt, column, absent in zip(counted, sheet.columns, missing, strict=True):
-        several = "*" * (len(row.attempts.get(column.id, ())) > 1)
-        marks.append(wording.mark_of(attempt) + several or MISSING * (row.pupil.id in absent))
+        if attempt:
+            marks.append(wording.mark_of(attempt) + "*" * (len(row.attempts[column.id]) > 1))
+        else:
+            marks.append(MISSING * (row.pupil.id in absent))
     # One call a row, where a view for each cell would take a second. No user's text is in it.
-    cells, heading = "<td>" + "<td>".join(marks), line.part("th").element
+    cells, heading = CELL + CELL.join(marks), line.part("th").element
     if line.marks.get("cells") != cells:
         line.marks["cells"] = cells
         line.element.innerHTML = cells

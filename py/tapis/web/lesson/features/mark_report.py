@@ -34,7 +34,7 @@ Line = tuple[Row, Attempt]
 class Report:
     def __init__(self, session: Session) -> None:
         self._session, self._lines = session, list[Line]()
-        self._table = SlowList("#pupils tbody", "pupil", 25)
+        self._table = SlowList("#pupils tbody", "pupil", 30)
         self._given: tuple[Column, Attempt] | None = None
         listen(find("#list-choice select"), "change", lambda e: session.show(e.target.value))
         listen(find("#pupils tbody"), "click", self._press)
@@ -137,26 +137,27 @@ def _draw_line(item: View, column: Column, row: Row, attempt: Attempt) -> None:
     item.mark("data-counts", counts)
     item.part("[name=whose]").write(name)
     item.part("[name=whose]").mark("title", WHOSE())
-    item.part("small").write(wording.note_of(attempt))
-    item.part("[name=count]").mark("hidden", len(attempts) == 1)
-    item.part("[name=count]").write(
-        (COUNTS if counts else MAY_COUNT)(n=attempts.index(attempt) + 1)
-        if len(attempts) > 1
-        else ""
-    )
+    item.part("[name=remove]").mark("title", REMOVE(name=name))
     item.part("[data-mark] a").write(wording.mark_of(attempt))
-    item.part("[data-mark] a").mark("href", attempt.address or None)
     item.part("[data-mistakes] span").write("" if attempt.mistakes is None else attempt.mistakes)
-    for link, part in zip(
-        item.part("[data-mistakes] p").fill("mark-part", len(attempt.parts)),
-        attempt.parts,
-        strict=True,
-    ):
+    has_more = bool(len(attempts) > 1 or attempt.note or attempt.address or attempt.parts)
+    if has_more or "data-more" in item.marks:  # Most lines never have, and each call costs.
+        item.mark("data-more", has_more)
+        _draw_more(item, column, attempts, attempt)
+
+
+def _draw_more(item: View, column: Column, attempts: list[Attempt], attempt: Attempt) -> None:
+    label = COUNTS if item.marks["data-counts"] is not None else MAY_COUNT
+    item.part("[name=count]").mark("hidden", len(attempts) == 1)
+    item.part("[name=count]").write(label(n=attempts.index(attempt) + 1) * (len(attempts) > 1))
+    item.part("small").write(wording.note_of(attempt))
+    item.part("[data-mark] a").mark("href", attempt.address or None)
+    links = item.part("[data-mistakes] p").fill("mark-part", len(attempt.parts))
+    for link, part in zip(links, attempt.parts, strict=True):
         link.write(part.text)
         link.mark("href", part.address or None)
         link.mark("title", part.label or column.items.get(part.item))
         link.mark("data-missed", part.item in attempt.missed)
-    item.part("[name=remove]").mark("title", REMOVE(name=name))
 
 
 def _draw_missed(column: Column, missed: list[tuple[int, int]], total: int) -> None:
