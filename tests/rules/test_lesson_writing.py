@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tapis.household.joins import JOINS
 from tapis.links import Link
 from tapis.memory.deck import Deck, Face
 from tapis.memory.lesson.assignment import Assignment, Step
@@ -14,6 +15,7 @@ from tapis.memory.lesson.session import Session
 from tapis.memory.lesson.spelling import mark, spellings
 from tapis.memory.lesson.writing import questions_of, special_letters
 from tapis.slots import Storage
+from tapis.under_way import UnderWay
 from tests.rules.test_lesson import deck_of, numbered
 from tests.visits import Browser
 
@@ -186,6 +188,30 @@ def test_words_fall_due_across_lessons_and_one_that_two_share_is_asked_once():
     assert [finish(Revision(on(day, browser))) for day in (0, 1, 1)] == [[], ["mot1"], []]
     assert sorted(finish(Revision(on(2, browser)), ["chat"])) == ["chat", "chat", "mot0", "mot2"]
     assert sorted(finish(Revision(on(3, browser)))) == ["chat", "mot1"]  # The two that were missed.
+
+
+def test_the_menu_shows_the_lesson_under_way_and_when_words_are_due():
+    def notes():
+        return {note.kind: note.title or note.since for note in UnderWay(browser.storage).notes}
+
+    browser = Browser()
+    first, second = (written(numbered(2), browser, id=name, title=name) for name in "AB")
+    assert notes() == {"lesson": "B"}
+    finish(second)
+    assert notes() == {"lesson": "A"}
+    finish(first)
+    schedule(first)
+    assert notes() == {"revise": first.now + 2 * DAY - EARLY_S}
+
+
+def test_a_backup_keeps_each_words_latest_review_and_every_released_code():
+    home, school = ({"words": [[1, 9, a, 2, 2], [2, 9, b, 2, 2]]} for a, b in ((5, 1), (1, 6)))
+    assert {w[0]: w[2] for w in JOINS["memory.lesson-recalls."](home, school)["words"]} == {
+        1: 5,
+        2: 6,
+    }
+    both = JOINS["memory.lesson.results"]({"codes": ["a", "b"]}, {"codes": ["b"]})
+    assert both == {"codes": ["a", "b"]}
 
 
 def test_a_year_of_lessons_is_revised_without_reading_them_all():

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt", "ru", "zh")  # Also in the editor's menu.
+from tapis.memory.decks.emoji import LANGUAGES
+
 LATEST_VERSION = 13  # A school's devices draw a box for a later one.
 _COMPONENTS = 2  # The group of skin tones and hair.
 

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from tapis.host import emoji
+from tapis.memory.decks.emoji import LANGUAGES
 
 OLDEST_NODE = 20
 
@@ -65,7 +66,7 @@ def fetch_runtime(checkout: Path) -> Path:
     """The runtime folder, fetched again only if the pinned versions have changed."""
     runtime, modules = checkout / "runtime", checkout / "node_modules"
     pins = (checkout / "package-lock.json").read_bytes() + repr(
-        (PACKAGES, NAMED, emoji.LANGUAGES)
+        (PACKAGES, NAMED, LANGUAGES)
     ).encode()
     stamp, wanted = runtime / ".pins", hashlib.sha256(pins).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted and modules.exists():

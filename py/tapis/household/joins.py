@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import reduce
 
+from tapis import saves
 from tapis.marks.columns import merged_columns
 from tapis.marks.pupils import merged_pupils
 from tapis.memory.collection import read_collection, write_collection
+from tapis.memory.lesson.kept import merged_recalls
 from tapis.memory.records import Records, read_records, write_records
 from tapis.memory.saved_games import adding, read_games, write_games
 from tapis.saves import Data
@@ -31,11 +33,19 @@ def _games(older: Data, newer: Data) -> Data:
     return write_games(reduce(adding, [*old, *new], ()) if old else new)
 
 
+def _codes(older: Data, newer: Data) -> Data:
+    """The results of a device whose mark book has not been opened yet."""
+    codes = (str(code) for data in (older, newer) for code in saves.items(data.get("codes")))
+    return {"codes": [*dict.fromkeys(codes)]}
+
+
 JOINS: dict[str, Join] = {
     "device.marks.": merged_columns,
     "device.pupils": merged_pupils,
     "memory.collection": _collections,
     "memory.games": _games,
+    "memory.lesson-recalls.": merged_recalls,
+    "memory.lesson.results": _codes,
     "memory.records": _records,
     "workshop": joined_saves,
 }

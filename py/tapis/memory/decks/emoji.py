@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
+LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt", "ru", "zh")  # Set-up writes their names.
 MOST_FOUND = 24
 _ARTICLE = re.compile(
     r"^(?:l'|(?:l[aeo]s?|un[aeo]?|des?|du|the|an?|to|el|der|die|das|eine?|il|het|een|o|uma?) )"

@@ -46,6 +46,8 @@ class Revision(BaseSession):
             if 0 < entry.due <= now and len(alike) < MOST_WORDS:
                 kept = Kept(storage, entry.key)
                 recalls, lesson = kept.recalls, kept.lesson.load()
+                if not (lesson and any(recall.due <= now for recall in recalls.values())):
+                    kept.remember({})  # A backup has left its entry behind the times.
                 for tag, question in questions_of(lesson).items() if lesson else ():
                     if tag in recalls and recalls[tag].due <= now:
                         alike[tag, question.side].append(_Word(kept, tag, question))

@@ -4,7 +4,7 @@ import json
 
 from tapis.memory.deck import BESIDE, INSTEAD, Face
 from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.emoji import Emojis
+from tapis.memory.decks.emoji import LANGUAGES, Emojis
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import shell
@@ -16,8 +16,6 @@ from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.files import chosen_files
 from tapis.web.view import View, view
-
-LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt", "ru", "zh")  # Those that set-up writes.
 
 COUNT = Text(
     "Mots illustrés : {n} sur {total}. Touchez-en un pour changer.",
