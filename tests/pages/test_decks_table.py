@@ -74,12 +74,14 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
     assert len(spots) == 4
     for (x, y, width, height), (other_x, other_y, _, _) in combinations(spots, 2):
         assert abs(x - other_x) >= width or abs(y - other_y) >= height
+    page.click("#ending summary")
     press(page, "challenge")
     expect(page.locator("#share")).to_contain_text("4 coups à battre")
     page.goto(page.input_value("#share input"))
     wait_for_state(page)
     win(page)
-    names = page.locator("#duel li span:visible").all_text_contents()
+    page.click("#ending summary")
+    names = page.locator("#duel-pairs li span:visible").all_text_contents()
     assert names == ["boulangerie", "mercredi", HYPHENATED, "fromage"]
     assert_accessible(page)
 
