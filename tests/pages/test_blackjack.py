@@ -34,7 +34,7 @@ from tests.pages.support import (
 
 
 def test_a_first_visit_is_the_classic_game_and_nothing_else(visit):
-    page = visit("blackjack.html", before=QUICK_BANK)
+    page = visit("blackjack.html", before=QUICK_BANK, timezone_id="Pacific/Kiritimati")
     assert (len(cards(page, "player")), len(cards(page, "bank"))) == (1, 1)
     assert legal(page) == ["hit", "stand"]
     modules = page.evaluate(
@@ -51,7 +51,9 @@ def test_a_first_visit_is_the_classic_game_and_nothing_else(visit):
         assert len(cards(page, "player")) == 1
     for outcome in ("win", "tie", "loss"):
         expect(page.locator(f"#tally-{outcome}")).to_have_text(str(outcomes.count(outcome)))
+    page.clock.set_fixed_time("2026-12-24T12:00:00Z")  # There, it is already the next day.
     press(page, "doors")
+    assert page.get_attribute("#to-shoe[href]", "href").endswith("?shoe=2026-12-25&rules=classic")
     expect(page.locator("#door-training")).to_have_attribute("href", "training.html?rules=classic")
     assert_accessible(page)
     page.click("#door-tables >> text=Las Vegas")
@@ -257,28 +259,32 @@ def test_damaged_saves_and_blocked_storage_leave_a_game_to_play(visit):
     assert legal(page) == ["hit", "stand"]
 
 
-def test_chips_move_sounds_play_and_a_reset_can_be_undone(visit):
-    notes = """{ const audio = AudioContext.prototype, make = audio.createOscillator;
-      window.notes = 0;
-      audio.createOscillator = function () { notes++; return make.call(this) } }"""
+def test_chips_move_sounds_play_and_an_erasing_can_be_undone(visit):
+    notes = """for (const kind of ["createOscillator", "createBufferSource"]) {
+      const make = AudioContext.prototype[kind];
+      window[kind] = 0;
+      AudioContext.prototype[kind] = function () { window[kind]++; return make.call(this) };
+    }"""
     script = QUICK_BANK + notes + saved_table("vegas", [13, 1, 12, 7], stack=500)
     page = visit(
         "blackjack.html?rules=vegas&lang=en", before=script, reduced_motion="no-preference"
     )
-    open_settings(page, "options")
-    page.check("[name=sounds]")
-    play(page, "close bet-100 deal insure")
+    sound = page.locator("[data-action=sound]")
+    sound.click()
+    expect(sound).to_have_attribute("aria-pressed", "true")
+    play(page, "bet-100 deal insure")
     expect(page.locator("#player .kept:visible")).to_have_count(1)
     page.wait_for_function("document.querySelector('#player img').currentSrc.endsWith('en/13.png')")
     play(page, "stand")
     assert ending(page) == ("win", "0.5")
     expect(page.locator("#player .moving:visible")).to_have_css("animation-name", "from-bank")
     expect(page.locator("#bank .insurance .moving")).to_have_css("animation-name", "to-bank")
-    page.wait_for_function("notes >= 4")
+    page.wait_for_function("createOscillator === 4 && createBufferSource >= 14")
 
     open_settings(page, "records")
     press(page, "reset")
     expect(page.locator("#chips")).to_have_text("1,000")
     assert stored(page, "blackjack.journal.vegas") is None
+    expect(sound).to_have_attribute("aria-pressed", "false")
     page.keyboard.press("Enter")
     expect(page.locator("#chips")).to_have_text("550")

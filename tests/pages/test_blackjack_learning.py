@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.blackjack.daily.attempts import history
+from tapis.players import Player
+from tests.blackjack_shoes import by_the_chart, opened, play_shoe
 from tests.pages.blackjack_support import (
     QUICK_BANK,
     cards,
@@ -28,6 +30,7 @@ from tests.pages.support import (
     stored,
 )
 from tests.reference.blackjack_figures import CASINO, CLASSIC, TABLES
+from tests.visits import Browser
 
 SMALL = [(320, 568), (568, 320), (844, 390)]
 OPTIONS = "tapis-vert.blackjack.options"
@@ -221,11 +224,13 @@ def test_statistics_lead_to_the_drill_and_to_replays(visit):
     assert [stored(page, f"blackjack.{name}.france") for name in ("table", "journal")] == before
 
 
-def test_a_shoe_to_its_result_a_replay_and_the_drill(visit):
-    page = visit(
-        "blackjack.html?shoe=<b>abc&rules=vegas&coach=1", before=QUICK_BANK, viewport=PHONE
-    )
-    expect(page.locator("#shoe-progress")).to_have_text("Sabot « <b>abc » : manche 1 sur 20")
+def test_a_challenge_to_its_result_a_reply_a_replay_and_the_drill(visit):
+    friend = opened(Browser(), "?shoe=<b>abc&rules=vegas", player=Player("a", "Léa", 5))
+    play_shoe(friend, by_the_chart)
+    page = visit(f"blackjack.html{friend.challenge()}&coach=1", before=QUICK_BANK, viewport=PHONE)
+    expect(page.locator("#shoe-progress")).to_have_text("Duel : manche 1 sur 20")
+    expect(page.locator("#notices")).to_contain_text("Léa vous défie")
+    expect(page.locator("#rival")).to_have_attribute("src", "images/animals/5.png")
     expect(page.locator("#coach, #coach-switch").locator("visible=true")).to_have_count(0)
     page.wait_for_function(TIMID_PLAYER, polling=10)
     [attempt] = history(storage_of(page))
@@ -239,6 +244,15 @@ def test_a_shoe_to_its_result_a_replay_and_the_drill(visit):
     expect(page.locator("#shoe-history b")).to_have_text([f"{right}/{asked}"])
     assert_fits(page, "#shoe-result > .buttons")
     assert_accessible(page)
+
+    expect(page.locator("#message[data-outcome=loss] #said")).to_have_text(
+        "Léa gagne. Léa mène 1 à 0."
+    )
+    press(page, "challenge")
+    reply = page.input_value("#share input")
+    assert reply.endswith("&lang=fr")
+    assert opened(Browser(), reply.partition("?")[2]).rivalry.standing[3:6] == (1, 0, 1)
+    press(page, "close")
 
     page.click("[data-mistake='0']")
     expect(page.locator("#advice")).to_have_text("Exercice : que feriez-vous ?")

@@ -152,7 +152,8 @@ class Session(BaseSession):
         return True
 
     def read_again(self) -> None:
-        """Take the table as storage now has it, after a reset or its undoing."""
+        """Take the options and the table from storage, after an erasing or its undoing."""
+        self.options = (self._options.load() or Options()).keeping_own_rules()
         self._chips.clear()
         self._go_to(self.table.rules)
 

@@ -17,6 +17,7 @@ from tapis.blackjack.request import write_request
 from tapis.blackjack.rules import Rules, label
 from tapis.blackjack.table import MOST_MOVES, Table, replay
 from tapis.chance import Chance
+from tapis.duels import LONGEST
 from tapis.links import query
 from tapis.slots import Slot, Storage
 
@@ -46,6 +47,8 @@ class Attempt(NamedTuple):
     time: int  # When it began, in seconds since 1970.
     number: int  # From the second try on, the player has seen the cards.
     rounds: list[Played]  # The last one is on the table.
+    challenge: str = ""  # This and `duel` are as a rival's link gave them.
+    duel: str = ""
 
     @property
     def score(self) -> Score | None:
@@ -126,7 +129,7 @@ def _write(attempt: Attempt) -> saves.Data:
 
 
 def _read(data: saves.Data) -> Attempt:
-    rounds = [_read_round(each) for each in saves.items(data.get("rounds"), ROUNDS)]
+    rounds = [read_round(each) for each in saves.items(data.get("rounds"), ROUNDS)]
     saves.require(rounds, "a round")
     return Attempt(
         saves.text(data.get("id")),
@@ -135,10 +138,12 @@ def _read(data: saves.Data) -> Attempt:
         saves.integer(data.get("time"), 0, 2**35),
         saves.integer(data.get("number"), 1),
         rounds,
+        saves.text(data.get("challenge", ""), LONGEST),
+        saves.text(data.get("duel", ""), LONGEST),
     )
 
 
-def _read_round(stored: object) -> Played:
+def read_round(stored: object) -> Played:
     saves.require(len(pair := saves.items(stored)) == len(Played._fields), "moves and costs")
     moves = [saves.one_of(move, [*Move]) for move in saves.items(pair[0], MOST_MOVES)]
     costs = None if pair[1] is None else [saves.number(c, 0, 20) for c in saves.items(pair[1])]

@@ -1,5 +1,6 @@
 """Blackjack's flow during a shoe. Once the player leaves it, this is the usual session."""
 
+from contextlib import suppress
 from unicodedata import normalize
 
 from tapis.blackjack.daily.attempts import (
@@ -12,16 +13,19 @@ from tapis.blackjack.daily.attempts import (
     costs_of,
     history,
     text_of_the_day,
-    write_shoe,
 )
 from tapis.blackjack.daily.report import Mistake, Report, report_on
+from tapis.blackjack.daily.rivalry import Rivalry, address_of, read_challenge, rivalry_of
 from tapis.blackjack.odds import Work
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import Session
 from tapis.blackjack.table import Table
+from tapis.duels import Duel, write_duel
 from tapis.links import Link
+from tapis.saves import Damaged
+from tapis.under_way import Note, UnderWay
 from tapis.visit import DOUBLE_TAP_MS
 
 LAST_ROUND_MS = 2500
@@ -34,6 +38,8 @@ class ShoeSession(Session):
     _mistake: Mistake | None = None  # The one that is being played again.
     _has_ended = False  # The result is due, as soon as every round is judged.
     _surprised_until = 0.0
+    _rivalry: Rivalry | None = None
+    has_damaged_duel = False
 
     def _open(self, link: Link, cards: list[int] | None) -> None:
         text = link.read("shoe", self._read_text)
@@ -42,13 +48,22 @@ class ShoeSession(Session):
             return
         if cards:
             link.ignore("cards")
-        self._enter(text)
+        challenge, duel = link.values.get("challenge", ""), link.values.get("duel", "")
+        try:
+            self._enter(self._new_try(text)._replace(challenge=challenge, duel=duel))
+        except Damaged:
+            self.has_damaged_duel = True
+            self._enter(self._new_try(text))
 
     @property
     def practice_kind(self) -> str | None:
         if self.attempt is None:
             return super().practice_kind
         return "mistake" if self._mistake else "shoe"
+
+    @property
+    def rivalry(self) -> Rivalry | None:
+        return self._rivalry._replace(mine=self.attempt) if self._rivalry and self.attempt else None
 
     @property
     def is_last_round(self) -> bool:
@@ -77,7 +92,19 @@ class ShoeSession(Session):
 
     def try_again(self) -> None:
         if self.attempt and self.report:
-            self._begin(self.attempt.text)
+            self._begin(self._new_try(self.attempt.text))
+
+    def next_deal(self) -> None:
+        """After a reply: the duel's next shoe, to play and send."""
+        if self.rivalry and self.report:
+            duel = self.rivalry.standing
+            self._enter(self._new_try(duel.next_deal)._replace(duel=write_duel(duel)))
+
+    def challenge(self) -> str:
+        """The query of a link for a rival, once the shoe is over."""
+        assert self.attempt
+        rivalry = self.rivalry or Rivalry(self.attempt, Duel(self.attempt.id[:8]))
+        return rivalry.to_send(self.visit.player)
 
     def replay_mistake(self, mistake: Mistake) -> None:
         """With the same cards, from just before the decision. The score stays as it was."""
@@ -95,10 +122,10 @@ class ShoeSession(Session):
             return super().catch_up()
         latest, known = self._slot.load(), self.attempt
         if latest is None:  # The player's results have been erased.
-            self._enter(known.text)
+            self._enter(self._new_try(known.text))
             return True
         if [played.moves for played in latest.rounds] == [played.moves for played in known.rounds]:
-            self.attempt = latest
+            self.attempt = latest._replace(challenge=known.challenge, duel=known.duel)
             return False
         self._resume(latest)
         return True
@@ -128,22 +155,32 @@ class ShoeSession(Session):
         tries = [each for each in history(self.visit.storage) if (each.text, each.rules) == shoe]
         return sorted(tries, key=lambda each: each.number, reverse=True)
 
-    def _enter(self, text: str) -> None:
-        for earlier in self._tries(text)[:1]:
+    def _new_try(self, text: str) -> Attempt:
+        visit, number = self.visit, 1 + max((each.number for each in self._tries(text)), default=0)
+        rules, now = self.stored.rules, int(visit.clock())
+        return Attempt(visit.new_seed(), text, rules, now, number, [Played([])])
+
+    def _enter(self, new: Attempt) -> None:
+        """Go on with the latest try. A duel is fought with the first, or the one that was sent."""
+        tries, rivalry = self._tries(new.text), rivalry_of(new)
+        if rivalry and rivalry.is_reply:
+            new = read_challenge(rivalry.duel.answered, new)
+            tries = [
+                each for each in tries if (each.number, each.rounds) == (new.number, new.rounds)
+            ]
+        for earlier in tries[-1:] if rivalry else tries[:1]:
             self._slot = attempt_slot(earlier.id, self.visit.storage)
             if attempt := self._slot.load():
+                if rivalry:
+                    self._keep(attempt := attempt._replace(challenge=new.challenge, duel=new.duel))
                 self._resume(attempt)
                 return
-        self._begin(text)
+        self._begin(new)
 
-    def _begin(self, text: str) -> None:
-        visit = self.visit
-        number = 1 + max((each.number for each in self._tries(text)), default=0)
-        for old in history(visit.storage)[KEPT - 1 :]:
-            attempt_slot(old.id, visit.storage).erase()
-        id, rules, now = visit.new_seed(), self.stored.rules, int(visit.clock())
-        attempt = Attempt(id, text, rules, now, number, [Played([])])
-        self._slot = attempt_slot(id, visit.storage)
+    def _begin(self, attempt: Attempt) -> None:
+        for old in history(self.visit.storage)[KEPT - 1 :]:
+            attempt_slot(old.id, self.visit.storage).erase()
+        self._slot = attempt_slot(attempt.id, self.visit.storage)
         self._keep(attempt)
         self._resume(attempt)
 
@@ -151,12 +188,20 @@ class ShoeSession(Session):
         table = attempt.table(len(attempt.rounds) - 1)
         self.attempt, self._mistake, self.report = attempt, None, report_on(attempt)
         self._has_ended = self.is_last_round and not table.legal_moves
+        self._rivalry = None
+        with suppress(Damaged):
+            self._rivalry = rivalry_of(attempt)
         self._set_address()
         self._lay(table)
 
     def _keep(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self._slot.save(attempt)
+        notes, address = UnderWay(self.visit.storage), f"blackjack.html{address_of(attempt)}"
+        if not attempt.score:
+            notes.note(Note("shoe", address))
+        elif Note("shoe", address) in notes.notes:
+            notes.drop("shoe")
 
     def _lay(self, table: Table, given: int = 0, reveal: bool = False) -> None:
         self.practice = Practice(self.visit.tab, [], given, table)
@@ -186,6 +231,6 @@ class ShoeSession(Session):
 
     def _set_address(self) -> None:
         if self.attempt:
-            self.address = write_shoe(self.attempt.text, self.attempt.rules)
+            self.address = address_of(self.attempt)
         else:
             super()._set_address()

@@ -19,6 +19,10 @@ async def mount(session: Session) -> None:
         write_form(find("#options"), session.options._asdict())
         dialog.open()
 
+    def read_again() -> None:
+        session.read_again()
+        write_form(find("#options"), session.options._asdict())
+
     def link_training() -> None:
         view("#to-training").mark("href", f"training.html{write_request(form.rules)}")
 
@@ -33,7 +37,7 @@ async def mount(session: Session) -> None:
         controls.focus_next(session.scene)
 
     form = await make_rules_form(find("#new-table"), link_training)
-    dialog = SettingsDialog("#new-table", session.read_again)
+    dialog = SettingsDialog("#new-table", read_again)
     on_action("settings", open_settings)
     on_action("start", start)
     listen(find("#new-table .tools"), "click", lambda _: take_shown_table())

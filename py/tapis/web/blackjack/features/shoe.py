@@ -10,6 +10,7 @@ from tapis.blackjack.scene import Phase
 from tapis.blackjack.training.wording import VERBS, situation_name, table_name
 from tapis.texts import Text, figure
 from tapis.web import messages, shell
+from tapis.web.blackjack.features import shoe_duel
 from tapis.web.blackjack.table import controls
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action, perform, run
@@ -38,7 +39,6 @@ _SLIGHT_MISTAKE = Text(
 )
 _REPLAY = Text("Rejouer : {hand}", "Replay: {hand}")
 _DRILL, _LEAVE = Text("M'exercer", "Drill them"), Text("À ma table", "To my table")
-_CHALLENGE = Text("Lancer un défi", "Challenge a friend")
 _HISTORY_SHOWN = 30
 
 _worker = SlicedWork()
@@ -49,7 +49,7 @@ async def mount(session: ShoeSession) -> None:
     find(".stage").after(find("#shoe-result"))
     on_action("shoe-again", partial(_try_again, session), destroys=True)
     on_action("shoe-next", partial(_next, session), destroys=True)
-    on_action("challenge", lambda: shell.share(shell.address(session.address or "")))
+    shoe_duel.bind(session)
     listen(find("[data-action=again]"), "click", partial(_guard, session))
     listen(find("#shoe-mistakes"), "click", partial(_replay, session))
     session.watchers.append(partial(_draw, session))
@@ -92,6 +92,7 @@ def _draw(session: ShoeSession) -> None:
     result.mark("hidden", report is None)
     result.mark("data-right", report and report.score.right)
     result.mark("data-asked", report and report.score.asked)
+    shoe_duel.draw_rival(session.rivalry)
     if attempt and report:
         _draw_result(session, attempt, report)
         if was_hidden:
@@ -103,14 +104,14 @@ def _draw(session: ShoeSession) -> None:
 
 
 def _draw_progress(session: ShoeSession, attempt: Attempt) -> None:
-    shoe = shoe_name(attempt.text, session.visit.clock())
+    shoe = shoe_name(attempt, session.visit.clock())
     text = _PROGRESS if attempt.number == 1 else _RETRY_PROGRESS
     progress = text(shoe=shoe, number=attempt.number, n=len(attempt.rounds), all=ROUNDS)
     view("#shoe-progress").write(progress if session.practice_kind == "shoe" else _REPLAYING())
 
 
 def _draw_result(session: ShoeSession, attempt: Attempt, report: Report) -> None:
-    shoe, score = shoe_name(attempt.text, session.visit.clock()), score_name(report.score)()
+    shoe, score = shoe_name(attempt, session.visit.clock()), score_name(report.score)()
     view("#shoe-name").write(_NAME(shoe=shoe, table=table_name(attempt.rules)))
     view("#shoe-score").write(score)
     view("#shoe-retry").write(_RETRY(number=attempt.number) if attempt.number > 1 else "")
@@ -126,9 +127,9 @@ def _draw_result(session: ShoeSession, attempt: Attempt, report: Report) -> None
     _draw_mistakes(report)
     _draw_history(session)
     view("[data-action=shoe-next]").write(_DRILL() if report.mistakes else _LEAVE())
-    view("[data-action=challenge]").write(_CHALLENGE())
     view("#message").mark("data-net", None)
-    messages.say(score)
+    verdict, outcome = shoe_duel.draw_result(session.rivalry)
+    messages.say(verdict or score, score if verdict else "", outcome)
 
 
 def _draw_mistakes(report: Report) -> None:
@@ -150,7 +151,8 @@ def _draw_history(session: ShoeSession) -> None:
     items = view("#shoe-history").fill("shoe-past", min(len(scored), _HISTORY_SHOWN))
     for item, (attempt, score) in zip(items, scored, strict=False):
         text = _NAME if attempt.number == 1 else _RETRY_NAME
-        name = text(shoe=attempt.text, table=table_name(attempt.rules), number=attempt.number)
+        shoe = shoe_name(attempt, session.visit.clock())
+        name = text(shoe=shoe, table=table_name(attempt.rules), number=attempt.number)
         item.part("a").write(name)
         item.part("a").mark("href", shell.address(write_shoe(attempt.text, attempt.rules)))
         item.part("b").write(f"{score.right}/{score.asked}")

@@ -24,6 +24,7 @@ async def bind(session: Session) -> None:
         on_action(f"bet-{bet}", partial(session.choose_bet, bet))
     on_action("deal", session.deal)
     on_action("replay", session.replay)
+    on_action("sound", lambda: session.choose(sounds=not session.options.sounds))
     on_action("leave", session.leave)
     on_action("share", partial(_share, session))
     controls.bind(session)
@@ -41,6 +42,7 @@ def _draw(session: Session) -> None:
     felt.mark("data-phase", scene.phase)
     felt.mark("data-practice", session.practice_kind)
     felt.mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
+    view("[data-action=sound]").mark("aria-pressed", str(session.options.sounds).lower())
     board.draw(scene, session.bet)
     if rules:
         casino.draw(session)
