@@ -465,7 +465,7 @@ def test_a_drills_question_survives_a_reload_and_is_marked_once(learner):
     tab = after_a_mistake(learner)
     finish(TableDrill(tab).deal())
     for answered in (False, True):
-        tab = table.Session(learner.visit(tab.visit), Link(tab.address))
+        tab = table.Session(learner.visit(tab.visit), Link("?rules=france"))
         drill = TableDrill(tab)
         assert (tab.is_drilling, drill.follow()) == (True, None)
         if not answered:
