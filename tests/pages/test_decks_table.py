@@ -55,11 +55,11 @@ DOUBLE_TAP = """async ([button, uncovered]) => {
 }"""
 
 
-def win(page):
+def win(page, outcome="win"):
     cards = cards_by_text(page)
     turn(page, *(cards.index(text) for pair in WORDS for text in pair))
     ring(page)
-    expect_outcome(page)
+    expect_outcome(page, outcome)
 
 
 def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
@@ -79,7 +79,7 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
     expect(page.locator("#share")).to_contain_text("4 coups à battre")
     page.goto(page.input_value("#share input"))
     wait_for_state(page)
-    win(page)
+    win(page, "tie")
     page.click("#ending summary")
     names = page.locator("#duel-pairs li span:visible").all_text_contents()
     assert names == ["boulangerie", "mercredi", HYPHENATED, "fromage"]
