@@ -29,7 +29,7 @@ class Sender:
     async def offer(self, result: Result) -> None:
         await fetch_part("send-result")
         if self._result is None:
-            view("#result-name").element.value = shell.visit().player.name
+            listen(view("#send-result").element, "close", lambda _: self._put_name_away())
             listen(view("#result-name").element, "input", lambda _: self._draw())
             on_action("copy-result-link", partial(self._copy, as_link=True))
             on_action("copy-result-code", partial(self._copy, as_link=False))
@@ -37,9 +37,18 @@ class Sender:
             view("[data-action=share-result]").mark(
                 "hidden", not hasattr(window.navigator, "share")
             )
+        last, name = self._result, shell.visit().player.name
+        is_again = last and last.attempt == result.attempt
+        view("#result-name").element.value = last.name if last and is_again else name
         self._result = result
         self._draw()
         shell.open_dialog("#send-result")
+
+    def _put_name_away(self) -> None:
+        """A typed name stays with its attempt: the next one may be another pupil's."""
+        field = view("#result-name").element
+        if self._result and not view("#send-result").element.open:
+            self._result, field.value = self._result._replace(name=field.value), ""
 
     def _code(self) -> str:
         assert self._result
