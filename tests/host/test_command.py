@@ -129,7 +129,7 @@ def test_a_wheel_serves_and_exports_with_no_checkout_and_no_node(tmp_path):
     site = read_files(tmp_path / "out", ["**/*"])
     names = ["PyScript", "Pyodide", "Python", "Fraunces", *LIBRARIES]
     licences = {f"licences/{name}.txt" for name in names}
-    assert all(len(site[name]) > 1000 for name in licences)
+    assert [name for name in licences if len(site[name]) < 600] == []  # 0BSD has 641 bytes.
     assert {".nojekyll", "sw.js", "images/CREDITS.md", *licences} <= site.keys()
     assert not [name for name in site if "__pycache__" in name]
 
