@@ -71,12 +71,13 @@
   // Pyodide would compile its WebAssembly only once its script has loaded, and would only warn if
   // that failed. So the compiling starts here, and Pyodide is handed the result.
   function compileAhead(url) {
-    const compiled = tapis.downloads.ahead(url).then(async (response) =>
+    const download = tapis.downloads.ahead(url);
+    tapis.onWasm?.(download); // The workshop's sandbox starts from it too.
+    const compiled = download.then(async (response) =>
       response.headers.get("Content-Type") === "application/wasm"
         ? WebAssembly.compileStreaming(response)
         : WebAssembly.compile(await response.arrayBuffer()),
     );
-    tapis.compiled = compiled; // The workshop's sandbox starts from it too.
     compiled.catch(() => tapis.fail("cut", "pyodide.asm.wasm"));
     const usual = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (_, imports) => {

@@ -1,13 +1,16 @@
 // Runs in the workshop's sandboxed frame, which has no origin and no network. It keeps the workers
 // where a pupil's code runs, and passes on nothing from them but text of a bounded length.
 "use strict";
-addEventListener("message", ({ data: { script, files }, ports: [page], source }) => {
+addEventListener("message", ({ data: { script, files, lock, isSmall }, ports: [page], source }) => {
   if (source !== parent) return;
   const LONGEST_REPLY = 2_000_000;
   const MOST_PRINTS = 20_000; // For one request. The runner stops well before that.
   const tell = (id, kind, text = "") => page.postMessage({ id, kind, text });
   let current = null;
   let lastOrder = 0;
+
+  let giveLibrary;
+  const library = new Promise((resolve) => (giveLibrary = resolve)); // It is the last to arrive.
 
   // A worker from a blob would be refused in a frame that has no origin.
   function start(message, handedOver = []) {
@@ -17,21 +20,22 @@ addEventListener("message", ({ data: { script, files }, ports: [page], source })
       worker.onerror = worker.onmessageerror = (event) => (event.preventDefault(), reject("start"));
       worker.onmessage = ({ data }) => (data.failed ? reject(data.failed) : resolve([worker, data]));
       worker.postMessage(message, handedOver);
+      library.then((bytes) => worker.postMessage({ library: bytes }));
     });
   }
 
   // Python starts once. Every later worker is a copy of that one, from before any pupil's code.
-  let spare = start({ files }, Object.values(files));
+  let spare = start({ files, lock }, Object.values(files));
   const image = spare.then(([, made]) => made);
   image.catch(() => {});
   spare.catch(() => {}).then(() => tell(0, "started"));
 
   async function renew(id) {
     try {
-      const [worker] = await spare;
+      const [worker] = await (spare ??= image.then((made) => start(made)));
       if (id !== lastOrder) return;
       current = worker;
-      spare = image.then((made) => start(made));
+      spare = isSmall ? null : image.then((made) => start(made)); // Quicker, for more memory.
       tell(id, "reply");
     } catch (cause) {
       tell(id, cause === "unsafe" ? "unsafe" : "start");
@@ -60,7 +64,8 @@ addEventListener("message", ({ data: { script, files }, ports: [page], source })
     worker.postMessage(request);
   }
 
-  page.onmessage = ({ data: { id, order, request } }) => {
+  page.onmessage = ({ data: { id, order, request, library } }) => {
+    if (library) return giveLibrary(library);
     lastOrder = id;
     if (order === "ask") return ask(id, request);
     current?.terminate();

@@ -13,30 +13,29 @@
     language: ["codemirror_language-BeYrpeur.js", "x"],
     view: ["codemirror_view-BsXnWedx.js", "v"],
   };
-  const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"];
   const SOURCES = ["errors.py", "recorder.py", "runner.py", "values.py"]; // For a checkout.
+  const isSmall = navigator.deviceMemory <= 2; // In GB, where the browser tells.
   const PATIENCE_MS = 30_000;
   const build = JSON.parse(document.getElementById("build")?.textContent ?? "null");
   const plainFetch = fetch.bind(window); // The loader is about to count every fetch as its own.
 
+  // Each wait is a turn of the main thread, which Python's start keeps busy: so they are few.
   async function bytesOf(path, progress) {
     const stalled = new AbortController();
     let timer;
-    const wait = () => (clearTimeout(timer), (timer = setTimeout(() => stalled.abort(), PATIENCE_MS)));
+    const wait = (ms) => (clearTimeout(timer), (timer = setTimeout(() => stalled.abort(), ms)));
     const cache = build || path.startsWith("runtime/") ? "default" : "no-cache"; // It gets edited.
-    try {
-      wait();
-      const response = await plainFetch(tapis.locate(path), { signal: stalled.signal, cache });
-      if (!response.ok) throw new Error(path);
-      const [reader, parts] = [response.body.getReader(), []];
-      for (let part, size = 0; !(part = await reader.read()).done; wait()) {
-        parts.push(part.value);
-        progress?.((size += part.value.length) / response.headers.get("Content-Length"));
+    async function follow(response) {
+      const reader = response.body.getReader();
+      for (let part, size = 0; !(part = await reader.read()).done; wait(PATIENCE_MS)) {
+        progress((size += part.value.length) / response.headers.get("Content-Length"));
       }
-      return await new Blob(parts).arrayBuffer();
-    } finally {
-      clearTimeout(timer);
     }
+    wait(10 * PATIENCE_MS); // It may share a slow line with Python.
+    const response = await plainFetch(tapis.locate(path), { signal: stalled.signal, cache });
+    if (!response.ok) throw new Error(path);
+    if (progress) follow(response.clone()).catch(() => {});
+    return response.arrayBuffer();
   }
 
   const textOf = async (path) => new TextDecoder().decode(await bytesOf(path));
@@ -73,29 +72,40 @@
     return gathered(Object.entries(EDITOR).map(([name, place]) => [name, load(...place)]));
   }
 
-  // The page's own downloads come first: most of these then come from the browser's cache.
+  // Its Python starts beside the page's. Only the whole library is more to download, so it comes
+  // last, once the page has what it needs.
   async function sandbox() {
-    await Promise.all([tapis.compiled, tapis.parsed]);
-    const bar = document.querySelector("#preparing progress");
-    const show = (share) => (share < 1 ? (bar.value = share) : bar.removeAttribute("value"));
-    const ours = build
-      ? [["first.zip", build.library], ...build.bundles.map((path, n) => [`${n}.bin`, path])]
-      : SOURCES.map((name) => [name, `py/tapis/workshop/sandbox/${name}`]);
-    const theirs = [...PYODIDE, "pyodide-lock.json"].map((name) => [name, `runtime/pyodide/${name}`]);
-    const wanted = [...ours, ...theirs].map(([name, path]) => [
-      name,
-      bytesOf(path, name === "python_stdlib.zip" ? show : null),
-    ]);
-    const frame = document.getElementById("sandbox").content.firstElementChild.cloneNode();
+    const runtime = (name) => bytesOf(`runtime/pyodide/${name}`);
+    const wanted = [
+      ["pyodide.asm.wasm", wasm ?? runtime("pyodide.asm.wasm")],
+      ...["pyodide.mjs", "pyodide.asm.mjs"].map((name) => [name, runtime(name)]),
+      ...(build
+        ? [["first.zip", build.library], ...build.bundles.map((path, n) => [`${n}.bin`, path])]
+        : SOURCES.map((name) => [name, `py/tapis/workshop/sandbox/${name}`])
+      ).map(([name, path]) => [name, bytesOf(path)]),
+    ];
+    wasm = null;
+    const show = (share) =>
+      share <= 1 && document.querySelector("#preparing progress")?.setAttribute("value", 0.9 * share);
+    const arrived = gathered(wanted);
+    const library = arrived.then(() => bytesOf("runtime/pyodide/python_stdlib.zip", show));
+    library.catch(() => {});
+    const frame = Object.assign(document.createElement("iframe"), { hidden: true });
+    frame.setAttribute("sandbox", "allow-scripts");
     const opened = textOf("js/workshop-frame.js").then((script) => {
-      frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${script}<\/script>`;
-      document.body.append(frame);
+      const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+      frame.srcdoc = `${policy}<script>${script}<\/script>`;
+      document.head.append(frame); // There may be no body yet.
       return new Promise((resolve) => (frame.onload = resolve));
     });
     try {
-      const [files, script] = await Promise.all([gathered(wanted), textOf("js/workshop-worker.js"), opened]);
+      const lock = build?.lock ?? textOf("runtime/pyodide/pyodide-lock.json").then(JSON.parse);
+      const script = textOf("js/workshop-worker.js");
+      const kit = await gathered(Object.entries({ files: arrived, script, lock, opened }));
       const { port1: port, port2 } = new MessageChannel();
-      frame.contentWindow.postMessage({ script, files }, "*", [port2, ...Object.values(files)]);
+      const message = { script: kit.script, files: kit.files, lock: kit.lock, isSmall };
+      frame.contentWindow.postMessage(message, "*", [port2, ...Object.values(kit.files)]);
+      port.postMessage({ library: await library }, [await library]);
       return { port, close: () => (port.close(), frame.remove()) };
     } catch (error) {
       opened.finally(() => frame.remove()).catch(() => {});
@@ -103,15 +113,22 @@
     }
   }
 
-  // A checkout knows where its runtime is only later, so there Python starts the last two.
+  const early = new Map();
+  let wasm = null;
   tapis.workshop = {};
-  for (const start of [statements, editor, sandbox]) {
-    let early = null;
-    if (build || start === statements) (early = tapis.parsed.then(start)).catch(() => (early = null));
+  for (const start of [sandbox, statements, editor]) {
     tapis.workshop[start.name] = () => {
-      const result = early ?? start();
-      early = null;
+      const result = early.get(start) ?? start();
+      early.delete(start);
       return result;
     };
   }
+  // The loader calls this as it starts to download Python's machine code.
+  tapis.onWasm = (download) => {
+    wasm = download.then((response) => response.clone().arrayBuffer());
+    for (const start of [sandbox, statements, editor]) {
+      early.set(start, start());
+      early.get(start).catch(() => early.delete(start));
+    }
+  };
 }

@@ -4,7 +4,7 @@ const MOST_MEMORY = 256 * 2 ** 20;
 // A call or a game is interrupted after so much work, which is the same on every device, or else
 // after so long. If it goes on even then, the page ends the worker.
 const MOST_WORK = 250_000;
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 7000;
 const SOURCES = "/home/pyodide/tapis/workshop/sandbox";
 const START = `
 import gc, sys
@@ -17,6 +17,8 @@ gc.enable()
 `;
 const tell = postMessage.bind(self);
 const text = (bytes) => new TextDecoder().decode(bytes);
+let giveLibrary;
+const library = new Promise((resolve) => (giveLibrary = resolve)); // Python's whole standard one.
 
 async function isRefused(attempt) {
   try {
@@ -44,7 +46,7 @@ function limitMemory() {
 }
 
 // What every worker needs, made once: modules as addresses, and the WebAssembly compiled.
-async function makeKit(files) {
+async function makeKit(files, lock) {
   // The name at the end keeps the whole address out of error traces.
   const address = (name) => {
     const code = `${text(files[name])}\n//# sourceURL=${name}`;
@@ -53,13 +55,12 @@ async function makeKit(files) {
   return {
     scripts: ["pyodide.mjs", "pyodide.asm.mjs"].map(address),
     module: await WebAssembly.compile(files["pyodide.asm.wasm"]),
-    library: files["python_stdlib.zip"],
     first: files["first.zip"], // An export starts on this and its precompiled bundles.
-    lock: { ...JSON.parse(text(files["pyodide-lock.json"])), packages: {} },
+    lock: { ...lock, packages: {} },
   };
 }
 
-async function startPython({ scripts, module, library, first, lock }, options) {
+async function startPython({ scripts, module, first, lock }, options) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     scripts.map((address) => import(address)),
   );
@@ -69,17 +70,17 @@ async function startPython({ scripts, module, library, first, lock }, options) {
     instance: await WebAssembly.instantiate(module, imports),
   });
   const forbidden = fetch;
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? (first ?? library) : "");
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? (first ?? (await library)) : "");
   const settings = { createPyodideModule, indexURL: "file:///", lockFileContents: lock };
   const python = await loadPyodide({ ...settings, ...options });
   self.fetch = forbidden;
-  if (first) python.FS.writeFile("/whole_library.zip", new Uint8Array(library), { canOwn: true });
   return python;
 }
 
-async function prepare(files) {
+async function prepare({ files, lock }) {
   if (!(await isApart())) return tell({ failed: "unsafe" });
-  const kit = await makeKit(files);
+  const kit = await makeKit(files, lock);
+  files["pyodide.asm.wasm"].transfer?.(0); // An idle worker would never collect these 10 MB.
   const fsInit = async (system) => {
     for (const [ending, folder] of [[".bin", "/bundles"], [".py", SOURCES]]) {
       system.mkdirTree(folder);
@@ -95,16 +96,17 @@ async function prepare(files) {
   // Until the snapshot, Pyodide has a stand-in for `js`. This Python must be like its copies.
   python.registerJsModule("js", self);
   python.runPython("sys.modules.pop('js', None)");
-  serve(python);
+  await serve(python);
   tell({ kit, snapshot }, [snapshot.buffer]);
 }
 
 async function copy({ kit, snapshot }) {
-  serve(await startPython(kit, { _loadSnapshot: snapshot }));
+  await serve(await startPython(kit, { _loadSnapshot: snapshot }));
   tell({});
 }
 
-function serve(python) {
+async function serve(python) {
+  python.FS.writeFile("/whole_library.zip", new Uint8Array(await library), { canOwn: true });
   limitMemory();
   let [work, deadline] = [0, Infinity];
   const begin = () => void ([work, deadline] = [0, Date.now() + PATIENCE_MS]);
@@ -126,6 +128,8 @@ function serve(python) {
   };
 }
 
-onmessage = ({ data }) =>
-  (data.files ? prepare(data.files) : copy(data)).catch(() => tell({ failed: "start" }));
+onmessage = ({ data }) => {
+  if (data.library) return giveLibrary(data.library);
+  (data.files ? prepare(data) : copy(data)).catch(() => tell({ failed: "start" }));
+};
 onmessageerror = () => tell({ failed: "start" });

@@ -63,13 +63,12 @@ def time_starts(profile: BrowserContext, host: Host, name: str, figures: Figures
     figures[f"{name}, first start (ms)"].append(milliseconds)
     if name != "Stock":
         page.wait_for_function(SETTLED, polling=500, timeout=120_000)
-    page.wait_for_timeout(3000)
+    page.wait_for_timeout(15_000)
+    figures[f"{name}, idle memory (MB)"].append(megabytes(profile) - blank)
     figures[f"{name}, on the wire (MB)"].append(host.sent / 1e6)
     page.close()
     page, milliseconds = visit(profile, address)
     figures[f"{name}, next start (ms)"].append(milliseconds)
-    page.wait_for_timeout(10_000)
-    figures[f"{name}, idle memory (MB)"].append(megabytes(profile) - blank)
     return page
 
 

@@ -39,10 +39,10 @@ DAMAGED = Text(
 )
 
 _DATA = "# Tapis Vert data:"
-_HEADER = re.compile(r"^# Tapis Vert workshop, format (\d{1,9})[ \t]*$", re.MULTILINE)
+_HEADER = r"(?m)^# Tapis Vert workshop, format (\d{1,9})[ \t]*$"
 _LABELS = "Nom / name|Devoir / assignment|Indices / hints|Solutions|Tapis Vert data"
-_FIELD = re.compile(rf"^# ({_LABELS}):(.*)$", re.MULTILINE)
-_SECTION = re.compile(rf"^# ?%% *({'|'.join(STEPS)}|{OWN_STEP})[ \t]*(?:\n|\Z)", re.MULTILINE)
+_FIELD = rf"(?m)^# ({_LABELS}):(.*)$"
+_SECTION = rf"(?m)^# ?%% *({'|'.join(STEPS)}|{OWN_STEP})[ \t]*(?:\n|\Z)"
 
 
 def write_file(work: Work) -> str:
@@ -83,14 +83,14 @@ def read_file(text: str, step: str | None = None) -> Work:
     >>> [*read_file("def total(main): ...\\ndef valeur(numero): ...").code]
     ['blackjack-value', 'blackjack-total']
     """
-    top, *rest = _SECTION.split(text)
-    if (header := _HEADER.search(top)) and int(header[1]) > VERSION:
+    top, *rest = re.split(_SECTION, text)
+    if (header := re.search(_HEADER, top)) and int(header[1]) > VERSION:
         raise Refusal(NEWER)
-    fields = dict(_FIELD.findall(top))
+    fields = dict(re.findall(_FIELD, top))
     work = _read_data(fields)
     work.name = tidy_name(fields.get("Nom / name", ""))
     # Imports and helpers that were added above the first section are meant for them all.
-    shared = _FIELD.sub("", _HEADER.sub("", top)).strip("\n")
+    shared = re.sub(_FIELD, "", re.sub(_HEADER, "", top)).strip("\n")
     shared = shared + "\n\n" if re.sub(r"#.*", "", shared).strip() else ""
     if rest:
         for id, section in zip(rest[::2], rest[1::2], strict=True):

@@ -19,7 +19,7 @@ BAD_LINK = Text(
 )
 
 _FOLD = r"(?:=?\r?\n[ >]*)?"  # Where an e-mail has broken a line, and perhaps quoted the next.
-_START = re.compile(f"({'|'.join(_FOLD.join(kind) for kind in (WORK, ASSIGNMENT))})(?:3D)?")
+_START = f"({'|'.join(_FOLD.join(kind) for kind in (WORK, ASSIGNMENT))})(?:3D)?"
 
 
 def write_fragment(work: Work, kind: str = WORK) -> str:
@@ -57,7 +57,7 @@ def fragments_in(text: str) -> Iterator[tuple[str, str]]:
     >>> [*fragments_in("Léa : https://a.example/#wo\n> rk=eJ\n> yz")]
     [('Léa', '#work=eJ\n> yz')]
     """
-    pieces = _START.split(text)
+    pieces = re.split(_START, text)
     for before, start, rest in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
         words = before[-500:].rpartition("http")[0].rpartition("\n")[2]
         words = re.sub(r"^[\w-]{30,}", "", words).strip(' \t:;,<>("-')

@@ -32,6 +32,8 @@ class Part(NamedTuple):
         return {name for statement in self.kept for name in statement.binds}
 
     def lines(self, in_place_of_the_rest: str) -> str:
+        if self.is_ours:
+            return self.code
         kept = {line for statement in self.kept for line in statement.lines}
         left = {
             line for statement in statements(self.code) or () for line in statement.lines
@@ -57,8 +59,7 @@ class Game:
         for step in steps:
             if {*step.functions} - self.yours:
                 code = step.standing_in(Text.language)
-                kept = [each for each in statements(code) or () if not each.binds & self.yours]
-                self.parts.append(Part(step, True, code, kept))
+                self.parts.append(Part(step, True, _without(code, self.yours), []))
             self.parts += [part for part in theirs if part.step.id == step.id]
 
     @property
@@ -83,6 +84,11 @@ class Game:
             sections.append((title, part.lines("").strip("\n")))
         text = "\n\n\n".join(f"# {title}\n{code}" for title, code in sections)
         return f"{self._imports}\n\n{text}\n".lstrip()
+
+
+def _without(our_code: str, functions: Collection[str]) -> str:
+    blocks = our_code.split("\n\n\n")
+    return "\n\n\n".join(b for b in blocks if not any(f"def {name}(" in b for name in functions))
 
 
 def stand_ins(step: Step) -> Sources:

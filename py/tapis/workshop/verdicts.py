@@ -85,7 +85,7 @@ def raised(error: Error, call: Call | None = None) -> Verdict:
         notes = [note.filled(name=name, like=like)]
         return Verdict("fail", MISSING.filled(name=name), notes, call=call)
     if error.kind == "KeyboardInterrupt":  # The sandbox's first, gentle way to stop a program.
-        notes = [WAS_AT.filled(line=error.line)] if error.step else []
+        notes = [WAS_AT.filled(line=error.line)] if error.text else []
         notes += [IN_A_LOOP.filled(line=error.loop)] if error.loop else []
         return Verdict("stopped", STOPS["time"], [*notes, *during], error, call=call)
     title = IN_OURS if error.inside else IN_THE_CALL

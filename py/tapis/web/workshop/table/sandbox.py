@@ -14,7 +14,7 @@ from tapis.web.events import Event, listen, run
 from tapis.web.workshop.table.start import started
 from tapis.workshop.remote import Stopped
 
-PATIENCE_S = 6  # For one request. The worker has tried to interrupt Python by then.
+PATIENCE_S = 9  # For one request. The worker has tried to interrupt Python by then.
 PATIENCE_AT_START_S = 60
 
 UNSAFE = Text(
