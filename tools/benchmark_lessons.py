@@ -1,7 +1,7 @@
 """Times a year of lessons and a full mark book: `python run.py tool benchmark_lessons`.
 
-Times run from the start of a repeat visit to the last row drawn. The longest task is processor time
-of the page's main thread.
+Times run from the start of a repeat visit to the last row drawn. The main thread's figures are
+processor time, which a busy machine changes less.
 """
 
 import json
@@ -92,7 +92,8 @@ def opening(browser: Browser, url: str, query: str, storage: Storage) -> str:
 
     runs = [Bench(browser, url).tasks(page, load) for _ in range(1 + RUNS)][1:]
     profile.close()
-    return f"{median(times[1:]):.0f} ms; longest task {median(map(max, runs)):.0f} ms"
+    work, longest = median(map(sum, runs)), median(map(max, runs))
+    return f"{median(times[1:]):.0f} ms; main thread {work:.0f} ms; longest task {longest:.0f} ms"
 
 
 def main() -> None:
