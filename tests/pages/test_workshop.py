@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import pytest
@@ -136,6 +137,9 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     page.goto(link)
     expect(page.locator("#guest")).to_contain_text("Travail de <i>Léa</i>")
     assert (code_in(page), page.get_attribute("#verdict", "data-result")) == ("    x = 1", None)
+    press(page, "files")
+    expect(page.locator("#where-saved")).to_contain_text("n’est pas enregistré")
+    press(page, "close")
     press(page, "leave-guest")
     expect(page.locator(".cm-line")).to_have_text(["y = 2"])
     assert "#" not in page.url
@@ -210,7 +214,7 @@ def test_a_teacher_sets_an_exercise_and_a_pupil_hands_it_in(visit):
     press(page, "assignment-share")
     expect(page.locator("#share img[data-qr]")).to_be_visible()
 
-    page.goto(page.input_value("#share input"))
+    page.evaluate("link => location.hash = new URL(link).hash", page.input_value("#share input"))
     expect(page.locator("#steps a:visible")).to_have_count(2)
     statement = page.locator("#statements [data-current]")
     expect(statement.locator(".reworded")).to_have_text("Écrivez double(n). <img src=x>")
@@ -230,28 +234,23 @@ def test_a_teacher_sets_an_exercise_and_a_pupil_hands_it_in(visit):
 
 
 SIDES = ["top", "right", "bottom", "left"]
-MY_CODE = {
-    "memory-shuffle": "def melanger(motifs): return motifs",
-    "blackjack-value": "def valeur(numero): return 7",
-}
+MY_CARDS = "def creer_motifs(n): return ['lune', '🐙', 2, 2]\nmelanger = list"
 
 
 def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor):
-    page = visitor.open("workshop.html" + write_fragment(Work("", MY_CODE)))
-    site = {}
-    for step in MY_CODE:
-        go(page, step)
+    def add_to_site(folder):
         press(page, "files")
         with zipfile.ZipFile(download(page, "save-game").path()) as archive:
-            site |= {f"{step}/{name}": archive.read(name) for name in archive.namelist()}
-        press(page, "close")
+            site.update({f"{folder}/{name}": archive.read(name) for name in archive.namelist()})
 
+    code = {"blackjack-value": "def valeur(numero): return 7", "blackjack-total": "def total(:"}
+    page, site = visitor.open("workshop.html" + write_fragment(Work("", code))), {}
+    add_to_site("blackjack-value")
+    expect(page.locator("#game-warnings")).to_contain_text("notre code la remplace")
+    press(page, "close")
     go(page, "memory-free")
-    words = "def creer_motifs(n): return ['🐙', 'lune'] * 2\nmelanger = sorted"
-    assert run(page, Game("memory", {}).text() + words) == {"result": "pass"}
-    press(page, "files")
-    with zipfile.ZipFile(download(page, "save-game").path()) as archive:
-        site |= {f"free/{name}": archive.read(name) for name in archive.namelist()}
+    assert run(page, Game("memory", {}).text() + MY_CARDS) == {"result": "pass"}
+    add_to_site("memory")
     press(page, "close")
     press(page, "share-game")
     page.fill("#game-author input", "Léa")
@@ -266,18 +265,15 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
 
     with hosting(site) as host:
         visitor.url = host.url
-        page.goto(f"{host.url}memory-shuffle/index.html")
+        page.goto(f"{host.url}memory/index.html")
         cards = page.locator("#tapis input")
-        expect(cards).to_have_count(20, timeout=60_000)
+        expect(cards).to_have_count(4, timeout=60_000)
         cards.nth(2).click()
         expect(cards.nth(2)).to_have_attribute("src", "images/carte2.png")
         cards.nth(3).click()
         expect(page.locator("#message")).to_have_text("Paires trouvées : 1")
-
-        page.goto(f"{host.url}free/index.html")
-        expect(cards).to_have_count(4, timeout=60_000)
         cards.first.click()
-        assert "lune" in cards.first.get_attribute("src")
+        expect(cards.first).to_have_attribute("src", re.compile("lune"))
 
         page.goto(f"{host.url}blackjack-value/index.html")
         expect(page.locator("#total-joueur")).to_have_text("7", timeout=60_000)

@@ -113,6 +113,7 @@ def test_the_download_plays_as_the_table_does_and_says_what_was_left_out():
         ("memory-turn", 1),
         ("memory-count", 1),
     ]
+    assert game["NB_PAIRES"] == 10
     game["nouvelle_partie"](1)
     game["retourner"](1)
     assert (game["etats_cartes"], game["partie_finie"]()) == ([0, 1], False)
