@@ -154,6 +154,12 @@ def open_settings(page, tab=None):
         page.check(f"[name=tab][value={tab}]")
 
 
+def shared_link(page):
+    """Sharing loads at first use, so its dialog opens a moment after the press."""
+    page.wait_for_selector("#share[open]")
+    return page.input_value("#share input")
+
+
 def switch_language(page):
     """Works behind a dialog too."""
     page.evaluate("document.querySelector('[data-action=language]').click()")

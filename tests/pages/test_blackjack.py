@@ -27,6 +27,7 @@ from tests.pages.support import (
     open_settings,
     press,
     reload,
+    shared_link,
     stored,
     switch_language,
     wait_for_state,
@@ -168,9 +169,7 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     play(page, "surrender")
     assert ending(page) == ("loss", "-0.5")
     press(page, "share")
-    assert page.input_value("#share input").endswith(
-        "?rules=vegas&decks=1&pays=6:5&cards=11,23,6,7"
-    )
+    assert shared_link(page).endswith("?rules=vegas&decks=1&pays=6:5&cards=11,23,6,7")
     assert_accessible(page)
     press(page, "close")
 

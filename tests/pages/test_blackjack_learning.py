@@ -27,6 +27,7 @@ from tests.pages.support import (
     open_settings,
     press,
     reload,
+    shared_link,
     stored,
 )
 from tests.reference.blackjack_figures import CASINO, CLASSIC, TABLES
@@ -249,7 +250,7 @@ def test_a_challenge_to_its_result_a_reply_a_replay_and_the_drill(visit):
         "Léa gagne. Léa mène 1 à 0."
     )
     press(page, "challenge")
-    reply = page.input_value("#share input")
+    reply = shared_link(page)
     assert reply.endswith("&lang=fr")
     assert opened(Browser(), reply.partition("?")[2]).rivalry.standing[3:6] == (1, 0, 1)
     press(page, "close")

@@ -24,6 +24,7 @@ from tests.pages.support import (
     open_settings,
     press,
     ring,
+    shared_link,
     wait_for_state,
 )
 from tests.pages.test_decks_pictures import hand_over
@@ -77,7 +78,7 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
     page.click("#ending summary")
     press(page, "challenge")
     expect(page.locator("#share")).to_contain_text("4 coups à battre")
-    page.goto(page.input_value("#share input"))
+    page.goto(shared_link(page))
     wait_for_state(page)
     win(page, "tie")
     page.click("#ending summary")

@@ -24,6 +24,7 @@ from tests.pages.support import (
     press,
     reload,
     ring,
+    shared_link,
     stored,
 )
 from tests.reference.memory_deals import DEALS
@@ -178,7 +179,7 @@ def test_a_link_deals_the_same_game_for_someone_else(visitor):
     expect(page.locator("#notices")).to_contain_text("lang=xx, computer=sly")
     open_settings(page)
     press(page, "share")
-    link, game = page.input_value("#share input"), saved_game(page)
+    link, game = shared_link(page), saved_game(page)
     assert_accessible(page)
     visitor.leave()
 

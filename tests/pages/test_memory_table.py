@@ -17,6 +17,7 @@ from tests.pages.support import (
     press,
     reload,
     ring,
+    shared_link,
     wait_for_state,
 )
 from tests.rules.test_lesson import deck_of
@@ -124,7 +125,7 @@ def test_the_credits_lead_to_the_source_and_back(visit, site):
 def send(page, visitor):
     press(page, "challenge")
     expect(page.locator("#share")).to_contain_text("works only on this computer")
-    link = page.input_value("#share input").removeprefix(visitor.url)
+    link = shared_link(page).removeprefix(visitor.url)
     visitor.leave()
     return link
 
@@ -194,7 +195,7 @@ def test_what_the_settings_show_is_what_is_used(visit):
     page.check("[name=pairs][value='3']")
     press(page, "share")
     expect(page.locator("#share")).to_be_visible()
-    link = page.input_value("#share input")
+    link = shared_link(page)
     press(page, "close")
     press(page, "start")
     expect(page.locator("#tapis img")).to_have_count(6)

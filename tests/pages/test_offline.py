@@ -39,8 +39,21 @@ UPDATE = """navigator.serviceWorker.getRegistration().then(async (registration) 
   return worker.state;
 })"""
 
+OTHER_LIBRARIES = """
+from tapis.libraries import LIBRARIES
+from tapis.web.features import fetch_bytes, load_library
+for name in LIBRARIES:
+    await load_library(name)
+import chardet, fsrs, markdown_it
+found = chardet.detect("été;cœur".encode("cp1252"), include_encodings=["utf-8", "cp1252"])
+table = markdown_it.MarkdownIt().enable("table").parse("a|b\\n-|-\\nc|d")[0]
+card, _ = fsrs.Scheduler().review_card(fsrs.Card(), fsrs.Rating.Good)
+emoji = await fetch_bytes("runtime/emoji/fr.json")
+f"{found['encoding']} {table.type} {card.stability > 0} {b'renard' in emoji}"
+"""
 LOAD_ALL = """
 from tapis.web import features
+await features.load_library("fsrs")  # As the lesson does, before its revision.
 len([await features.load_feature(name, None) for name in %s])
 """
 
@@ -88,13 +101,17 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     assert visitor.problems == []
 
 
-def test_every_feature_and_library_loads_offline_once_the_editor_has_been_opened(installed, site):
+def test_every_feature_and_library_loads_offline_once_its_page_has_been_opened(installed, site):
     visitor, host = installed
     page = visitor.open("memory.html?decks=1")
     until(lambda: page.evaluate("caches.match('editor.html').then(Boolean)"))
+    page.goto(host.url + "lesson.html?revise=1")
+    until(lambda: page.evaluate("caches.match('revision.html').then(Boolean)"))
     cut_off(page, host)
-    reload(page)
+    page.goto(host.url + "memory.html")
+    wait_for_state(page)
     assert run_python(page, WORK) == RESULT
+    assert run_python(page, OTHER_LIBRARIES) == "Windows-1252 table_open True True"
     sources = {n: site[n].decode() for n in site if n.startswith("py/tapis/") and n[-3:] == ".py"}
     pages = [Page(name, plain_site(ROOT)) for name in site if re.fullmatch(r"\w+\.html", name)]
     scripts = {p.name: p.python() for p in pages if p.has_loader and p.name != "workshop.html"}

@@ -17,6 +17,7 @@ from tests.pages.support import (
     assert_fits,
     press,
     reload,
+    shared_link,
     stored,
     switch_language,
 )
@@ -130,7 +131,7 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     work = read_file(saved.path().read_text("utf-8"))
     assert (work.name, work.code) == ("<i>Léa</i>", {"memory-deck": "    x = 1\n"})
     press(page, "share")
-    link = page.input_value("#share input")
+    link = shared_link(page)
     page.keyboard.press("Escape")
     page.set_input_files("#code-file", file("y = 2"))
     expect(page.locator(".cm-line")).to_have_text(["y = 2"])
@@ -214,7 +215,7 @@ def test_a_teacher_sets_an_exercise_and_a_pupil_hands_it_in(visit):
     press(page, "assignment-share")
     expect(page.locator("#share img[data-qr]")).to_be_visible()
 
-    page.evaluate("link => location.hash = new URL(link).hash", page.input_value("#share input"))
+    page.evaluate("link => location.hash = new URL(link).hash", shared_link(page))
     expect(page.locator("#steps a:visible")).to_have_count(2)
     statement = page.locator("#statements [data-current]")
     expect(statement.locator(".reworded")).to_have_text("Écrivez double(n). <img src=x>")
@@ -255,7 +256,7 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
     press(page, "share-game")
     page.fill("#game-author input", "Léa")
     page.keyboard.press("Enter")
-    page.goto(page.input_value("#share input"))
+    page.goto(shared_link(page))
     expect(page.locator("#friend h2")).to_have_text("Un Memory programmé par Léa")
     press(page, "play-game")
     expect(page.locator("#memory-cards button:visible")).to_have_count(4)
