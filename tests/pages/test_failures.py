@@ -21,6 +21,7 @@ from tests.pages.support import (
     open_settings,
     press,
     ring,
+    stored,
     wait_for_state,
 )
 from tools.browser import ROOT, PagesHandler, hosting
@@ -291,6 +292,7 @@ def test_not_saved_stays_in_view_until_it_is_and_a_file_takes_what_was_refused(v
     page.evaluate("void (Storage.prototype.setItem = setItem)")
     turn(page, 8)
     expect(page.locator("#notices p")).to_have_count(0)
+    assert stored(page, "under-way")["notes"][0]["kind"] == "memory"
 
 
 def test_a_pictures_failed_download_is_forgotten_once_it_has_come(spoil):

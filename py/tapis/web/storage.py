@@ -33,6 +33,7 @@ class _LocalStorage(slots.Storage):
     def __init__(self) -> None:
         super().__init__()
         self.refused: dict[str, str | None] = {}  # A file can still take these.
+        self._to_retry: dict[str, str | None] = {}  # What their keys held then.
 
     def get(self, key: str) -> str | None:
         try:
@@ -45,21 +46,35 @@ class _LocalStorage(slots.Storage):
         return [key for key in self._keys() if not key.startswith(CHANGED)]
 
     def put(self, key: str, value: str | None) -> bool:
-        if value is not None and value == self.get(key):
+        before = self.get(key)
+        self._to_retry.pop(key, None)
+        if value is not None and value == before:
             return True
-        if not self._write(key, value):
-            self.refused[key] = value
+        if not self._keep(key, value):
+            self.refused[key], self._to_retry[key] = value, before
             super().note_change(key)
             messages.pin(NOT_KEPT, "backup-save", TO_A_FILE)
+            return False
+        if self.refused and (value is not None or key in self.refused):
+            self._catch_up(key)
+        return True
+
+    def _catch_up(self, kept: str) -> None:
+        """Storage works again: store what it refused, unless another tab has changed that since."""
+        self.refused = {key: v for key, v in self.refused.items() if key not in (kept, CHECK)}
+        for key, value in [*self.refused.items()]:
+            if (key, self.get(key)) in self._to_retry.items() and self._keep(key, value):
+                del self.refused[key]
+        if not self.refused:
+            messages.withdraw(NOT_KEPT)
+
+    def _keep(self, key: str, value: str | None) -> bool:
+        if not self._write(key, value):
             return False
         if value is None:
             self._write(CHANGED + key, None)
         else:
             self.note_change(key)
-        if self.refused and (value is not None or key in self.refused):
-            self.refused = {k: v for k, v in self.refused.items() if k not in (key, CHECK)}
-            if not self.refused:
-                messages.withdraw(NOT_KEPT)
         return True
 
     def change_times(self) -> dict[str, int]:
