@@ -65,6 +65,8 @@
   }
 
   tapis.downloads = {
+    plainFetch, // For what a game can start without.
+
     // Until `stop`, every fetch is checked and counted, Pyodide's and PyScript's included.
     watch(knownSizes) {
       sizes = knownSizes;

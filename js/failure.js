@@ -2,62 +2,85 @@
 "use strict";
 window.tapis ??= {};
 {
-  // Each cause: whether trying again can help, then the French and the English. {} is the detail.
+  const text = (french, english) => () => tapis.inLanguage?.(french, english) ?? french;
+  // Each cause: whether trying again can help, and its sentence.
   const CAUSES = {
     file: [
       false,
-      "Cette page a été ouverte comme un fichier, mais Python a besoin d’un serveur. Dans le dossier du projet, lancez « python run.py » (ou « python -m http.server »).",
-      "This page was opened as a file, but Python needs a server. In the project’s folder, run “python run.py” (or “python -m http.server”).",
+      text(
+        "Cette page a été ouverte comme un fichier, mais Python a besoin d’un serveur. Dans le dossier du projet, lancez « python run.py » (ou « python -m http.server »).",
+        "This page was opened as a file, but Python needs a server. In the project’s folder, run “python run.py” (or “python -m http.server”).",
+      ),
     ],
     webassembly: [
       false,
-      "WebAssembly est absent ou désactivé dans ce navigateur, et Python en a besoin. Essayez Chrome 112, Firefox 112, Safari 16.4 ou plus récent.",
-      "WebAssembly is missing or turned off in this browser, and Python needs it. Try Chrome 112, Firefox 112, Safari 16.4 or later.",
+      text(
+        "WebAssembly est absent ou désactivé dans ce navigateur, et Python en a besoin. Essayez Chrome 112, Firefox 112, Safari 16.4 ou plus récent.",
+        "WebAssembly is missing or turned off in this browser, and Python needs it. Try Chrome 112, Firefox 112, Safari 16.4 or later.",
+      ),
     ],
     download: [
       true,
-      "Le téléchargement de {} a échoué. Vérifiez votre connexion.",
-      "The download of {} failed. Check your connection.",
+      text(
+        "Le téléchargement de {detail} a échoué. Vérifiez votre connexion.",
+        "The download of {detail} failed. Check your connection.",
+      ),
     ],
     cut: [
       true,
-      "Le téléchargement de {} a été coupé, ou le fichier est abîmé.",
-      "The download of {} was cut short, or the file is damaged.",
+      text(
+        "Le téléchargement de {detail} a été coupé, ou le fichier est abîmé.",
+        "The download of {detail} was cut short, or the file is damaged.",
+      ),
     ],
     stalled: [
       true,
-      "Le téléchargement n’avance plus. Vérifiez votre connexion.",
-      "The download has stalled. Check your connection.",
+      text(
+        "Le téléchargement n’avance plus. Vérifiez votre connexion.",
+        "The download has stalled. Check your connection.",
+      ),
     ],
     type: [
       true,
-      "Le serveur envoie {} avec un mauvais type MIME. Son réglage est à corriger ; « tapis serve » envoie les bons types.",
-      "The server sends {} with the wrong MIME type. Its settings need correcting; “tapis serve” sends the right types.",
+      text(
+        "Le serveur envoie {detail} avec un mauvais type MIME. Son réglage est à corriger ; « tapis serve » envoie les bons types.",
+        "The server sends {detail} with the wrong MIME type. Its settings need correcting; “tapis serve” sends the right types.",
+      ),
     ],
     sandbox: [
       false,
-      "Cette page est dans un cadre qui l’isole de ses propres fichiers. Ouvrez-la dans un onglet, ou ajoutez « allow-same-origin » à l’attribut « sandbox » du cadre.",
-      "This page is in a frame that cuts it off from its own files. Open it in a tab, or add “allow-same-origin” to the frame’s “sandbox” attribute.",
+      text(
+        "Cette page est dans un cadre qui l’isole de ses propres fichiers. Ouvrez-la dans un onglet, ou ajoutez « allow-same-origin » à l’attribut « sandbox » du cadre.",
+        "This page is in a frame that cuts it off from its own files. Open it in a tab, or add “allow-same-origin” to the frame’s “sandbox” attribute.",
+      ),
     ],
     start: [
       true,
-      "Python n’a pas pu démarrer dans ce navigateur ({}).",
-      "Python could not start in this browser ({}).",
+      text(
+        "Python n’a pas pu démarrer dans ce navigateur ({detail}).",
+        "Python could not start in this browser ({detail}).",
+      ),
     ],
     python: [
       true,
-      "Le jeu s’est arrêté sur une erreur de son code Python ({}).",
-      "The game stopped on an error in its Python code ({}).",
+      text(
+        "Le jeu s’est arrêté sur une erreur de son code Python ({detail}).",
+        "The game stopped on an error in its Python code ({detail}).",
+      ),
     ],
     dead: [
       true,
-      "Python s’est arrêté net, sans doute sur des données trop lourdes pour lui. Rechargez la page : ce qui était enregistré est conservé.",
-      "Python has stopped dead, probably on data that was too much for it. Reload the page: what was saved is kept.",
+      text(
+        "Python s’est arrêté net, sans doute sur des données trop lourdes pour lui. Rechargez la page : ce qui était enregistré est conservé.",
+        "Python has stopped dead, probably on data that was too much for it. Reload the page: what was saved is kept.",
+      ),
     ],
     markup: [
       false,
-      "Il manque un élément dans le HTML de cette page : {}",
-      "An element is missing from this page’s HTML: {}",
+      text(
+        "Il manque un élément dans le HTML de cette page : {detail}",
+        "An element is missing from this page’s HTML: {detail}",
+      ),
     ],
   };
   const root = document.documentElement;
@@ -80,13 +103,13 @@ window.tapis ??= {};
     const retry = panel.querySelector("button");
     panel.hidden = !shown;
     if (!shown) return;
-    const [mayHelp, french, english] = CAUSES[shown.cause];
-    const sentence = root.lang === "en" ? english : french;
-    panel.querySelector("p").textContent = sentence.replace("{}", () => shown.detail);
+    const [mayHelp, sentence] = CAUSES[shown.cause];
+    const detail = root.dir === "rtl" ? `\u2068${shown.detail}\u2069` : shown.detail;
+    panel.querySelector("p").textContent = sentence().replace("{detail}", () => detail);
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     retry.hidden = !mayHelp;
-    const labels = shown.cause === "dead" ? ["Recharger", "Reload"] : ["Réessayer", "Try again"];
-    retry.textContent = labels[Number(root.lang === "en")];
+    const label = shown.cause === "dead" ? text("Recharger", "Reload") : text("Réessayer", "Try again");
+    retry.textContent = label();
     retry.onclick = () => tapis.downloads.replace(shown.detail).then(() => location.reload());
     retry.focus();
   }

@@ -73,6 +73,7 @@ window.tapis ??= {};
   };
 
   arrive();
+  addEventListener("DOMContentLoaded", draw);
   document.addEventListener("prerenderingchange", arrive);
   addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}players`) && draw());
   // Back to a page that the browser has kept whole, after someone else has taken the tab.

@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 
-from tapis.texts import Text
+from tapis.languages import unmarked
+from tapis.texts import Computed, conventions
 
-SEPARATOR = Text(";", ",")
+SEPARATOR = Computed(lambda: ";" if conventions().decimal == "," else ",")
 FORMULA = re.compile(r"^(?='*[=+\-@])|(?<=[,;])(?='*=)")
 """Where an apostrophe keeps a text from running as a formula, with either separator."""
 
@@ -25,5 +26,5 @@ def as_csv(rows: Iterable[Iterable[str | float]]) -> str:
 
 def _written(cell: str | float) -> str:
     if isinstance(cell, float):
-        return f"{cell:.4f}".replace(".", "," if Text.language == "fr" else ".")
-    return FORMULA.sub("'", cell) if isinstance(cell, str) else str(cell)
+        return f"{cell:.4f}".replace(".", conventions().decimal)
+    return FORMULA.sub("'", unmarked(cell)) if isinstance(cell, str) else str(cell)

@@ -19,7 +19,7 @@ LATER = {
     "revision": re.compile(r"code/revision/"),
 }
 WORKSHOP = LATER["workshop"]
-NEVER = re.compile(r"(examples|licences|py)/|LICENSE|\.nojekyll|code/unused-")
+NEVER = re.compile(r"(examples|licences|locales|py)/|LICENSE|\.nojekyll|code/unused-")
 # A library is the editor's unless it is named here. With no part, the first visit keeps it.
 PARTS_OF_LIBRARIES: dict[str, set[str]] = {
     "segno": {"editor", "workshop"},
@@ -48,9 +48,13 @@ def service_worker(site: dict[str, bytes], script: str) -> bytes:
         digests = {path: hashlib.sha256(site[path]).digest() for path in sorted(paths)}
         return {path: f"sha256-{base64.b64encode(d).decode()}" for path, d in digests.items()}
 
+    # Each language is a part too, which joins the copy once it has been chosen.
+    catalogues = [path for path in site if re.fullmatch(r"locales/.*\.json", path)]
+    later = {part: [*filter(pattern.match, site)] for part, pattern in LATER.items()}
+    later |= {path.removesuffix(".json"): [path] for path in catalogues}
     constants = {
         "FILES": hashes(filter(is_kept_at_once, site)),
-        "LATER": {part: hashes(filter(pattern.match, site)) for part, pattern in LATER.items()},
+        "LATER": {part: hashes(paths) for part, paths in later.items()},
     }
     listing = "".join(f"const {n} = {json.dumps(v, indent=0)};\n" for n, v in constants.items())
     release = hashlib.sha256((listing + script).encode()).hexdigest()[:10]

@@ -18,6 +18,7 @@ Site = dict[str, bytes]
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
 CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
 CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*", "py/tapis/*/*.bin"]
+CODE += ["locales/*.json", "locales/*.po", "locales/*.pot"]
 # Fetched by Python: the rules that « Sous le capot » quotes, and what the workshop reads.
 QUOTED = [
     "py/tapis/memory/rules.py",
@@ -83,6 +84,7 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     if any(name.startswith("js/") for name in apart):  # A module may import its neighbours.
         apart |= set(fnmatch.filter(source, "js/*"))
     apart |= set(fnmatch.filter(source, "py/*"))  # To be read: the credits link to it.
+    apart |= set(fnmatch.filter(source, "locales/*"))
     site |= {name: source[name] for name in sorted(apart)}
 
     scripts = {page.name.removesuffix(".html"): page.python() for page in pages if page.has_loader}

@@ -8,14 +8,13 @@ from tapis.marks.columns import Attempt, Column
 from tapis.marks.pupils import Pupil
 from tapis.marks.sheet import Row, Sheet
 from tapis.spreadsheets import as_csv
-from tapis.texts import Text, figure
+from tapis.texts import Text, figure, written_date
 
 NO_NAME = Text("(sans nom)", "(no name)")
 UNKNOWN = Text("Liste inconnue ({code})", "Unknown list ({code})")
-DATE = Text("{day:02}/{month:02}/{year}", "{year}-{month:02}-{day:02}")
 DATED = Text("{title} ({date})", "{title} ({date})")
 HANDED_IN = Text("rendu", "done")
-SCALE = Text("20", "100")  # What a mark is out of.
+SCALES = {"fr": 20}  # What a mark is out of, where it is not a percentage.
 NAME, CLASS = Text("Nom", "Name"), Text("Classe", "Class")
 MARK = Text("Note sur 20", "Mark (%)")
 AVERAGE = Text("Moyenne sur 20", "Average (%)")
@@ -50,8 +49,7 @@ def title_of(column: Column) -> str:
 
 
 def date_of(column: Column) -> str:
-    year, month, day = localtime(column.date)[:3]
-    return DATE(year=str(year), month=month, day=day)
+    return written_date(*localtime(column.date)[:3])
 
 
 def mark_of(attempt: Attempt | None) -> str:
@@ -103,6 +101,6 @@ def _who(row: Row) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _written(share: float, _language: str) -> str:
-    scale = int(SCALE())
+def _written(share: float, language: str) -> str:
+    scale = SCALES.get(language, 100)
     return figure(round(scale * share, 1 if scale < 100 else 0), "g")

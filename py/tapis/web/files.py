@@ -4,6 +4,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from tapis.languages import unmarked
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web.dom import Element
@@ -34,7 +35,7 @@ async def content_of(file: Element, most_bytes: int) -> bytes:
 def download(name: str, content: bytes, kind: str) -> None:
     window.URL.revokeObjectURL(_link.href)  # The one before, so that they do not pile up.
     blob = window.Blob.new(window.Array.of(to_js(content)), type=kind)
-    _link.href, _link.download = window.URL.createObjectURL(blob), name
+    _link.href, _link.download = window.URL.createObjectURL(blob), unmarked(name)
     _link.click()
 
 

@@ -26,7 +26,11 @@ NOTHING_RAN = Text(
     "Ce clic n'a rien fait : les règles n'ont pas été appelées.",
     "That click did nothing: the rules were not called.",
 )
-THEN, INSIDE = Text(", puis ", ", then "), Text(", en appelant ", ", calling ")
+# Translators: both are calls of Python functions.
+THEN, INSIDE = (
+    Text("{calls}, puis {call}", "{calls}, then {call}"),
+    Text("{calls}, en appelant {call}", "{calls}, calling {call}"),
+)
 WORDS = re.compile(r'(""".*?"""|#.*|\w+)')
 
 
@@ -123,7 +127,7 @@ class Hood:
         view("#hood-caption").write(
             caption(file=_path(runs[0].code if runs else first).rpartition("/")[2])
         )
-        view("#hood-call").write("".join(_call(run, first=not n) for n, run in enumerate(runs)))
+        view("#hood-call").write(_calls(runs))
         lit: dict[CodeType, set[int]] = {} if runs else {first: set()}
         for run in runs:
             lit[run.code] = lit.get(run.code, set()) | run.lines
@@ -151,11 +155,17 @@ class Hood:
         return f"<span>{''.join(_markup(line, n, n in ran) for n, line in numbered)}</span>"
 
 
-def _call(run: tracing.Run, first: bool) -> str:
+def _calls(runs: list[tracing.Run]) -> str:
+    calls = _call(runs[0]) if runs else ""
+    for run in runs[1:]:
+        calls = (INSIDE if run.nested else THEN)(calls=calls, call=_call(run))
+    return calls
+
+
+def _call(run: tracing.Run) -> str:
     simple = all(isinstance(value, int | str) for value in run.arguments)
     call = f"{run.code.co_name}({', '.join(map(str, run.arguments)) if simple else '…'})"
-    link = "" if first else INSIDE() if run.nested else THEN()
-    return link + (call if run.result is None else f"{call} → {run.result}")
+    return call if run.result is None else f"{call} → {run.result}"
 
 
 def _path(code: CodeType) -> str:

@@ -14,8 +14,8 @@ _patience = Timer()
 
 
 def in_language(url: str) -> str | None:
-    """A `srcset` for a court card, whose picture says V, D or R, where English wants J, Q or K."""
-    return _ENGLISH.get(url) if Text.language == "en" else None
+    """A `srcset` for a court card, whose picture says V, D or R, where others want J, Q or K."""
+    return _ENGLISH.get(url) if Text.language != "fr" else None
 
 
 def preload(urls: list[str]) -> None:

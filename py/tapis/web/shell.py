@@ -11,10 +11,11 @@ from urllib.parse import urlsplit
 from pyodide.ffi import JsException
 from pyscript import document, window
 
+from tapis import languages
 from tapis.links import Link, query
 from tapis.players import Player, Roster, roster_slot
 from tapis.sessions import BaseSession, Watched
-from tapis.texts import LANGUAGES, Text
+from tapis.texts import Text
 from tapis.visit import Visit
 from tapis.web import messages, storage
 from tapis.web.dom import find, find_all
@@ -73,10 +74,12 @@ def start(make_page: Callable[[], Page]) -> None:
 async def _start(make_page: Callable[[], Page]) -> None:
     if getattr(document, "prerendering", False):  # Nobody is looking yet: read no save.
         await next_event(document, "prerenderingchange")
-    Text.language = document.documentElement.lang
+    if download := getattr(window.tapis, "translating", None):
+        await download
+    _take_language()
     _choose_player()
     link = Link(window.location.search)
-    link.choice("lang", dict(zip(LANGUAGES, LANGUAGES, strict=True)))
+    link.read("lang", _known_language)
     on_action("help", lambda: open_dialog("#help"))
     on_action("close", _close_top_dialog)
     offer_feature("tapis.web.backup", visit(), "backup-save")
@@ -94,6 +97,19 @@ async def _start(make_page: Callable[[], Page]) -> None:
     await page.finish()
     window.tapis.ready()
     await _check_storage()
+
+
+def _take_language() -> None:
+    """js/language.js chooses it, and downloads its catalogue."""
+    Text.language = code = document.documentElement.lang
+    if code not in languages.KNOWN and hasattr(window.tapis, "catalogue"):
+        languages.learn(code, window.tapis.catalogue())
+
+
+def _known_language(code: str) -> str:
+    if hasattr(window.tapis, "knownLanguage") and not window.tapis.knownLanguage(code):
+        raise ValueError(code)
+    return code
 
 
 def _choose_player() -> None:
@@ -137,7 +153,7 @@ def _follow_storage(session: BaseSession, key: str | None) -> None:
 def _bind(page: Page) -> None:
     def follow_language(_: Event = None) -> None:
         if Text.language != document.documentElement.lang:
-            Text.language = document.documentElement.lang
+            _take_language()
             messages.draw_notices()
             page.draw()
             for session in _sessions:
@@ -201,6 +217,13 @@ def is_shortcut(event: Event) -> bool:
     return not (held or event.target.closest("dialog, input, select, textarea"))
 
 
+def key_of(event: Event) -> str:
+    """The key pressed. A keyboard of another script gives the Latin one in its place."""
+    key, code = getattr(event, "key", ""), getattr(event, "code", "")
+    is_foreign = key.isalnum() and min(key) >= "\N{GREEK CAPITAL LETTER ALPHA}"
+    return str(code[-1].lower() if is_foreign and code.startswith(("Key", "Digit")) else key)
+
+
 def new_seed() -> str:
     return "".join(
         f"{byte:02x}" for byte in window.crypto.getRandomValues(window.Uint8Array.new(8))
@@ -232,6 +255,14 @@ def address(query: str = "") -> str:
     return f"{window.location.origin}{window.location.pathname}{query}"
 
 
+def with_language(url: str) -> str:
+    """A link to give to someone, which opens in this language. French needs no saying."""
+    page, mark, fragment = url.partition("#")
+    if Text.language == "fr" or re.search(r"[?&]lang=", page):
+        return url
+    return f"{page}{'&' if '?' in page else '?'}lang={Text.language}{mark}{fragment}"
+
+
 def show_address(asked: str | None) -> None:
     """Put a query and a fragment in the address bar, so that a reload asks for the same."""
     if asked is None:
@@ -254,7 +285,7 @@ def set_parameter(name: str, value: object) -> None:
 async def share(url: str) -> None:
     """Show a link in the `#share` dialog, and copy it where the browser allows that."""
     field = find("#share input")
-    field.value = url
+    field.value = url = with_language(url)
     for extra in find_all("#share-extra"):
         extra.replaceChildren()
     open_dialog("#share")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tapis import saves
 from tapis.saves import Data
-from tapis.texts import Text
+from tapis.texts import Computed, Text
 from tapis.workshop.sandbox.values import LONGEST_TEXT
 from tapis.workshop.steps import OWN, STEPS, Example, Step
 
@@ -31,7 +31,7 @@ def own_step(
 
 def as_text(words: str) -> Text:
     """Someone's own words, the same in every language."""
-    return Text("{words}", "{words}").filled(words=words)
+    return Computed(lambda: words)
 
 
 def write_assignment(assignment: Assignment) -> Data:

@@ -17,7 +17,20 @@ NAMES = ["main_joueur", "main_banque", "manche_finie", "paquet"]  # In the order
 ROUNDS = 60
 CARDS_KEPT = 14  # Of a deck: enough for any of these rounds, and short enough to read.
 
-WORTH = Text("{the}{card} vaut {value}", "{the}{card} is worth {value}")
+WORTH = Text("le {n} de {suit} vaut {n}", "the {n} of {suit} is worth {n}")
+WORTH_BY_RANK = {
+    1: Text("l'as de {suit} vaut 1", "the ace of {suit} is worth 1"),
+    11: Text("le valet de {suit} vaut 10", "the jack of {suit} is worth 10"),
+    12: Text("la dame de {suit} vaut 10", "the queen of {suit} is worth 10"),
+    13: Text("le roi de {suit} vaut 10", "the king of {suit} is worth 10"),
+}
+# Translators: for {suit} in “the ace of {suit} is worth 1”.
+SUITS = (
+    Text("trèfle", "clubs"),
+    Text("carreau", "diamonds"),
+    Text("cœur", "hearts"),
+    Text("pique", "spades"),
+)
 ADDS_UP = Text("ces cartes valent {sum}", "these cards are worth {sum}")
 EMPTY_HAND = Text("une main vide vaut 0", "an empty hand is worth 0")
 HAND_CHANGED = Text(
@@ -153,8 +166,8 @@ async def winner(remote: Remote) -> int:
 
 
 def _worth(card: int) -> Text:
-    article = {1: Text("l'", "the "), 12: Text("la ", "the ")}.get(card % 13, Text("le ", "the "))
-    return WORTH.filled(the=article, card=card_name(card), value=value(card))
+    suit, rank = divmod(card - 1, 13)
+    return WORTH_BY_RANK.get(rank + 1, WORTH).filled(n=rank + 1, suit=SUITS[suit])
 
 
 def _hand_worth(points: int, suit: int) -> list[int]:

@@ -1,12 +1,13 @@
 """« Télécharger mon jeu »: a pupil's code, with a page, the pictures and stock PyScript."""
 
+import html
 import io
 import re
 import zipfile
 
 from tapis.blackjack.cards import DECK
 from tapis.memory.themes import THEMES
-from tapis.texts import Text
+from tapis.texts import Text, conventions, in_language
 from tapis.workshop.checks import Fetch
 
 PICTURES = {
@@ -52,8 +53,10 @@ async def game_zip(code: str, course: str, fetch: Fetch) -> bytes:
             "table.py": f"parts/workshop-{course}.py",
             "style.css": f"css/workshop-{course}.css",
         }.items():
-            choice = r"\1" if Text.language == "fr" else r"\2"  # They say [[français|English]].
-            add(name, re.sub(r"\[\[(.*?)\|(.*?)]]", choice, (await fetch(source)).decode()))
+            escape = html.escape if name.endswith(".html") else _for_python
+            content = in_language((await fetch(source)).decode(), Text.language, escape)
+            root = f'<html lang="{Text.language}" dir="{conventions().direction}">'
+            add(name, content.replace('<html lang="fr" dir="ltr">', root))
         for path in [*PICTURES[course], "images/fondcarte.png", *NOTICES]:
             add(path, await fetch(path))
         add("licences/PyScript.txt", await fetch("runtime/licences/PyScript.txt"))
@@ -61,7 +64,12 @@ async def game_zip(code: str, course: str, fetch: Fetch) -> bytes:
             add(path.replace(".mjs", ".js"), await fetch(path))
         chunks = ["core.js"]
         for name in chunks:
-            content = await fetch(f"runtime/pyscript/{name}")
-            add(f"runtime/pyscript/{name}", content)
-            chunks += sorted({found.decode() for found in CHUNK.findall(content)} - {*chunks})
+            chunk = await fetch(f"runtime/pyscript/{name}")
+            add(f"runtime/pyscript/{name}", chunk)
+            chunks += sorted({found.decode() for found in CHUNK.findall(chunk)} - {*chunks})
     return file.getvalue()
+
+
+def _for_python(words: str) -> str:
+    """They stand between double quotes."""
+    return words.replace("\\", "\\\\").replace('"', '\\"')

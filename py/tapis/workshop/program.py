@@ -7,7 +7,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from tapis.texts import LANGUAGES, Text
+from tapis.languages import unmarked
+from tapis.texts import LANGUAGES, Text, written_in
 from tapis.workshop.sandbox.errors import OURS
 from tapis.workshop.statements import Statement, statements
 from tapis.workshop.steps import STEPS, VARIABLES, Step, essence, game_functions, lessons
@@ -76,19 +77,25 @@ class Game:
     def text(self, pairs: int = PAIRS) -> str:
         """The same game as one program."""
         variables = "\n".join(f"{name} = {v!r}" for name, v in VARIABLES[self.course].items())
-        sections = [(TABLE(), variables)]
+        sections = [(TABLE, variables)]
         if self.course == "memory":
-            sections.insert(0, (SETTINGS(), f"NB_PAIRES = {pairs}\nCARTES_PAR_COUP = 2"))
+            sections.insert(0, (SETTINGS, f"NB_PAIRES = {pairs}\nCARTES_PAR_COUP = 2"))
         for part in self.parts:
-            title = OUR_CODE(title=part.step.title) if part.is_ours else part.step.title()
+            title = OUR_CODE.filled(title=part.step.title) if part.is_ours else part.step.title
             sections.append((title, part.lines("").strip("\n")))
-        text = "\n\n\n".join(f"# {title}\n{code}" for title, code in sections)
+        text = "\n\n\n".join(f"# {_heading(title)}\n{code}" for title, code in sections)
         return f"{self._imports}\n\n{text}\n".lstrip()
 
 
 def _without(our_code: str, functions: Collection[str]) -> str:
     blocks = our_code.split("\n\n\n")
     return "\n\n\n".join(b for b in blocks if not any(f"def {name}(" in b for name in functions))
+
+
+def _heading(title: Text) -> str:
+    """A translation keeps the English beside it, which `read_game` knows in any language."""
+    shown, english = " ".join(unmarked(title()).split()), written_in("en", title)
+    return title() if Text.language in LANGUAGES or shown == english else f"{shown} · {english}"
 
 
 def stand_ins(step: Step) -> Sources:
@@ -148,7 +155,7 @@ def read_game(text: str) -> dict[str, str] | None:
             steps[title] = step, False
             steps[getattr(OUR_CODE, language).format(title=title)] = step, True
     titles = "|".join(re.escape(title).replace("\xa0", "[ \xa0]") for title in steps)
-    top, *rest = re.split(rf"^# ({titles})[ \t]*\n", text, flags=re.MULTILINE)
+    top, *rest = re.split(rf"^# (?:.* · )?({titles})[ \t]*\n", text, flags=re.MULTILINE)
     steps = {title.replace("\xa0", " "): found for title, found in steps.items()}
     marks = [steps[title.replace("\xa0", " ")] for title in rest[::2]]
     if not any(mark is None or mark[1] for mark in marks):

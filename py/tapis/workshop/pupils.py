@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tapis import saves
 from tapis.links import query
 from tapis.saves import Data
-from tapis.texts import Text, figure
+from tapis.texts import Text, figure, listed
 from tapis.workshop.assignments import Assignment, read_id, read_step_id, write_assignment
 from tapis.workshop.fragments import write_fragment
 from tapis.workshop.steps import Step, essence
@@ -94,7 +94,9 @@ class Pupil:
             SOLUTIONS: [s.title() for s in steps if s.id in work.solutions],
             OUR_WORDS: [s.title() for s in steps if codes.get(s.id) == essence(s.solution)],
         }
-        remarks = [text(steps=", ".join(titles)) for text, titles in lists.items() if titles]
+        remarks = [
+            text(steps=listed(each, is_closed=False)) for text, each in lists.items() if each
+        ]
         is_unknown = self.group and not (self.has_teachers_copy or self.problem)
         return " ".join(filter(None, [self.problem, UNKNOWN() if is_unknown else "", *remarks]))
 

@@ -6,12 +6,14 @@ The statements and hints are in parts/workshop-steps.html, under the same ids.
 import re
 from typing import NamedTuple
 
-from tapis.texts import Text
+from tapis.texts import Text, in_language
 from tapis.workshop.remote import Call, Variables
 
 LONGEST_CODE = 20_000  # Characters, for one step.
 LONGEST_GAME = 130_000  # For « Mon jeu », which starts as all the steps together.
 OWN = "own"  # The course of a teacher's exercises.
+
+GAMES = {"memory": Text("Memory", "Memory"), "blackjack": Text("Blackjack", "Blackjack")}
 
 # The table's variables, as a pupil's code finds them before any game has started.
 VARIABLES: dict[str, Variables] = {
@@ -45,7 +47,7 @@ class Example(NamedTuple):
 class Step(NamedTuple):
     id: str
     title: Text
-    starter_source: str = ""  # In ours, `# français | English` is one comment in both languages.
+    starter_source: str = ""  # In ours, a comment is in both languages: see `in_language`.
     solution: str = ""
     stand_in: str = ""  # If the solution does more than the statement promises.
     statement: str = ""  # A teacher's words, in place of ours.
@@ -75,17 +77,21 @@ class Step(NamedTuple):
 
     def starter(self, language: str) -> str:
         source = self.starter_source
-        return source if self.course == OWN else _in_language(source, language)
+        return source if self.course == OWN else in_language(source, language)
 
     def solved(self, language: str) -> str:
-        return _in_language(self.solution, language)
+        return in_language(self.solution, language)
 
     def standing_in(self, language: str) -> str:
-        return _in_language(self.stand_in or self.solution, language)
+        return in_language(self.stand_in or self.solution, language)
 
     def is_attempt(self, code: str) -> bool:
         """Whether the code says anything that the starter does not, comments and spaces aside."""
         return essence(code) not in ("", essence(self.starter_source))
+
+
+def game_name(course: str) -> str:
+    return GAMES[course]() if course in GAMES else course.title()
 
 
 def longest_code(step_id: str) -> int:
@@ -94,10 +100,6 @@ def longest_code(step_id: str) -> int:
 
 def defined_functions(code: str) -> list[str]:
     return re.findall(r"^def +(\w+)", code, re.MULTILINE)
-
-
-def _in_language(source: str, language: str) -> str:
-    return re.sub(r"# (.*) \| (.*)", r"# \1" if language == "fr" else r"# \2", source)
 
 
 def essence(code: str) -> str:
@@ -111,7 +113,7 @@ _STEPS = [
         """\
 def creer_motifs(nb_paires):
     motifs = []
-    # Ajoutez deux fois chaque numéro. | Add each number twice.
+    # [[Ajoutez deux fois chaque numéro.|Add each number twice.]]
 
     return motifs
 """,
@@ -132,7 +134,7 @@ import random
 
 
 def melanger(motifs):
-    # Mettez les motifs dans un ordre tiré au hasard. | Put the motifs in a random order.
+    # [[Mettez les motifs dans un ordre tiré au hasard.|Put the motifs in a random order.]]
 
     return motifs
 """,
@@ -142,7 +144,7 @@ import random
 
 def melanger(motifs):
     for i in range(len(motifs)):
-        # La place i reçoit une des cartes qui restent. | Place i gets one of the cards that remain.
+        # [[La place i reçoit une des cartes qui restent.|Place i gets one of the remaining cards.]]
         j = random.randint(i, len(motifs) - 1)
         motifs[i], motifs[j] = motifs[j], motifs[i]
     return motifs
@@ -160,8 +162,8 @@ def melanger(motifs):
         Text("Retourner une carte", "Turn a card"),
         """\
 def retourner(numero):
-    # Si c'est permis, mettez à jour etats_cartes | If it is allowed, update etats_cartes
-    # et cartes_retournees. | and cartes_retournees.
+    # [[Ce retournement est-il permis ?|Is this card allowed to turn?]]
+    # [[Si oui, mettez à jour les deux listes.|If so, update both lists.]]
     pass
 """,
         """\
@@ -178,7 +180,7 @@ def retourner(numero):
 def comparer():
     a = cartes_retournees[0]
     b = cartes_retournees[1]
-    # Retirez la paire, ou recachez les deux cartes. | Remove the pair, or hide both cards again.
+    # [[Retirez la paire, ou recachez les deux cartes.|Remove the pair, or hide both cards again.]]
 
     return False
 """,
@@ -202,12 +204,12 @@ def comparer():
         Text("Compter et finir", "Count and finish"),
         """\
 def compter_paire():
-    # Ajoutez 1 à nb_paires_trouvees. | Add 1 to nb_paires_trouvees.
+    # [[Ajoutez 1 à nb_paires_trouvees.|Add 1 to nb_paires_trouvees.]]
     pass
 
 
 def partie_finie():
-    # Toutes les paires sont-elles trouvées ? | Have all the pairs been found?
+    # [[Toutes les paires sont-elles trouvées ?|Have all the pairs been found?]]
     return False
 """,
         """\
@@ -227,7 +229,7 @@ def partie_finie():
 def nouvelle_partie(nb_paires):
     global motifs_cartes
     motifs_cartes = creer_motifs(nb_paires)
-    # Mélangez. Et les trois autres variables ? | Shuffle. And the other three variables?
+    # [[Mélangez. Et les trois autres variables ?|Shuffle. And the other three variables?]]
 """,
         """\
 def nouvelle_partie(nb_paires):
@@ -245,7 +247,7 @@ def nouvelle_partie(nb_paires):
         """\
 import random
 
-vues = {}  # carte -> motif | card -> motif
+vues = {}  # [[carte -> motif|card -> motif]]
 
 
 def commencer(nb_cartes):
@@ -253,7 +255,7 @@ def commencer(nb_cartes):
 
 
 def voir(carte, motif):
-    # Ce joueur oublie tout. Faites mieux ! | This player forgets everything. Do better!
+    # [[Ce joueur oublie tout. Faites mieux !|This player forgets everything. Do better!]]
     pass
 
 
@@ -265,7 +267,7 @@ def choisir(etats_cartes):
     return random.choice(cachees)
 """,
         """\
-vues = {}  # carte -> motif | card -> motif
+vues = {}  # [[carte -> motif|card -> motif]]
 
 
 def commencer(nb_cartes):
@@ -286,17 +288,17 @@ def jumelle(carte, etats_cartes):
 
 def choisir(etats_cartes):
     if 1 in etats_cartes:
-        # Deuxième carte : la jumelle de la première. | Second card: the first one's twin.
+        # [[Deuxième carte : la jumelle de la première.|Second card: the first one's twin.]]
         autre = jumelle(etats_cartes.index(1), etats_cartes)
         if autre is not None:
             return autre
     else:
-        # Première carte : une paire déjà connue. | First card: a pair that is already known.
+        # [[Première carte : une paire déjà connue.|First card: a pair that is already known.]]
         for carte in vues:
             if etats_cartes[carte] == 0:
                 if jumelle(carte, etats_cartes) is not None:
                     return carte
-    # Sinon, une carte jamais vue. | Otherwise, a card never seen before.
+    # [[Sinon, une carte jamais vue.|Otherwise, a card never seen before.]]
     for carte in range(len(etats_cartes)):
         if carte not in vues:
             return carte
@@ -308,13 +310,13 @@ def choisir(etats_cartes):
         Text("La valeur d'une carte", "A card's value"),
         """\
 def valeur(numero):
-    # Juste pour les cartes 1 à 10. Et les autres ? | Right for cards 1 to 10. And the others?
+    # [[Juste pour les cartes 1 à 10. Et les autres ?|Right for cards 1 to 10. And the others?]]
     return numero
 """,
         """\
 def valeur(numero):
     rang = numero % 13
-    # Le rang d'un roi est 0. | A king's rank is 0.
+    # [[Le rang d'un roi est 0.|A king's rank is 0.]]
     if rang == 0 or rang > 10:
         return 10
     return rang
@@ -326,7 +328,7 @@ def valeur(numero):
         """\
 def total(main):
     points = 0
-    # Ajoutez la valeur de chaque carte de la main. | Add the value of each card in the hand.
+    # [[Ajoutez la valeur de chaque carte de la main.|Add the value of each card in the hand.]]
 
     return points
 """,
@@ -344,8 +346,8 @@ def total(main):
         """\
 def carte():
     global manche_finie
-    # Le joueur prend la première carte du paquet. | The player takes the first card of the deck.
-    # Puis : a-t-il dépassé 21 ? A-t-il juste 21 ? | Then: over 21? Exactly 21?
+    # [[Le joueur prend la première carte du paquet.|The player takes the first card of the deck.]]
+    # [[Puis : a-t-il dépassé 21 ? A-t-il juste 21 ?|Then: over 21? Exactly 21?]]
 """,
         """\
 def carte():
@@ -363,7 +365,7 @@ def carte():
         """\
 def reste():
     global manche_finie
-    # La banque tire tant qu'elle est derrière. | The bank draws while it is behind.
+    # [[La banque tire tant qu'elle est derrière.|The bank draws while it is behind.]]
 
     manche_finie = True
 """,
@@ -380,7 +382,7 @@ def reste():
         Text("Qui gagne ?", "Who wins?"),
         """\
 def gagnant(total_joueur, total_banque):
-    # Rendez "joueur", "banque" ou "personne". | Return "joueur", "banque" or "personne".
+    # [[Rendez "joueur", "banque" ou "personne".|Return "joueur", "banque" or "personne".]]
     return "banque"
 """,
         """\
@@ -399,13 +401,13 @@ def gagnant(total_joueur, total_banque):
         Text("Un joueur qui calcule", "A player that calculates"),
         """\
 def veut_une_carte(total, banque):
-    # Ce joueur ne risque rien. Faites mieux ! | This player takes no risk. Do better!
+    # [[Ce joueur ne risque rien. Faites mieux !|This player takes no risk. Do better!]]
     return total <= 11
 """,
         """\
 def veut_une_carte(total, banque):
     if total == banque:
-        # La banque ne tirera pas : égalité sûre. | The bank will not draw: a certain tie.
+        # [[La banque ne tirera pas : égalité sûre.|The bank will not draw: a certain tie.]]
         return False
     if total == 15:
         return banque == 1 or banque >= 6

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tapis.languages import unmarked
 from tapis.refusal import Refusal
 from tapis.texts import Text
 
@@ -65,6 +66,7 @@ def read_number(text: str) -> float | None:
     >>> [*map(read_number, "2,5|2.5 €|1 000|20,000|1.250,50|0,125|1e3|1,2,3".split("|"))]
     [2.5, 2.5, 1000.0, 20000.0, 1250.5, 0.125, None, None]
     """
+    text = unmarked(text).replace("\N{ARABIC DECIMAL SEPARATOR}", ".")
     found = re.fullmatch(
         r"([1-9]\d{0,2}(?:[ ,.'’]\d{3})+|\d*)(?:[,.](\d*))?", " ".join(text.split()).strip("€$£ ")
     )

@@ -48,7 +48,7 @@ _TAGS = {
     -1: Text("10, figures et as : −1.", "Tens, court cards and aces: −1."),
 }
 _CARD_WAS = Text("C'était {n} : {card}.", "It was {n}: {card}.")
-_READY = Text("{n} cartes, en partant de 0.", "{n} cards, starting from 0.")
+_READY = Text("{n} cartes, en partant de 0.", "{n:card|cards}, starting from 0.")
 _CARD_OF = Text("Carte {n} sur {all}", "Card {n} of {all}")
 _RUNNING, _TRUE = Text("Compte courant", "Running count"), Text("Compte réel", "True count")
 _ASK_RUNNING = Text("Quel est le compte courant ?", "What is the running count?")
@@ -56,7 +56,7 @@ _ASK_TRUE = Text("Quel est le compte réel ?", "What is the true count?")
 _IT_WAS = Text("La réponse était {n}.", "The answer was {n}.")
 _SUM = Text(
     "{low:petite carte|petites cartes} à +1, {high:forte|fortes} à −1.",
-    "{low:low card|low cards} at +1, {high} high at −1.",
+    "{low:low card|low cards} at +1, {high:high|high} at −1.",
 )
 _GO_ON = Text("Repartez de ce compte.", "Go on from that count.")
 _DIVISION = Text(

@@ -1,6 +1,6 @@
 """Hands, rules and rows of the chart in words, for the coach, the chart and the training."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 
 from tapis.blackjack.cards import ACE
@@ -9,8 +9,9 @@ from tapis.blackjack.odds.chart import COLUMNS, INSURANCE
 from tapis.blackjack.odds.indices import COUNTS, Indices
 from tapis.blackjack.review import Situation
 from tapis.blackjack.rules import PRESETS, Rules, describe
-from tapis.texts import Text
+from tapis.texts import Text, listed
 
+# Translators: an infinitive, for {move} in sentences such as “Better to {move}.”
 VERBS = {
     Move.HIT: Text("tirer", "hit"),
     Move.STAND: Text("rester", "stand"),
@@ -20,6 +21,7 @@ VERBS = {
     Move.INSURE: Text("s'assurer", "insure"),
     Move.DECLINE: Text("refuser", "decline"),
 }
+# Translators: an order, for {do} in sentences such as “{hand}: always {do}.”
 _ORDERS = {
     Move.HIT: Text("tirez", "hit"),
     Move.STAND: Text("restez", "stand"),
@@ -29,6 +31,7 @@ _ORDERS = {
     Move.INSURE: Text("assurez-vous", "insure"),
     Move.DECLINE: Text("refusez", "decline"),
 }
+# Translators: a hand. It starts a sentence, or heads a row of the chart.
 _ROWS = {
     "total": Text("{n}", "{n}"),
     "hard": Text("{n} dur", "Hard {n}"),
@@ -37,17 +40,39 @@ _ROWS = {
     "pair 1": Text("Paire d'as", "Pair of aces"),
     INSURANCE: Text("Assurance", "Insurance"),
 }
-_IN_CARDS = Text("{hand} en {n} cartes", "{hand} in {n} cards")
+_IN_CARDS = Text("{hand} en {n} cartes", "{hand} in {n:card|cards}")
 _AFTER_SPLIT = Text("{hand} après séparation", "{hand} after a split")
 _SHORT = Text("{hand}, à court de jetons", "{hand}, short of chips")
-_AGAINST = Text("{what} contre {up}", "{what} against {up}")
-_THE_ACE = Text("l'as", "an ace")
-_AND, _TO = Text("{a} et {b}", "{a} and {b}"), Text("{a} à {b}", "{a} to {b}")
-_COMMA, _RULE = Text("{a}, {b}", "{a}, {b}"), Text("{hand} : {rule}.", "{hand}: {rule}.")
-_SEMICOLON, _ALONE = Text("{a} ; {b}", "{a}; {b}"), Text("{a}", "{a}")
-_ALWAYS, _ELSE = Text("{do} toujours", "always {do}"), Text("sinon {do}", "otherwise {do}")
-_FROM = Text("{do} dès {n:+z.1f}", "{do} from {n:+z.1f}")
-_ANY_COUNT = Text("{do} de {low:+} à {high:+}", "{do} from {low:+} to {high:+}")
+_AGAINST = Text("{hand} contre {up}", "{hand} against {up}")
+# Translators: the bank's card, for {up} and {ups} after “against”.
+_THE_ACE, _RANGE = Text("l'as", "an ace"), Text("{low} à {high}", "{low} to {high}")
+_ALWAYS = Text("{hand} : {do} toujours.", "{hand}: always {do}.")
+# Translators: “Hard 12: stand against 4, 5 and 6; otherwise hit.”
+_ONE_CASE = Text(
+    "{hand} : {do} contre {ups} ; sinon {rest}.", "{hand}: {do} against {ups}; otherwise {rest}."
+)
+# Translators: “Soft 18: double against 3 to 6; stand against 2, 7 and 8; otherwise hit.”
+_TWO_CASES = Text(
+    "{hand} : {do} contre {ups} ; {do2} contre {ups2} ; sinon {rest}.",
+    "{hand}: {do} against {ups}; {do2} against {ups2}; otherwise {rest}.",
+)
+_THREE_CASES = Text(
+    "{hand} : {do} contre {ups} ; {do2} contre {ups2} ; {do3} contre {ups3} ; sinon {rest}.",
+    "{hand}: {do} against {ups}; {do2} against {ups2}; {do3} against {ups3}; otherwise {rest}.",
+)
+_FOUR_CASES = Text(
+    "{hand} : {do} contre {ups} ; {do2} contre {ups2} ; {do3} contre {ups3} ; {do4} contre {ups4} "
+    "; sinon {rest}.",
+    "{hand}: {do} against {ups}; {do2} against {ups2}; {do3} against {ups3}; {do4} against {ups4}"
+    "; otherwise {rest}.",
+)
+_RULE = Text("{subject} : {rule}.", "{subject}: {rule}.")
+# Translators: {n}, {low} and {high} are true counts: “stand from +2.0; otherwise hit”.
+_FROM, _BY_COUNT, _ANY_COUNT = (
+    Text("{do} dès {n:+z.1f}", "{do} from {n:+z.1f}"),
+    Text("{cases} ; sinon {rest}", "{cases}; otherwise {rest}"),
+    Text("{do} de {low:+} à {high:+}", "{do} from {low:+} to {high:+}"),
+)
 _WRONG = Text(
     "Il fallait {move}. Coût : {cost:.1%} de la mise.",
     "Better to {move}. Cost: {cost:.1%} of the bet.",
@@ -68,6 +93,7 @@ _CLASSIC = Text(
 )
 _DECKS = Text("{n:jeu|jeux}", "{n:deck|decks}")
 _PAYS = Text("blackjack payé {win} pour {bet}", "blackjack pays {win} to {bet}")
+# Translators: an item in the list of a table's rules.
 _CLAUSES = {
     ("h17", False): Text("la banque reste à 17 souple", "the bank stands on soft 17"),
     ("h17", True): Text("la banque tire à 17 souple", "the bank hits soft 17"),
@@ -92,13 +118,13 @@ def table_name(rules: Rules | None) -> Text:
 
 def rules_in_full(rules: Rules | None) -> Text:
     if rules is None:
-        return _RULE.filled(hand=table_name(rules), rule=_CLASSIC)
+        return _RULE.filled(subject=table_name(rules), rule=_CLASSIC)
     win, bet = rules.pays.split(":")
     clauses = [
         text for (field, choice), text in _CLAUSES.items() if getattr(rules, field) == choice
     ]
     every = [_DECKS.filled(n=rules.decks), _PAYS.filled(win=win, bet=bet), *clauses]
-    return _RULE.filled(hand=table_name(rules), rule=_joined(every, _COMMA))
+    return _RULE.filled(subject=table_name(rules), rule=listed(every, is_closed=False))
 
 
 def hand_name(situation: Situation) -> Text:
@@ -110,7 +136,7 @@ def hand_name(situation: Situation) -> Text:
 
 
 def situation_name(situation: Situation) -> Text:
-    return _AGAINST.filled(what=hand_name(situation), up=_up(situation.up))
+    return _AGAINST.filled(hand=hand_name(situation), up=_up(situation.up))
 
 
 def correction(move: Move, cost: float) -> Text:
@@ -130,10 +156,14 @@ def row_rule(
     for up in COLUMNS:
         ups.setdefault(move_against(up), []).append(up)
     usual = next(move for move in (Move.HIT, Move.STAND, *ups) if move in ups)
-    parts = [_AGAINST.filled(what=_ORDERS[m], up=_ups(ups[m])) for m in ups if m is not usual]
-    parts.append((_ELSE if parts else _ALWAYS).filled(do=_ORDERS[usual]))
     hand = _SHORT.filled(hand=hand_name(situation)) if short_of_chips else hand_name(situation)
-    return _RULE.filled(hand=hand, rule=_joined(parts, _SEMICOLON))
+    if not (listed_moves := [move for move in ups if move is not usual]):
+        return _ALWAYS.filled(hand=hand, do=_ORDERS[usual])
+    cases: dict[str, object] = {}
+    for move, place in zip(listed_moves, ["", "2", "3", "4"], strict=False):
+        cases |= {f"do{place}": _ORDERS[move], f"ups{place}": _ups(ups[move])}
+    sentence = (_ONE_CASE, _TWO_CASES, _THREE_CASES, _FOUR_CASES)[len(listed_moves) - 1]
+    return sentence.filled(hand=hand, rest=_ORDERS[usual], **cases)
 
 
 def count_rule(indices: Indices) -> Text:
@@ -141,11 +171,11 @@ def count_rule(indices: Indices) -> Text:
     if not later:
         return _ANY_COUNT.filled(do=first, low=COUNTS[0], high=COUNTS[-1])
     steps = [_FROM.filled(do=do, n=n) for do, n in zip(later, indices.counts, strict=True)]
-    return _SEMICOLON.filled(a=_joined(steps, _COMMA), b=_ELSE.filled(do=first))
+    return _BY_COUNT.filled(cases=listed(steps, is_closed=False), rest=first)
 
 
 def departure_rule(situation: Situation, indices: Indices) -> Text:
-    return _RULE.filled(hand=situation_name(situation), rule=count_rule(indices))
+    return _RULE.filled(subject=situation_name(situation), rule=count_rule(indices))
 
 
 def _up(up: int) -> object:
@@ -157,11 +187,5 @@ def _ups(ups: list[int]) -> object:
     items: list[object] = []
     for _, group in groupby(enumerate(ups), lambda placed: placed[1] - placed[0]):
         run = [up for _, up in group]
-        items += [_TO.filled(a=run[0], b=run[-1])] if len(run) > 3 else map(_up, run)
-    *others, last = items
-    return _AND.filled(a=_joined(others, _COMMA), b=last) if others else last
-
-
-def _joined(items: Sequence[object], joint: Text) -> Text:
-    first, *others = items
-    return joint.filled(a=first, b=_joined(others, joint)) if others else _ALONE.filled(a=first)
+        items += [_RANGE.filled(low=run[0], high=run[-1])] if len(run) > 3 else map(_up, run)
+    return listed(items)

@@ -1,7 +1,7 @@
 """Small decks to try, or to start from: a name and a list, in each language."""
 
 from tapis.memory.decks.drafts import Draft
-from tapis.texts import Text
+from tapis.texts import Computed, Text
 
 TIMES = "\n".join(f"{a} × {b} = {a * b}" for a in range(6, 10) for b in range(a, 10))
 WORDS = """\
@@ -38,9 +38,10 @@ Morocco ; Rabat
 Japan ; Tokyo
 Peru ; Lima"""
 
+# Translators: in a list, keep one pair on each line, with " ; " between its two sides.
 EXAMPLES = {
-    "times": (Text("Tables de multiplication", "Times tables"), Text(TIMES, TIMES)),
-    "words": (Text("Français-anglais", "French-English"), Text(WORDS, WORDS)),
+    "times": (Text("Tables de multiplication", "Times tables"), Computed(lambda: TIMES)),
+    "words": (Text("Français-anglais", "French-English"), Computed(lambda: WORDS)),
     "capitals": (Text("Capitales", "Capitals"), Text(CAPITALES, CAPITALS)),
 }
 

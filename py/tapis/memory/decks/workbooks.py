@@ -11,22 +11,20 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from tapis.languages import unmarked
 from tapis.memory.decks.decoding import MOST_LINES, as_list
 from tapis.memory.decks.drafts import Draft
 from tapis.memory.decks.lists import Choices
 from tapis.memory.decks.problems import Problem, Refused
 from tapis.memory.decks.rows import MOST_COLUMNS, likely_separators
 from tapis.memory.decks.workbook_limits import check_workbook, why_unreadable
-from tapis.texts import Text
+from tapis.texts import Text, conventions, written_date
 
 _TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
-_DATE = Text("{day:02}/{month}/{year}", "{day} {month} {year}")
-_MONTH = Text("%m", "%B")
 _PERCENTAGE = (
     rb"""(?s)cellXfs\b(?:(?!cellXfs).)*?\snumFmtId=["'](?:9|10)["'](?=.*cellXfs>)"""
     rb"""|formatCode=(?:"[^"]*|'[^']*)%|value-type=["']percentage"""
 )
-_POINT = Text(",", ".")
 
 
 class Sheet(NamedTuple):
@@ -118,14 +116,15 @@ def as_written(value: object) -> str:
         case bool():
             return (_TRUE if value else _FALSE)()
         case float() if 1e-9 < abs(value) < 1e-4:
-            return f"{value:.15f}".rstrip("0").replace(".", _POINT())
+            return f"{value:.15f}".rstrip("0").replace(".", conventions().decimal)
         case float():
-            return f"{value:.15g}".replace(".", _POINT())
+            return f"{value:.15g}".replace(".", conventions().decimal)
         case datetime() if value.time() != time():
             return f"{as_written(value.date())} {as_written(value.time())}"
+        case date() if Text.language == "en":  # Its readers disagree on the order of the figures.
+            return f"{value.day} {value:%B} {value.year}"
         case date():
-            month = format(value, _MONTH())
-            return _DATE(day=value.day, month=month, year=value.year)
+            return unmarked(written_date(value.year, value.month, value.day))
         case time():
             return as_written(
                 timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)

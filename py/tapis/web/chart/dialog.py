@@ -33,6 +33,8 @@ PLAYER_WINS = Text(
 )
 SMALL_EDGE, LARGE_EDGE = Text("{n:.3%}", "{n:.3%}"), Text("{n:.2%}", "{n:.2%}")
 YOUR_HAND = Text("Votre case, encadrée : {situation}.", "Your cell, in the frame: {situation}.")
+# Translators: a cell of the chart, in one or two letters that agree with its legend. H: hit.
+# S: stand. P: split. D: double. X: surrender. The small letter is the second choice.
 CELLS = {
     "H": Text("C", "H"),
     "S": Text("R", "S"),

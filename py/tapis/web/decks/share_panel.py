@@ -31,6 +31,7 @@ ENLARGE = Text("Agrandir pour projeter", "Enlarge for a projector")
 
 async def add_code(url: str) -> None:
     """Call it once `shell.share` shows this link."""
+    url = shell.with_language(url)
     await fetch_part("decks-share")
     panel = _panel()
     if not panel.element.isConnected:

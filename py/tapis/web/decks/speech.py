@@ -7,7 +7,7 @@ from pyscript import window
 
 from tapis.memory.deck import Deck, Face
 from tapis.memory.game import Game
-from tapis.texts import Text
+from tapis.texts import Computed, Text
 from tapis.web import messages, speech
 from tapis.web.decks import picture_store
 from tapis.web.dom import Element
@@ -36,13 +36,13 @@ async def prepare(deck: Deck) -> None:
 
 @cache
 def language_name(language: str) -> Text:
-    def name(written_in: str) -> str:
+    def name() -> str:
         try:
-            return str(_names(written_in).of(language))
+            return str(_names(Text.language).of(language))
         except JsException:
             return language
 
-    return Text(name("fr"), name("en"))
+    return Computed(name)
 
 
 def is_audible(deck: Deck, face: Face, side: int) -> bool:

@@ -22,7 +22,8 @@ _CHIPS, _NO_CHIPS = Text("{n:jeton|jetons}", "{n:chip|chips}"), Text("sans jeton
 _OWN = Text("Vos règles · {n:jeton|jetons}", "Your rules · {n:chip|chips}")
 _OTHER = Text("Autres règles · {n:jeton|jetons}", "Other rules · {n:chip|chips}")
 _NEW = Text(
-    "{n} manches à bien jouer, les mêmes pour tous", "{n} rounds to get right, the same for all"
+    "{n} manches à bien jouer, les mêmes pour tous",
+    "{n:round|rounds} to get right, the same for all",
 )
 _BEGUN = Text("En cours : manche {n} sur {all}", "Under way: round {n} of {all}")
 _DONE = Text("Fait : {score}", "Done: {score}")

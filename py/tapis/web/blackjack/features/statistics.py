@@ -10,7 +10,7 @@ from tapis.blackjack.review import Curves, Review
 from tapis.blackjack.session import Session
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.wording import situation_name
-from tapis.texts import Text, figure
+from tapis.texts import Text, figure, listed
 from tapis.web import shell
 from tapis.web.blackjack.table.chips import signed
 from tapis.web.events import listen, on_action
@@ -24,7 +24,7 @@ MISTAKES_SHOWN = 5
 TALLY = Text(
     "À cette table : {win:manche gagnée|manches gagnées}, {tie:égalité|égalités}, "
     "{loss:perdue|perdues}.",
-    "At this table: {win:round|rounds} won, {tie} tied, {loss} lost.",
+    "At this table: {win:round won|rounds won}, {tie:tied|tied}, {loss:lost|lost}.",
 )
 CHIPS = Text("En jetons, sur {n:manche|manches}", "In chips, over {n:round|rounds}")
 POINTS = Text("En points (±1), sur {n:manche|manches}", "In points (±1), over {n:round|rounds}")
@@ -94,7 +94,7 @@ def _list_rounds(review: Review) -> Work[None]:
     for number, played in enumerate(reversed(review.rounds), start=1):
         yield
         round, item = played.round, view("#rounds").fill("played", number)[-1]
-        totals = ", ".join(str(round.total(hand.cards)) for hand in round.hands)
+        totals = listed((round.total(hand.cards) for hand in round.hands), is_closed=False)
         item.part("a").mark("href", shell.address(write_request(review.rules, round.dealt)))
         item.part("a").write(ROUND(totals=totals, bank=round.total(round.bank)))
         item.part("span").write(FAULTS(n=n) if (n := len(played.mistakes)) else "")

@@ -3,7 +3,7 @@
 from tapis.blackjack.casino import HALF, CasinoRound, is_blackjack
 from tapis.blackjack.moves import Move
 from tapis.blackjack.scene import Phase, Scene
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web.blackjack.table import narration
 
 PLACE_BET = Text("Choisissez votre mise.", "Choose your bet.")
@@ -27,7 +27,7 @@ SPLIT_BANK_BUST = Text(
 )
 INSURANCE_PAID = Text("Assurance payée.", "Insurance pays.")
 INSURANCE_LOST = Text("Assurance perdue.", "Insurance lost.")
-NET = Text("Bilan : {sign}{amount}.", "Net: {sign}{amount}.")
+NET = Text("Bilan : {amount}.", "Net: {amount}.")
 CHIPS = Text("{n:jeton|jetons}", "{n:chip|chips}")
 STAKES = Text("{n:mise|mises}", "{n:stake|stakes}")
 
@@ -65,7 +65,7 @@ def _result(scene: Scene, round: CasinoRound) -> str:
         return narration.line(scene)
     totals, bank = [scene.total(hand.cards) for hand in round.hands], scene.total(round.bank)
     text = SPLIT_BUST if min(totals) > 21 else SPLIT_BANK_BUST if bank > 21 else SPLIT_END
-    return text(totals=", ".join(map(str, totals)), bank=bank)
+    return text(totals=listed(totals, is_closed=False), bank=bank)
 
 
 def _insurance(round: CasinoRound) -> list[str]:
@@ -75,7 +75,7 @@ def _insurance(round: CasinoRound) -> list[str]:
 
 
 def _net(scene: Scene, net: int) -> str:
-    return NET(sign="+" * (net > 0), amount=_amount(scene, net))
+    return NET(amount="+" * (net > 0) + _amount(scene, net))
 
 
 def _amount(scene: Scene, tenths: int) -> str:

@@ -106,7 +106,7 @@ def keep_focus(had_it: Element, scene: Scene) -> None:
 
 def _shortcut(event: Event) -> None:
     code = getattr(event, "code", "")  # On a French keyboard, digits would need Shift.
-    key = code[-1] if code.startswith("Digit") else getattr(event, "key", "").upper()
+    key = code[-1] if code.startswith("Digit") else shell.key_of(event).upper()
     if not (len(key) == 1 and key.isalnum() and shell.is_shortcut(event)):
         return
     usable = f':not([hidden], [hidden] *, [aria-disabled=true])[aria-keyshortcuts~="{key}"]'

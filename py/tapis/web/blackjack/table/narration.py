@@ -2,7 +2,7 @@
 
 from tapis.blackjack.scene import Phase, Scene
 from tapis.card_names import card_name
-from tapis.texts import Text
+from tapis.texts import Text, listed
 
 YOU_GET = Text("Pour vous : {cards}.", "You get: {cards}.")
 BANK_GETS = Text("Pour la banque : {cards}, soit {total}.", "The bank gets: {cards}, for {total}.")
@@ -24,7 +24,7 @@ TIE = Text("Égalité : {player} contre {bank}.", "A tie: {player} to {bank}.")
 def news(scene: Scene, player: list[int], bank: list[int]) -> str:
     """The cards that have just appeared, for those who cannot see them."""
     return " ".join(
-        text(cards=", ".join(card_name(card)() for card in cards), total=scene.total(scene.bank))
+        text(cards=listed(map(card_name, cards), is_closed=False), total=scene.total(scene.bank))
         for text, cards in ((YOU_GET, player), (BANK_GETS, bank))
         if cards
     )

@@ -1,7 +1,7 @@
 """The editor's menus for the language of each side, and for the side that is only heard."""
 
 from tapis.memory.decks.editing import Editing
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web.decks import speech
 from tapis.web.dom import find, read_form, write_form
 from tapis.web.events import listen, on_action
@@ -46,7 +46,7 @@ class Languages:
         spoken = list(dict.fromkeys(filter(None, draft.languages)))
         mute = [names[tag] for tag in spoken if not await find_voice(tag)]
         if self._editing.draft.languages == draft.languages:
-            view("#deck-voices").write(NO_VOICE(language=", ".join(mute)) if mute else "")
+            view("#deck-voices").write(NO_VOICE(language=listed(mute)) if mute else "")
             view("[data-action=deck-listen]").mark("hidden", len(mute) == len(spoken))
 
     def _choose(self) -> None:

@@ -9,7 +9,7 @@ from tapis.marks.sheet import Row
 from tapis.memory.decks.deck_file import file_name
 from tapis.memory.decks.lettering import with_soft_hyphens
 from tapis.memory.lesson.giving import assignment_of, fragment_of
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web import files, shell
 from tapis.web.decks.slow_list import SlowList
 from tapis.web.dom import find
@@ -81,7 +81,7 @@ class Report:
         missing = sheet.missing(column)
         view("#not-handed-in").mark("hidden", not missing)
         view("#not-handed-in h2").write(MISSING(n=len(missing)))
-        view("#not-handed-in p").write(", ".join(pupil.name for pupil in missing))
+        view("#not-handed-in p").write(listed((p.name for p in missing), is_closed=False)())
         _draw_missed(column, sheet.missed(column)[:MOST_WORDS], len(rows))
 
     def _press(self, event: Event) -> None:

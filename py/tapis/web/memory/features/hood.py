@@ -11,7 +11,7 @@ from tapis.web.events import listen, on_action
 from tapis.web.hood import Hood
 from tapis.web.view import view
 
-CHANGED = Text(" (vient de changer) ", " (just changed) ")
+CHANGED = Text("(vient de changer)", "(just changed)")
 
 Variables = dict[str, list[int]]
 
@@ -56,7 +56,7 @@ class MemoryHood(Hood):
                 changed = self._before[name][index : index + 1] != [value]
                 cell.part("small").write(index if motif or name == "etats_cartes" else "")
                 cell.part("b").write("?" if hidden else value)
-                cell.part(".unseen").write(CHANGED() if changed else " ")
+                cell.part(".unseen").write(f" {CHANGED()} " if changed else " ")
                 cell.mark("data-changed", changed)
 
 

@@ -1,7 +1,7 @@
 """The sentence for each moment of a game. It follows from the state, so it survives a reload."""
 
 from tapis.memory.session import Session
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web.cards.narration import MISS, SECOND, pair_found
 from tapis.web.memory.table.clock import duration
 
@@ -34,8 +34,8 @@ YOU_WIN = Text("Bravo ! Vous gagnez {high} à {low}.", "Well done! You win {high
 YOU_LOSE = Text("L'ordinateur gagne {high} à {low}.", "The computer wins {high} to {low}.")
 DRAW = Text("Égalité : {pairs:paire|paires} chacun !", "A draw: {pairs:pair|pairs} each!")
 DRAW_BETWEEN = Text(
-    "Égalité entre {others} et {last} : {pairs:paire|paires} chacun !",
-    "A draw between {others} and {last}: {pairs:pair|pairs} each!",
+    "Égalité entre {players} : {pairs:paire|paires} chacun !",
+    "A draw between {players}: {pairs:pair|pairs} each!",
 )
 
 
@@ -71,7 +71,6 @@ def situation(session: Session, names: list[str]) -> str:
 def ending(session: Session) -> str:
     game = session.game
     high, low = max(game.scores), min(game.scores)
-    *others, last = (seat_name(session, seat) for seat in game.winners)
     if game.settings.seats == 1 and session.for_child:
         return ALL_FOUND()
     if game.settings.seats == 1:
@@ -79,8 +78,9 @@ def ending(session: Session) -> str:
         return solved(pairs=high, moves=game.rules.moves, time=duration(game.seconds))
     if high == low:
         return DRAW(pairs=high)
-    if others:
-        return DRAW_BETWEEN(others=", ".join(others), last=last, pairs=high)
+    if len(game.winners) > 1:
+        names = listed(seat_name(session, seat) for seat in game.winners)
+        return DRAW_BETWEEN(players=names, pairs=high)
     if game.settings.computer:
         return (YOU_WIN if game.winners == [0] else YOU_LOSE)(high=high, low=low)
     return WINNER(name=seat_name(session, game.winners[0], THE_PLAYER), pairs=high)

@@ -4,7 +4,7 @@ from tapis.household.backup import LARGEST, TOO_LARGE, read_backup
 from tapis.household.merging import Arrived, merge
 from tapis.household.session import Session
 from tapis.refusal import Refusal
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web.decks import picture_store
 from tapis.web.dom import Element
 from tapis.web.files import content_of
@@ -58,7 +58,7 @@ async def restore(session: Session, file: Element) -> None:
 
 def _lines(arrived: Arrived, media: int, unkept: int) -> list[Text]:
     lines = [
-        line.filled(n=len(players), names=", ".join(player.label for player in players))
+        line.filled(n=len(players), names=listed((p.label for p in players), is_closed=False))
         for line, players in ((ADDED, arrived.added), (UPDATED, arrived.updated))
         if players
     ]

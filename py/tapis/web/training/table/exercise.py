@@ -13,7 +13,7 @@ from tapis.blackjack.training.session import CHART, Screen, Session
 from tapis.blackjack.training.steps import FACE_DOWN, NEXT, Step
 from tapis.blackjack.training.wording import VERBS
 from tapis.card_names import card_name
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web import events, pictures
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
@@ -158,7 +158,7 @@ def _keep_focus(wrong: bool) -> None:
 
 
 def _named(cards: Sequence[int]) -> str:
-    return ", ".join(_HIDDEN() if card == FACE_DOWN else card_name(card)() for card in cards)
+    return listed((_HIDDEN if c == FACE_DOWN else card_name(c) for c in cards), is_closed=False)()
 
 
 def _spoken(step: Step) -> str:

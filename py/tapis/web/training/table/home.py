@@ -19,7 +19,7 @@ _FROM_LINK = Text("Ces règles", "These rules")
 _STREAK = Text("{n:jour|jours} de suite", "{n:day|days} in a row")
 _START, _GO_ON = Text("Commencer", "Start"), Text("Continuer", "Continue")
 _MORE = Text("Encore une série", "One more set")
-_DONE = Text(" : fait", ": done")
+_DONE = Text("(fait)", "(done)")
 _KNOWN = Text("{n:case sue|cases sues} sur {all}", "{n} of {all} cells known")
 _SEEN = Text("{n}/{all} vues", "{n}/{all} seen")
 _SHORT = {"hard": Text("Dures", "Hard"), "soft": Text("Souples", "Soft")}
@@ -77,7 +77,7 @@ def _draw_today(session: Session) -> None:
     for item, exercise in zip(view("#plan").fill("plan-item", len(plan)), plan, strict=True):
         item.mark("data-done", plan[exercise])
         item.part("span").write(names.NAMES[exercise]())
-        item.part(".unseen").write(_DONE() if plan[exercise] else "")
+        item.part(".unseen").write(f" {_DONE()}" if plan[exercise] else "")
     label = _MORE if all(plan.values()) else _GO_ON if any(plan.values()) else _START
     view("[data-action=today]").write(label())
 

@@ -18,7 +18,7 @@ def bind(session: Session) -> None:
 
     def press(event: Event) -> None:
         nonlocal last_key
-        key, run = getattr(event, "key", ""), session.run
+        key, run = shell.key_of(event), session.run
         if not (run and session.screen is Screen.RUN and shell.is_shortcut(event)):
             return
         pad = find_all("#pad button")

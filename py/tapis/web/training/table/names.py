@@ -1,7 +1,7 @@
 """The exercises' names, and their scores as words and bars."""
 
 from tapis.blackjack.training.results import Scores
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web.view import View
 
 NAMES = {
@@ -35,5 +35,5 @@ def draw_scores(box: View, scores: Scores | None) -> None:
     if scores:
         box.part("p").write(best(scores))
         draw_bars(box.part(".bars"), scores)
-        recent = ", ".join(f"{result.right}/{result.asked}" for result in scores.recent)
+        recent = listed((f"{each.right}/{each.asked}" for each in scores.recent), is_closed=False)
         box.part(".bars").mark("aria-label", _RECENT(scores=recent))

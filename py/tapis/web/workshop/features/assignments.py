@@ -19,7 +19,7 @@ from tapis.workshop.drafts import Drafts, Task
 from tapis.workshop.files import write_file
 from tapis.workshop.fragments import assignment_fragment
 from tapis.workshop.session import Session
-from tapis.workshop.steps import STEPS, lessons
+from tapis.workshop.steps import STEPS, game_name, lessons
 from tapis.workshop.work import Work
 
 UNTITLED = Text("Sans titre", "Untitled")
@@ -174,7 +174,7 @@ class AssignmentEditor:
 
         taken = {task.id for task in draft.tasks}
         choices = {
-            course: WHOLE_COURSE(game=course.title(), n=len(lessons(course)))
+            course: WHOLE_COURSE(game=game_name(course), n=len(lessons(course)))
             for course in ("memory", "blackjack")
         }
         choices |= {id: statement.full_name(s) for id, s in STEPS.items() if id not in taken}
@@ -202,7 +202,7 @@ class AssignmentEditor:
 def _name(task: Task) -> str:
     if task.is_own:
         return task.title or UNTITLED()
-    name = OURS(game=STEPS[task.id].course.title(), title=STEPS[task.id].title)
+    name = OURS(game=game_name(STEPS[task.id].course), title=STEPS[task.id].title)
     return REWORDED(title=name) if task.statement.strip() else name
 
 
@@ -216,7 +216,8 @@ def _fill(form: Element, values: object) -> None:
 
 def _our_statement(step_id: str) -> str:
     """As a teacher would have typed it."""
-    copy = document.importNode(find(f"#statement-{step_id} > [lang={Text.language}]"), True)
+    source = "fr" if Text.language == "fr" else "en"  # A translation takes the English one's place.
+    copy = document.importNode(find(f"#statement-{step_id} > [lang={source}]"), True)
     for code in find_all("code", copy):
         code.replaceWith(f"`{code.textContent}`")
     for item in find_all("li", copy):

@@ -14,7 +14,7 @@ from tapis.web.view import view
 from tapis.workshop import files, fragments
 from tapis.workshop.game_zip import game_zip
 from tapis.workshop.session import Session
-from tapis.workshop.steps import OWN, STEPS, lessons
+from tapis.workshop.steps import OWN, STEPS, game_name, lessons
 from tapis.workshop.tables import Table
 from tapis.workshop.work import Work
 
@@ -131,7 +131,7 @@ class _Dialog:
         view("[data-action=save-game]").mark("hidden", not is_offered)
         ids = {each.id for each in lessons(step.course)}
         note = (FREE_GAME if step.is_free else GAME).filled(
-            game=step.course.title(), written=len(ids & {*work.written()}), total=len(ids)
+            game=game_name(step.course), written=len(ids & {*work.written()}), total=len(ids)
         )
         view("#game-note").write(note() if is_offered else "")
         view("#game-warnings").write(" ".join(warning() for warning in self._warnings))

@@ -3,6 +3,7 @@
 from tapis.texts import Text
 from tapis.web.view import view
 from tapis.workshop.session import Session
+from tapis.workshop.steps import game_name
 
 GUEST = Text(
     "Travail de {name}, ouvert à part : il n'est pas enregistré ici, et le vôtre n'est pas touché.",
@@ -14,7 +15,7 @@ LEFT = Text(
 )
 SOMEONE = Text("quelqu'un", "someone")
 REPLACED = Text("Votre code a été remplacé.", "Your code was replaced.")
-SEVERAL = Text("Le code de {n} étapes a été remplacé.", "The code of {n} steps was replaced.")
+SEVERAL = Text("Le code de {n} étapes a été remplacé.", "The code of {n:step|steps} was replaced.")
 ERASED = Text("Ce joueur est reparti de zéro.", "This player is back to zero.")
 WHOSE_GAME = Text("Un {game} programmé par {name}", "A {game} programmed by {name}")
 
@@ -37,7 +38,7 @@ def draw(session: Session) -> None:
     has_run = bool(session.verdict or session.yours)
     view("html").mark("data-alone", is_alone and ("playing" if has_run else "waiting"))
     view("#friend").mark("hidden", not is_alone)
-    view("#friend h2").write(WHOSE_GAME(game=session.step.course.title(), name=name))
+    view("#friend h2").write(WHOSE_GAME(game=game_name(session.step.course), name=name))
     view("#friend [role=status]").write(session.obstacle() if session.obstacle else "")
     button = view("[data-action=play-game]")
     button.mark("hidden", has_run)

@@ -5,7 +5,7 @@ import re
 from tapis.texts import Text
 from tapis.web.view import View, view
 from tapis.workshop.session import Session
-from tapis.workshop.steps import OWN, STEPS, Step, lessons
+from tapis.workshop.steps import OWN, STEPS, Step, game_name, lessons
 from tapis.workshop.work import Work
 
 PLACE = Text("{game} · étape {n} sur {total}", "{game} · step {n} of {total}")
@@ -22,7 +22,7 @@ def place(step: Step, work: Work | None = None) -> str:
     if work and work.assignment:
         number = [*work.steps, step.id].index(step.id) + 1
         return PLACE(game=work.assignment.title, n=number, total=len(work.steps))
-    game, ids = step.course.title(), [each.id for each in lessons(step.course)]
+    game, ids = game_name(step.course), [each.id for each in lessons(step.course)]
     if step.is_lesson:
         return PLACE(game=game, n=ids.index(step.id) + 1, total=len(ids))
     return (FREE if step.is_free else CHALLENGE)(game=game)
