@@ -7,6 +7,7 @@ window.tapis ??= {};
   // `python run.py tool translations` writes this list from the files in locales/.
   const TRANSLATED = {
     "ar": {"name": "العربية", "dir": "rtl", "offer": "اعرض هذا الموقع بالعربية", "decline": "لا، شكرًا"},
+    "es": {"name": "Español", "dir": "ltr", "offer": "Ver este sitio en español", "decline": "No, gracias"},
   };
   const LANGUAGES = {
     fr: { name: "Français", dir: "ltr" },
@@ -20,7 +21,7 @@ window.tapis ??= {};
   const key = () => tapis.keyOf?.("language") ?? "tapis-vert.language";
   const root = document.documentElement;
   const catalogues = {};
-  let wanted = root.lang;
+  let wanted = (root.lang ||= "fr");
 
   function translation(french, english) {
     const sentences = catalogues[root.lang]?.sentences ?? {};
@@ -186,9 +187,7 @@ window.tapis ??= {};
       button.onclick = () => choose(code);
       row.append(button);
     }
-    if (!row && toggle) {
-      toggle.insertAdjacentHTML("beforebegin", '<span id="language-menu" class="icon" data-icon="globe"><select aria-label="Langue" data-en-aria-label="Language"></select></span>');
-    }
+    toggle?.insertAdjacentHTML("beforebegin", '<span id="language-menu" class="icon" data-icon="globe"><select aria-label="Langue" data-en-aria-label="Language"></select></span>');
     const select = document.querySelector("#language-menu select");
     select?.append(...names.map(([code, { name }]) => Object.assign(new Option(name, code), { lang: code })));
     select?.addEventListener("change", () => choose(select.value));

@@ -102,8 +102,9 @@ async def _start(make_page: Callable[[], Page]) -> None:
 def _take_language() -> None:
     """js/language.js chooses it, and downloads its catalogue."""
     Text.language = code = document.documentElement.lang
-    if code not in languages.KNOWN and hasattr(window.tapis, "catalogue"):
-        languages.learn(code, window.tapis.catalogue())
+    is_new = code not in languages.KNOWN and hasattr(window.tapis, "catalogue")
+    if is_new and (catalogue := window.tapis.catalogue()):
+        languages.learn(code, catalogue)
 
 
 def _known_language(code: str) -> str:
