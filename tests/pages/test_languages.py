@@ -160,3 +160,10 @@ def test_a_language_that_does_not_arrive_gives_english_and_says_so(guest, transl
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".games p").first).to_have_text(lengthened("Find the pairs"))
     expect(page.locator("[data-language=xx]")).to_have_attribute("aria-pressed", "true")
+
+
+def test_shortcuts_work_on_an_arabic_keyboard(visit):
+    page = visit("blackjack.html?lang=ar&rules=vegas&cards=2,6,3,9,4")
+    expect(page.locator("#said")).to_contain_text("5")
+    page.dispatch_event("body", "keydown", {"key": "ا", "code": "KeyH"})
+    expect(page.locator("#said")).to_contain_text("9")
