@@ -289,6 +289,7 @@ def test_not_saved_stays_in_view_until_it_is_and_a_file_takes_what_was_refused(v
     games = read_backup(download.value.path().read_bytes()).values["memory.games"]
     assert '"turned":[7]' in games
     press(page, "close")
+    expect(page.locator("#message #notices")).to_be_visible()  # The table has made room for it.
     page.evaluate("void (Storage.prototype.setItem = setItem)")
     turn(page, 8)
     expect(page.locator("#notices p")).to_have_count(0)
