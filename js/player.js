@@ -45,8 +45,11 @@ window.tapis ??= {};
     if (!link && several && heading && !document.getElementById("players")) {
       heading.insertAdjacentHTML("afterend", '<a id="player-link" href="players.html"></a>');
       link = heading.nextElementSibling;
-      // The address may have changed since the page was opened.
-      link.onclick = () => (link.hash = `back=${encodeURIComponent(location.href.replace(/^[^?#]*\//, ""))}`);
+      link.onclick = () => {
+        const back = new URL(location.href); // It may have changed since the page was opened.
+        if (back.searchParams.has("lang")) back.searchParams.delete("lang"); // Each has their own.
+        link.hash = `back=${encodeURIComponent(back.href.replace(/^[^?#]*\//, ""))}`;
+      };
       if ("child" in document.documentElement.dataset) link.removeAttribute("href");
     }
     if (!link) return;
