@@ -30,7 +30,8 @@ def test_code_reaches_nothing_and_whatever_runs_away_is_stopped(visitor, host):
     }
     assert run(page, "import js\nwhile True: js.postMessage('pass')") == {"result": "stopped"}
 
-    page.set_input_files("#code-file", file("print('go')\nwhile True: pass"))
+    # A busy loop would use up its work, and stop by itself, before the press.
+    page.set_input_files("#code-file", file("import time\nprint('go')\nwhile True: time.sleep(1)"))
     press(page, "run")
     expect(page.locator("#output")).to_have_text("go")
     assert page.get_attribute("#verdict", "data-result") is None
