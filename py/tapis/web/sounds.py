@@ -9,7 +9,7 @@ from pyscript.ffi import to_js
 from tapis.chance import Chance
 from tapis.web.dom import Element
 
-RISING, FALLING, FANFARE = (523, 784), (330, 294), (523, 659, 784, 1047)
+RISING, FANFARE = (523, 784), (523, 659, 784, 1047)
 STEP_S, NOTE_S, NOTE_VOLUME = 0.11, 0.3, 0.06
 NOISE_SAMPLES = 4096
 
