@@ -1,5 +1,5 @@
 // Whose tab this is, and their name in the rail. The menu has no Python, and a player's language is
-// needed before it starts. py/tapis/players.py writes what this reads.
+// needed before it starts. py/tapis/players/roster.py writes what this reads.
 "use strict";
 window.tapis ??= {};
 {

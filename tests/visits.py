@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tapis.players import PlayerStorage
+from tapis.player import PlayerStorage
 from tapis.slots import Storage
 from tapis.visit import Visit
 
@@ -46,3 +46,8 @@ def done(coroutine):
     except StopIteration as end:
         return end.value
     raise AssertionError("it waits")
+
+
+class Full(Storage):
+    def put(self, key, value):
+        return False

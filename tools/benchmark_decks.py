@@ -15,10 +15,10 @@ from PIL import Image
 from playwright.sync_api import Browser, FilePayload, Page
 
 from tapis import saves
+from tapis.decks.drafts import Draft
+from tapis.decks.library import VERSION, write_library
+from tapis.decks.link import write_fragment
 from tapis.host.site import tuned_site
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.library import VERSION, write_library
-from tapis.memory.decks.link import write_fragment
 from tools.browser import ROOT, chromium, hosting
 
 GAMES = 15

@@ -13,15 +13,15 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from tapis.decks.drafts import Draft
 from tapis.host.site import tuned_site
-from tapis.marks.book import Book
-from tapis.marks.columns import Attempt
-from tapis.marks.pupils import Pupil
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.lesson.assignment import Assignment, Step
-from tapis.memory.lesson.giving import column_of
-from tapis.memory.lesson.revision import schedule
-from tapis.memory.lesson.session import Session
+from tapis.lessons.assignment import Assignment, Step
+from tapis.lessons.revision import schedule
+from tapis.lessons.session import LessonSession
+from tapis.school.book import Book
+from tapis.school.columns import Attempt
+from tapis.school.giving import column_of
+from tapis.school.pupils import Pupil
 from tapis.slots import Storage
 from tapis.visit import Visit
 from tools.benchmark_decks import Bench, wait, word_list
@@ -50,7 +50,7 @@ def assignment(week: int) -> Assignment:
 def lessons(weeks: int) -> Storage:
     visit = last_month()
     for lesson in map(assignment, range(weeks)):
-        session = Session(visit, lesson.deck, lesson)
+        session = LessonSession(visit, lesson.deck, lesson)
         while session.drill:
             session.answer(session.questions[session.drill.waiting[0]].answer.text)
         schedule(session)

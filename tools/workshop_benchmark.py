@@ -8,9 +8,9 @@ from statistics import median
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
 from tapis.host.site import tuned_site
-from tapis.workshop.fragments import write_fragment
+from tapis.workshop.keeping.fragments import write_fragment
+from tapis.workshop.keeping.work import Work
 from tapis.workshop.steps import STEPS
-from tapis.workshop.work import Work
 from tools.benchmark_start import new_profile, visit, with_stock_page
 from tools.browser import ROOT, Host, hosting
 

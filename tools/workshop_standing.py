@@ -6,7 +6,7 @@ from tapis.blackjack.cards import VALUES
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.bank import bank_for
 from tapis.blackjack.odds.search import Search, without
-from tapis.workshop.blackjack_player import IN_DECK, STANDING_RESULTS, hands
+from tapis.workshop.checking.blackjack_player import IN_DECK, STANDING_RESULTS, hands
 from tools.browser import ROOT
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tapis import saves
 from tapis.packing import pack, unpack
-from tapis.players import ANIMALS, LONGEST_NAME, Player
+from tapis.player import ANIMALS, LONGEST_NAME, Player
 from tapis.texts import Text
 
 VERSION = 1

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import localtime, time
 from typing import NamedTuple, Protocol
 
-from tapis.players import Player, PlayerStorage
+from tapis.player import Player, PlayerStorage
 from tapis.slots import Storage
 
 DOUBLE_TAP_MS = 600

@@ -1,7 +1,7 @@
 """What the Blackjack page tests share."""
 
 from tapis.slots import Storage
-from tests.blackjack_tables import table_version_1
+from tests.blackjack.tables import table_version_1
 from tests.pages.support import press
 
 QUICK_BANK = "{ const set = setTimeout; setTimeout = (f, ms) => set(f, ms === 600 ? 0 : ms); }"

@@ -63,3 +63,19 @@ def cards_by_text(page):
     game = saved_game(page)
     faces = list(dict.fromkeys(json.dumps(f) for pair in game["deck"]["pairs"] for f in pair))
     return [json.loads(faces[motif - 1]) for motif in game["cards"]]
+
+
+def hand_over(page, kind, files, texts=None):
+    """A drop or a paste, which no test can ask of the system."""
+    page.evaluate(
+        """([kind, files, texts]) => {
+          const data = new DataTransfer();
+          for (const [name, type, bytes] of files)
+            data.items.add(new File([new Uint8Array(bytes)], name, {type}));
+          for (const type in texts) data.setData(type, texts[type]);
+          const options = {dataTransfer: data, clipboardData: data, bubbles: true};
+          const event = new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options);
+          document.querySelector("#decks").dispatchEvent(event);
+        }""",
+        [kind, [(name, sort, list(content)) for name, sort, content in files], texts or {}],
+    )

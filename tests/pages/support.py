@@ -232,3 +232,10 @@ HELD_TIMERS = """{
 
 def ring(page):
     page.evaluate("[...held].forEach(([id, action]) => held.delete(id) && action())")
+
+
+def cut_off(page, host):
+    """No network, and nothing left in the HTTP cache to hide what the offline copy lacks."""
+    host.site = {}
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.rules import Rules
-from tests.blackjack_tables import table_version_1
+from tests.blackjack.tables import table_version_1
 from tests.pages.blackjack_support import (
     HELD_BANK,
     QUICK_BANK,

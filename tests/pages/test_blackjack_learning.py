@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.blackjack.daily.attempts import history
-from tapis.players import Player
-from tests.blackjack_shoes import by_the_chart, opened, play_shoe
+from tapis.player import Player
+from tests.blackjack.shoes import by_the_chart, opened, play_shoe
 from tests.pages.blackjack_support import (
     QUICK_BANK,
     cards,

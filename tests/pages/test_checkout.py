@@ -45,7 +45,7 @@ def test_a_plain_server_plays_and_shows_an_edit(checkout, tmp_path):
     expect(page.locator("#hood-source")).to_contain_text("def turn_card")
     assert run_python(page, WORK) == RESULT
     assert run(checkout.open("workshop.html?step=blackjack-player"))["result"] == "pass"
-    source = tmp_path / "py/tapis/web/memory/table/narration.py"
+    source = tmp_path / "py/tapis/web/memory/views/narration.py"
     source.write_text(source.read_text("utf-8").replace("Retournez deux", "Modifié"), "utf-8")
     reload(page)
     expect(page.locator("#said")).to_contain_text("Modifié")

@@ -8,9 +8,10 @@ import zlib
 
 from playwright.sync_api import expect
 
-from tapis.memory.deck import Deck, Face
-from tapis.memory.decks.link import write_fragment
-from tapis.memory.decks.qr_code import qr_picture
+from tapis.decks.deck import Deck, Face
+from tapis.decks.link import write_fragment
+from tapis.decks.qr_code import qr_picture
+from tests.decks.support import xlsb
 from tests.pages.decks_support import (
     ROWS,
     SAMPLES,
@@ -37,7 +38,6 @@ from tests.pages.support import (
     switch_language,
     wait_for_state,
 )
-from tests.rules.test_decks_workbooks import xlsb
 
 SUMS = [["2+2", "4"], ["1+3", "4"], ["<b>&amp;</b>", "=A1"]]
 NO_DIALOG_FOR_PRINT = "window.print = () => { window.printed = true }"

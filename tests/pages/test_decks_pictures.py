@@ -12,6 +12,7 @@ from tests.pages.decks_support import (
     download,
     expect_notice,
     expect_rows,
+    hand_over,
     open_editor,
     photo,
     take_away,
@@ -23,22 +24,6 @@ from tests.pages.support import (
     reload,
     wait_for_state,
 )
-
-
-def hand_over(page, kind, files, texts=None):
-    """A drop or a paste, which no test can ask of the system."""
-    page.evaluate(
-        """([kind, files, texts]) => {
-          const data = new DataTransfer();
-          for (const [name, type, bytes] of files)
-            data.items.add(new File([new Uint8Array(bytes)], name, {type}));
-          for (const type in texts) data.setData(type, texts[type]);
-          const options = {dataTransfer: data, clipboardData: data, bubbles: true};
-          const event = new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options);
-          document.querySelector("#decks").dispatchEvent(event);
-        }""",
-        [kind, [(name, sort, list(content)) for name, sort, content in files], texts or {}],
-    )
 
 
 def album(page):

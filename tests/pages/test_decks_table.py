@@ -4,14 +4,16 @@ from itertools import combinations, product
 
 from playwright.sync_api import expect
 
-from tapis.memory.decks.link import write_fragment
-from tapis.memory.lesson.codes import find_results
-from tapis.memory.lesson.words import Words
+from tapis.decks.link import write_fragment
+from tapis.lessons.codes import find_results
+from tapis.lessons.words import Words
+from tests.lessons.support import deck_of
 from tests.pages.decks_support import (
     SAMPLES,
     cards_by_text,
     expect_notice,
     expect_rows,
+    hand_over,
     open_editor,
     photo,
     upload,
@@ -27,8 +29,6 @@ from tests.pages.support import (
     shared_link,
     wait_for_state,
 )
-from tests.pages.test_decks_pictures import hand_over
-from tests.rules.test_lesson import deck_of
 
 WORDS = [
     ("boulangerie", "bakery"),

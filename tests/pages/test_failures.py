@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tapis.host.server import TYPES
 from tapis.host.site import tuned_site
-from tapis.household.backup import read_backup
+from tapis.players.backup import read_backup
 from tests.pages.blackjack_support import finish_round
 from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import card, expect_outcome, play_from_memory, states, turn

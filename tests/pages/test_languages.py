@@ -5,14 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tapis.decks.link import write_fragment
 from tapis.host.site import tuned_site
-from tapis.memory.decks.link import write_fragment
+from tests.lessons.support import deck_of
 from tests.pages.memory_player import pairs, turn
-from tests.pages.support import PHONE, Visitor, assert_fits, press, stored, wait_for_state
-from tests.pages.test_offline import cut_off
+from tests.pages.support import PHONE, Visitor, assert_fits, cut_off, press, stored, wait_for_state
 from tests.pages.workshop_support import run
 from tests.pseudo_language import copy_sources, fill, lengthened
-from tests.rules.test_lesson import deck_of
 from tools.browser import ROOT, hosting
 from tools.translations.catalogues import Catalogues
 

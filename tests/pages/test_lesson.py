@@ -5,11 +5,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tapis.memory.deck import Deck
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.library import VERSION, write_library
-from tapis.memory.decks.link import write_fragment
-from tapis.memory.lesson.words import Words
+from tapis.decks.deck import Deck
+from tapis.decks.drafts import Draft
+from tapis.decks.library import VERSION, write_library
+from tapis.decks.link import write_fragment
+from tapis.lessons.words import Words
+from tests.lessons.support import deck_of, numbered, sent
 from tests.pages.decks_support import ROWS, download, open_editor, photo, upload
 from tests.pages.support import (
     HELD_TIMERS,
@@ -23,7 +24,6 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
-from tests.rules.test_lesson import deck_of, numbered, sent
 
 PAIRS = [("chien", "dog"), ("<chat> & co", "cat"), ("oiseau", "bird"), ("poisson", "fish")]
 DECK = deck_of(PAIRS, "Les animaux")

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tapis.memory.decks.link import write_fragment
+from tapis.decks.link import write_fragment
 from tapis.memory.themes import THEMES
+from tests.lessons.support import deck_of
 from tests.pages.memory_player import expect_outcome, pairs, saved_game, states, turn
 from tests.pages.support import (
     HELD_TIMERS,
@@ -20,7 +21,6 @@ from tests.pages.support import (
     shared_link,
     wait_for_state,
 )
-from tests.rules.test_lesson import deck_of
 
 PLACES = """() => [...document.querySelectorAll("#tapis img")].map((card) => {
   const { x, y, width, height } = card.getBoundingClientRect();

@@ -18,12 +18,12 @@ from tapis.blackjack.rules import label
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
-from tapis.memory.decks.link import write_fragment
+from tapis.decks.link import write_fragment
 from tapis.memory.saved_games import read_games
-from tapis.players import Roster, read_roster
+from tapis.players.roster import Roster, read_roster
 from tapis.slots import Storage
+from tests.lessons.support import deck_of
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
-from tests.rules.test_lesson import deck_of
 
 # The second half of a double click can land on a link, which would leave the game.
 NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'

@@ -20,6 +20,7 @@ from tests.pages.support import (
     Visitor,
     assert_accessible,
     assert_fits,
+    cut_off,
     press,
     reload,
     stored,
@@ -66,13 +67,6 @@ def installed(browser, site):
         visitor.profile(service_workers="allow")
         yield visitor, host
         visitor.leave()
-
-
-def cut_off(page, host):
-    """No network, and nothing left in the HTTP cache to hide what the offline copy lacks."""
-    host.site = {}
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.context.set_offline(True)
 
 
 @pytest.mark.parametrize("first", ["index.html", "blackjack.html"])

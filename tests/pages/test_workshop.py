@@ -4,11 +4,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tapis.workshop.files import read_file, write_file
-from tapis.workshop.fragments import write_fragment
+from tapis.workshop.keeping.files import read_file, write_file
+from tapis.workshop.keeping.fragments import write_fragment
+from tapis.workshop.keeping.work import Work
 from tapis.workshop.program import Game
 from tapis.workshop.steps import LONGEST_CODE, STEPS
-from tapis.workshop.work import Work
 from tests.pages.support import (
     DESKTOP,
     PHONE,

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tapis.workshop.fragments import write_fragment
-from tapis.workshop.work import Work
+from tapis.workshop.keeping.fragments import write_fragment
+from tapis.workshop.keeping.work import Work
 from tests.pages.engines import page_in, until
 from tests.pages.support import press
 from tests.pages.workshop_support import ALL_REFUSED, code_in, escapes, file, run, solution

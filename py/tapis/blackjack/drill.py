@@ -14,7 +14,6 @@ from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.rules import Rules, decks
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
-from tapis.legacy import kept
 
 T = TypeVar("T")
 
@@ -49,6 +48,3 @@ def set_out(table: Table, replay: Replay, chance: Chance) -> None:
         table.stack = replay.funds * table.bet // STAKE
     table.deal_practice(replay.cards, chance)
     table.play(*replay.moves)
-
-
-__getattr__ = kept("blackjack", "Drill", "MISTAKE", "HARD_CASINO", "HARD_CLASSIC")

@@ -19,7 +19,7 @@ from tapis.visit import Tap, Visit
 BANK_PACE_MS = 600
 
 
-class Session(BaseSession):
+class BlackjackSession(BaseSession):
     def __init__(self, visit: Visit, link: Link) -> None:
         self.visit = visit
         super().__init__()

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tapis.memory.decks.emoji import LANGUAGES
+from tapis.decks.emoji import LANGUAGES
 
 LATEST_VERSION = 13  # A school's devices draw a box for a later one.
 _COMPONENTS = 2  # The group of skin tones and hair.

@@ -13,7 +13,6 @@ LONGEST_CODEC_NAME = 20
 LOADERS = {"load_feature", "offer_feature", "fetch_feature"}
 DYNAMIC = {"import_module", "__import__"}
 DEFINES_LOADERS = "py/tapis/web/features.py"
-NEVER_USED = "tapis.legacy."  # Only the code of others asks for it.
 IN_THE_BROWSER = {"annotationlib", "compression", "js", "pyodide", "pyodide_js", "pyscript"}
 IN_THE_BROWSER |= sys.stdlib_module_names | LIBRARIES.keys()
 
@@ -77,7 +76,7 @@ class Imports:
                 if name not in self._modules:
                     needs.outside.add(name)
                 elif later:
-                    features |= set() if name.startswith(NEVER_USED) else {name}
+                    features.add(name)
                 else:
                     while name and name not in needs.ours:
                         needs.ours.add(name)

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from tapis.decks.emoji import LANGUAGES
 from tapis.host import emoji
-from tapis.memory.decks.emoji import LANGUAGES
 
 OLDEST_NODE = 20
 

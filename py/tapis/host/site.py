@@ -17,14 +17,14 @@ Site = dict[str, bytes]
 
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
 CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
-CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*", "py/tapis/*/*.bin"]
+CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*", "py/tapis/**/*.bin"]
 CODE += ["locales/*.json", "locales/*.po", "locales/*.pot"]
 # Fetched by Python: the rules that « Sous le capot » quotes, and what the workshop reads.
 QUOTED = [
     "py/tapis/memory/rules.py",
     "py/tapis/blackjack/classic.py",
     "py/tapis/blackjack/casino.py",
-    "py/tapis/workshop/standing_results.bin",
+    "py/tapis/workshop/checking/standing_results.bin",
 ]
 ADDED_TO_PAGES = ["js/offline.js", "js/warm_up.js"]
 CDN = "https://cdn.jsdelivr.net/npm"

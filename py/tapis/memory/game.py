@@ -4,7 +4,7 @@ import operator
 
 from tapis import saves
 from tapis.chance import Chance
-from tapis.memory.deck import Deck, Face, read_deck, write_deck
+from tapis.decks.deck import Deck, Face, read_deck, write_deck
 from tapis.memory.matching import Matching, fit_together
 from tapis.memory.opponent import LEVELS, Opponent
 from tapis.memory.rules import FACE_DOWN, Memory, Result

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from tapis.memory.deck import Deck, Face, Pair
+from tapis.decks.deck import Deck, Face, Pair
 
 _Look = tuple[str, str]
 _Key = TypeVar("_Key", bound=Hashable)

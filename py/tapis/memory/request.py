@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from zlib import crc32
 
+from tapis.decks.deck import Deck
 from tapis.links import Link, query
-from tapis.memory.deck import Deck
 from tapis.memory.doors import FIRST_SETTINGS, Door
 from tapis.memory.game import LONGEST_SEED
 from tapis.memory.settings import Settings, link_settings

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tapis.duels import Duel, read_duel, write_duel
 from tapis.memory.challenge import read_challenge, write_challenge
 from tapis.memory.game import Game
-from tapis.players import Player
+from tapis.player import Player
 from tapis.saves import Damaged
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from tapis.legacy import kept
-from tapis.memory.deck import Deck, tidy
+from tapis.decks.deck import Deck, tidy
 from tapis.memory.doors import ADDRESSES, FIRST_CHILD_OPTIONS, FIRST_SETTINGS, Door
 from tapis.memory.game import Game, deal
 from tapis.memory.request import Request
@@ -30,10 +29,8 @@ SHORTEST_PREVIEW_MS = 2500
 READ_AT_A_GLANCE, READING_MS_A_LETTER = 20, 40  # For the texts of the two cards together.
 CALM_MS = 1500  # A child taps on after the last card: the ending waits until that has stopped.
 
-__getattr__ = kept("memory", "CHILD_OPTIONS")
 
-
-class Session(BaseSession):
+class MemorySession(BaseSession):
     entry: Entry
     options: Options
     deck: Deck | None  # The whole deck in play, of which the game may hold a sample.

@@ -3,8 +3,8 @@
 from zlib import crc32
 
 from tapis import saves
+from tapis.decks.deck import read_deck, write_deck
 from tapis.memory.collection import Collection, collection_slot
-from tapis.memory.deck import read_deck, write_deck
 from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, records_slot

@@ -1,6 +1,6 @@
 """What the two settings dialogs do alike: tabs, one confirming button, and erasing the player."""
 
-from tapis.erasing import Erasing
+from tapis.players.erasing import Erasing
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find, find_all, read_form, write_form

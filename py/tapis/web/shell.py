@@ -13,7 +13,8 @@ from pyscript import document, window
 
 from tapis import languages
 from tapis.links import Link, query
-from tapis.players import Player, Roster, roster_slot
+from tapis.player import Player
+from tapis.players.roster import Roster, roster_slot
 from tapis.sessions import BaseSession, Watched
 from tapis.texts import Text
 from tapis.visit import Visit
@@ -82,7 +83,7 @@ async def _start(make_page: Callable[[], Page]) -> None:
     link.read("lang", _known_language)
     on_action("help", lambda: open_dialog("#help"))
     on_action("close", _close_top_dialog)
-    offer_feature("tapis.web.backup", visit(), "backup-save")
+    offer_feature("tapis.web.people.backup", visit(), "backup-save")
     page = make_page()
     try:
         await page.open(link)

@@ -7,7 +7,7 @@ from functools import cache
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tapis.memory.decks.voices import Voice, best_voice
+from tapis.decks.voices import Voice, best_voice
 from tapis.web.dom import Element
 from tapis.web.events import Timer, next_event
 

@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from tapis import saves, slots
-from tapis.players import Player, PlayerStorage
+from tapis.player import Player, PlayerStorage
 from tapis.saves import Data
 from tapis.texts import Text
 from tapis.web import messages

@@ -9,18 +9,18 @@ from tapis.refusal import Refusal
 from tapis.sessions import BaseSession
 from tapis.texts import Text
 from tapis.visit import Visit
-from tapis.workshop import fragments
-from tapis.workshop.checks import Fetch, check
-from tapis.workshop.memory_player import Film
-from tapis.workshop.notebook import Notebook
+from tapis.workshop.checking.checks import Fetch, check
+from tapis.workshop.checking.memory_player import Film
+from tapis.workshop.keeping import fragments
+from tapis.workshop.keeping.notebook import Notebook
+from tapis.workshop.keeping.work import Work
+from tapis.workshop.playing.tables import TABLES, Table
+from tapis.workshop.playing.walk import Walk, record
 from tapis.workshop.program import Game
-from tapis.workshop.remote import Remote, SamePython, Sandbox, Stopped, Trial
+from tapis.workshop.running.remote import Remote, SamePython, Sandbox, Stopped, Trial
+from tapis.workshop.running.verdicts import Failed, Verdict, stopped
 from tapis.workshop.sandbox.runner import MOST_PRINTED
 from tapis.workshop.steps import STEPS, Step
-from tapis.workshop.tables import TABLES, Table
-from tapis.workshop.verdicts import Failed, Verdict, stopped
-from tapis.workshop.walk import Walk, record
-from tapis.workshop.work import Work
 
 PAUSE_MS = 900  # While two cards are face up.
 FRAME_MS = 550  # For each card that a pupil's player turns.
@@ -37,7 +37,7 @@ NO_WALK = Text(
 Spawn = Callable[[Callable[[], Coroutine[Any, Any, None]]], None]
 
 
-class Session(BaseSession):
+class WorkshopSession(BaseSession):
     def __init__(self, visit: Visit, sandbox: Sandbox, fetch: Fetch, spawn: Spawn) -> None:
         """`spawn` starts a coroutine function without waiting for it."""
         super().__init__()

@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from tapis.texts import Text, in_language
-from tapis.workshop.remote import Call, Variables
+from tapis.workshop.running.remote import Call, Variables
 
 LONGEST_CODE = 20_000  # Characters, for one step.
 LONGEST_GAME = 130_000  # For « Mon jeu », which starts as all the steps together.

@@ -7,7 +7,7 @@ from tapis.blackjack.daily.attempts import ROUNDS, Attempt, checked, read_round,
 from tapis.duels import LONGEST, Duel, read_duel, write_duel
 from tapis.links import query
 from tapis.packing import pack, unpack
-from tapis.players import Player
+from tapis.player import Player
 
 VERSION = 1
 

@@ -20,7 +20,7 @@ from tapis.blackjack.odds import Work
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.scene import Phase
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.table import Table
 from tapis.duels import Duel, write_duel
 from tapis.links import Link
@@ -32,7 +32,7 @@ LAST_ROUND_MS = 2500
 """How long the last round stays before the result comes by itself."""
 
 
-class ShoeSession(Session):
+class ShoeSession(BlackjackSession):
     attempt: Attempt | None = None
     report: Report | None = None  # While the result is on screen.
     _mistake: Mistake | None = None  # The one that is being played again.

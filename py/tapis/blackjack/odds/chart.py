@@ -19,7 +19,6 @@ from tapis.blackjack.odds.bank import bank_for
 from tapis.blackjack.odds.column import Column, first_moves
 from tapis.blackjack.odds.presets import CHARTS
 from tapis.blackjack.rules import Rules, decks, label
-from tapis.legacy import kept as _kept
 
 COLUMNS = (*range(2, TEN + 1), ACE)
 INSURANCE = "insurance"
@@ -153,6 +152,3 @@ def _cell(results: dict[Move, float]) -> str:
         return LETTERS[first]
     others = [move for move in (Move.STAND, Move.HIT, Move.SPLIT) if move in results]
     return LETTERS[first] + LETTERS[best(others)].lower()
-
-
-__getattr__ = _kept("blackjack", "CELLS", "read_chart")

@@ -19,7 +19,6 @@ from tapis.blackjack.training.mastery import Mastery
 from tapis.blackjack.training.schedule import RETURNS_AFTER, Question, Schedule, is_short_of_chips
 from tapis.blackjack.training.steps import Marking, Step, Steps
 from tapis.chance import Chance
-from tapis.legacy import kept
 from tapis.slots import Slot
 from tapis.texts import Text
 
@@ -104,8 +103,3 @@ def _move_against(position: Position, up: int) -> Move:
     if rules and len(position.hand) == 2 and position.hands == 1 and may_surrender(rules, up):
         moves = (*moves, Move.SURRENDER)
     return charted_move(position._replace(up=up, moves=moves))
-
-
-__getattr__ = kept(
-    "blackjack", "BORDER", "MENDED_AFTER", "NEED", "REAL_MISTAKE", "RESTING", "interest"
-)

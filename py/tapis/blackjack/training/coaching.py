@@ -8,7 +8,7 @@ from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.advice import NOISE, Advice, Decision, advise, decisions_in, position_in
 from tapis.blackjack.odds.verdict import Verdict, judge
 from tapis.blackjack.rounds import Round
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.training.wording import VERBS, correction
 from tapis.texts import Text
 
@@ -40,7 +40,7 @@ _BEATS_THE_CHART = Text(
 _QUESTIONS = ("drill", "mistake")  # Practice rounds in which the coach waits for an answer.
 
 
-def own_decisions(session: Session) -> dict[int, Decision]:
+def own_decisions(session: BlackjackSession) -> dict[int, Decision]:
     """The player's decisions in the round on the table, by place, without those the drill made."""
     round, given = session.scene.round, session.practice.given if session.practice else 0
     decisions = decisions_in(round, session.table.unseen_at_deal) if round else []
@@ -54,7 +54,7 @@ class _Moment(NamedTuple):
 
 
 class Coach:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BlackjackSession) -> None:
         self._session = session
         self._moment: _Moment | None = None  # What the three answers below are about.
         self.verdict: Verdict | None = None

@@ -42,7 +42,7 @@ class Screen(StrEnum):
     PLAN = "plan"  # Of an evening.
 
 
-class Session(BaseSession):
+class TrainingSession(BaseSession):
     """`today` gives the number of the day, where the player lives."""
 
     def __init__(self, visit: Visit, link: Link, today: Callable[[], int]) -> None:

@@ -6,7 +6,7 @@ from tapis.blackjack.odds.advice import Decision
 from tapis.blackjack.odds.verdict import judge
 from tapis.blackjack.review import Situation, before_move, situation_of
 from tapis.blackjack.rounds import Round
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.coaching import own_decisions
 from tapis.blackjack.training.mastery import local_day, mastery_slot
@@ -17,7 +17,7 @@ from tapis.chance import Chance
 class TableDrill:
     """Only a round's first decision is marked: after it, the coach advises."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BlackjackSession) -> None:
         self._session = session
         self._asked: list[Situation] = []
         self._unanswered: Round | None = None

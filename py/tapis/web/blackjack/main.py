@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from tapis.blackjack.scene import Phase
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.links import Link
 from tapis.web import shell
-from tapis.web.blackjack.table import binding
+from tapis.web.blackjack.views import binding
 from tapis.web.events import on_action, perform, run
 from tapis.web.features import Unavailable, load_feature, offer_feature
 
@@ -17,7 +17,7 @@ class Blackjack(shell.Page):
             shoe = await load_feature("tapis.web.blackjack.features.shoe", None)
             session = shoe.ShoeSession(shell.visit(), link)
         else:
-            session = Session(shell.visit(), link)
+            session = BlackjackSession(shell.visit(), link)
         shell.attach(session)
         await binding.bind(session)
         offer_feature("tapis.web.blackjack.features.settings", session, "settings")
@@ -41,14 +41,14 @@ class Blackjack(shell.Page):
             perform("hood")
 
 
-def _again(session: Session) -> None:
+def _again(session: BlackjackSession) -> None:
     if session.is_drilling and session.scene.phase is Phase.OVER:
         perform("drill")
     else:
         session.again()
 
 
-async def _follow(session: Session) -> None:
+async def _follow(session: BlackjackSession) -> None:
     if session.options.coach:
         await load_feature("tapis.web.blackjack.features.coach", session)
     if session.options.sounds:

@@ -8,7 +8,7 @@ from html import escape
 
 from pyscript import document, window
 
-from tapis.memory.decks.lettering import LINE_HEIGHT, Lettering
+from tapis.decks.lettering import LINE_HEIGHT, Lettering
 from tapis.web.dom import Element
 
 CREAM = "#fbf6e9"

@@ -2,8 +2,8 @@
 
 from pyscript import window
 
-from tapis.memory.deck import Face
-from tapis.memory.decks.lettering import letter, shape_for
+from tapis.decks.deck import Face
+from tapis.decks.lettering import letter, shape_for
 from tapis.memory.game import Game
 from tapis.memory.themes import Motif
 from tapis.texts import Text

@@ -1,7 +1,7 @@
 """A deck in the page's address."""
 
-from tapis.memory.deck import Deck
-from tapis.memory.decks import link
+from tapis.decks import link
+from tapis.decks.deck import Deck
 from tapis.memory.request import Request
 from tapis.refusal import Refusal
 from tapis.web import messages

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import cache
 
-from tapis.memory.deck import FEWEST_PAIRS, Deck
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.library import UNNAMED
-from tapis.memory.decks.markdown import has_markup
-from tapis.memory.decks.problems import Refused
+from tapis.decks.deck import FEWEST_PAIRS, Deck
+from tapis.decks.editing import Editing
+from tapis.decks.library import UNNAMED
+from tapis.decks.lists.markdown import has_markup
+from tapis.decks.problems import Refused
 from tapis.web import shell
 from tapis.web.features import load_library
 

@@ -5,7 +5,7 @@ from functools import partial
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from tapis.memory.lesson.codes import Result, write_code
+from tapis.lessons.codes import Result, write_code
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.events import listen, on_action

@@ -3,7 +3,7 @@
 import asyncio
 from functools import cache
 
-from tapis.memory.decks.qr_code import qr_picture
+from tapis.decks.qr_code import qr_picture
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.dom import clone, find

@@ -5,7 +5,7 @@ from functools import cache
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tapis.memory.deck import Deck, Face
+from tapis.decks.deck import Deck, Face
 from tapis.memory.game import Game
 from tapis.texts import Computed, Text
 from tapis.web import messages, speech

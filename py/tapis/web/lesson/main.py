@@ -5,17 +5,17 @@ from typing import Any
 
 from pyscript import window
 
+from tapis.decks.link import PREFIX, read_linked
+from tapis.lessons.assignment import Assignment, read_assignment
+from tapis.lessons.kept import Kept
+from tapis.lessons.session import LessonSession
 from tapis.links import Link
-from tapis.memory.decks.link import PREFIX, read_linked
-from tapis.memory.lesson.assignment import Assignment, read_assignment
-from tapis.memory.lesson.kept import Kept
-from tapis.memory.lesson.session import Session
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.events import run
 from tapis.web.features import keep_offline, load_feature, load_library
-from tapis.web.lesson.table import binding
+from tapis.web.lesson.views import binding
 
 NOT_HERE = Text(
     "Ce paquet n'est pas dans ce navigateur, ou il a moins de deux paires. Demandez son lien ou "
@@ -58,7 +58,7 @@ async def _open_lesson(lesson: Assignment) -> None:
             with suppress(Refusal):
                 await _load_revision()
 
-    session = Session(shell.visit(), lesson.deck, lesson)
+    session = LessonSession(shell.visit(), lesson.deck, lesson)
     shell.attach(session)
     keep_offline("revision")
     session.watchers.append(lambda: run(schedule))

@@ -2,22 +2,22 @@
 
 from pyscript import window
 
+from tapis.decks.deck import Deck
 from tapis.links import Link
-from tapis.memory.deck import Deck
 from tapis.memory.request import read_request
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.web import shell
 from tapis.web.cards import faces
 from tapis.web.events import perform, run
 from tapis.web.features import load_feature, offer_feature
-from tapis.web.memory.table import binding
+from tapis.web.memory.views import binding
 
 
 class Memory(shell.Page):
     reads_fragment = True
 
     async def open(self, link: Link) -> None:
-        session = Session(shell.visit(), faces.load, _find_deck, shell.has_open_dialog)
+        session = MemorySession(shell.visit(), faces.load, _find_deck, shell.has_open_dialog)
         request = read_request(link)
         if window.location.hash.startswith("#deck"):
             links = await load_feature("tapis.web.decks.links", session)
@@ -39,7 +39,7 @@ class Memory(shell.Page):
             perform("decks")
 
 
-async def _mount_wanted(session: Session) -> None:
+async def _mount_wanted(session: MemorySession) -> None:
     if session.options.sounds:
         await load_feature("tapis.web.memory.features.sounds", session)
     if session.entry.challenge or session.entry.duel:

@@ -1,18 +1,18 @@
 """The players' page: make the session, bind the table, name the features."""
 
-from tapis.household.session import Session
 from tapis.links import Link
+from tapis.players.session import PlayersSession
 from tapis.web import shell
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
 from tapis.web.features import load_feature
 from tapis.web.files import chosen_files
-from tapis.web.players.table import home, roster
+from tapis.web.players.views import home, roster
 
 
 class Players(shell.Page):
     async def open(self, link: Link) -> None:
-        session = Session(shell.visit(), shell.seat)
+        session = PlayersSession(shell.visit(), shell.seat)
         shell.attach(session)
         roster.bind(session)
         home.bind(session)
@@ -20,7 +20,7 @@ class Players(shell.Page):
         session.refresh()
 
 
-async def _open_backups(session: Session, files: list[Element]) -> None:
+async def _open_backups(session: PlayersSession, files: list[Element]) -> None:
     feature = await load_feature("tapis.web.players.features.restoring", session)
     for file in files:
         await feature.restore(session, file)

@@ -1,18 +1,18 @@
 """The training in the page: make the session, bind the table, name the features."""
 
 from tapis.blackjack.training.mastery import local_day
-from tapis.blackjack.training.session import Session
+from tapis.blackjack.training.session import TrainingSession
 from tapis.links import Link
 from tapis.web import shell
 from tapis.web.events import perform
 from tapis.web.features import load_feature, offer_feature
-from tapis.web.training.table import back_button, binding
+from tapis.web.training.views import back_button, binding
 
 
 class Training(shell.Page):
     async def open(self, link: Link) -> None:
         visit = shell.visit()
-        session = Session(visit, link, lambda: local_day(visit.clock()))
+        session = TrainingSession(visit, link, lambda: local_day(visit.clock()))
         back_button.bind(session)
         shell.attach(session)
         binding.bind(session)

@@ -10,10 +10,10 @@ from tapis.web import messages, shell
 from tapis.web.events import run
 from tapis.web.features import fetch_bytes, load_feature, offer_feature
 from tapis.web.view import view
-from tapis.web.workshop.table import binding
-from tapis.web.workshop.table.sandbox import FrameSandbox
-from tapis.web.workshop.table.start import started
-from tapis.workshop.session import Session
+from tapis.web.workshop.views import binding
+from tapis.web.workshop.views.sandbox import FrameSandbox
+from tapis.web.workshop.views.start import started
+from tapis.workshop.session import WorkshopSession
 
 
 class Workshop(shell.Page):
@@ -21,7 +21,7 @@ class Workshop(shell.Page):
 
     async def open(self, link: Link) -> None:
         self._sandbox = FrameSandbox()
-        self._session = session = Session(shell.visit(), self._sandbox, fetch_bytes, run)
+        self._session = session = WorkshopSession(shell.visit(), self._sandbox, fetch_bytes, run)
         codemirror, _ = await asyncio.gather(started("editor"), started("statements"))
         await self._follow(link)
         shell.attach(session)
@@ -48,6 +48,6 @@ class Workshop(shell.Page):
             messages.notify(refusal.reason)
 
 
-async def _ask_whose(session: Session) -> None:
+async def _ask_whose(session: WorkshopSession) -> None:
     if session.incoming:
         (await load_feature("tapis.web.workshop.features.whose", session)).ask(session)

@@ -1,6 +1,6 @@
 """Runs a pupil's functions and says what they did. It judges nothing.
 
-Requests and replies are JSON. `tapis.workshop.remote` is the other end, and trusts none of it.
+Requests and replies are JSON. `running.remote` is the other end, and trusts none of it.
 """
 
 import ast

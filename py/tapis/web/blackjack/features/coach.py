@@ -6,11 +6,11 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.odds.advice import Advice
 from tapis.blackjack.odds.bank import BLACKJACK, BUST
 from tapis.blackjack.odds.verdict import Verdict
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.training.coaching import Coach, verdict_sentence
 from tapis.blackjack.training.wording import VERBS
 from tapis.texts import Text, figure
-from tapis.web.blackjack.table.controls import button
+from tapis.web.blackjack.views.controls import button
 from tapis.web.dom import find
 from tapis.web.events import on_action, run
 from tapis.web.features import fetch_part
@@ -35,7 +35,7 @@ WINS = Text(
 _worker = SlicedWork()
 
 
-async def mount(session: Session) -> None:
+async def mount(session: BlackjackSession) -> None:
     await fetch_part("blackjack-coach")
     find("#controls").before(find("#coach"))
     on_action("coach", lambda: session.choose(coach=not session.options.coach))

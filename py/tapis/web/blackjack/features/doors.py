@@ -7,12 +7,12 @@ from tapis.blackjack.daily.attempts import ROUNDS, history, text_of_the_day, wri
 from tapis.blackjack.daily.names import score_name
 from tapis.blackjack.request import write_request
 from tapis.blackjack.rules import PRESETS, Rules
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored, tables_played
 from tapis.blackjack.training.wording import rules_in_full, table_name
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.blackjack.table import controls
+from tapis.web.blackjack.views import controls
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.features import fetch_part
@@ -29,14 +29,14 @@ _BEGUN = Text("En cours : manche {n} sur {all}", "Under way: round {n} of {all}"
 _DONE = Text("Fait : {score}", "Done: {score}")
 
 
-async def mount(session: Session) -> None:
+async def mount(session: BlackjackSession) -> None:
     await fetch_part("blackjack-doors")
     tables: list[Rules | None] = []
     on_action("doors", partial(_open, session, tables))
     listen(find("#door-tables"), "click", partial(_sit, session, tables))
 
 
-def _open(session: Session, tables: list[Rules | None]) -> None:
+def _open(session: BlackjackSession, tables: list[Rules | None]) -> None:
     storage, rules, own = session.visit.storage, session.table.rules, session.options.own_rules
     tables[:] = dict.fromkeys([*PRESETS.values(), own, rules, *tables_played(storage)])
     for number, door in enumerate(view("#door-tables").fill("door-table", len(tables))):
@@ -61,7 +61,7 @@ def _open(session: Session, tables: list[Rules | None]) -> None:
     shell.open_dialog("#doors")
 
 
-def _draw_shoe(session: Session) -> None:
+def _draw_shoe(session: BlackjackSession) -> None:
     shoe = text_of_the_day(session.visit.clock()), session.table.rules
     line = _NEW(n=ROUNDS)
     for attempt in history(session.visit.storage):
@@ -76,7 +76,7 @@ def _draw_shoe(session: Session) -> None:
     view("#to-shoe").mark("href", shell.address(write_shoe(*shoe)))
 
 
-def _sit(session: Session, tables: list[Rules | None], event: Event) -> None:
+def _sit(session: BlackjackSession, tables: list[Rules | None], event: Event) -> None:
     if (door := event.target.closest("[data-table]")) and not is_second_tap(event):
         session.sit(tables[int(door.dataset.table)])
         shell.close_dialogs()

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.training.table_drill import TableDrill
 from tapis.web import shell
-from tapis.web.blackjack.table import controls
+from tapis.web.blackjack.views import controls
 from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
 from tapis.web.sliced_work import SlicedWork
@@ -14,7 +14,7 @@ from tapis.web.view import view
 _dealer = SlicedWork()
 
 
-async def mount(session: Session) -> None:
+async def mount(session: BlackjackSession) -> None:
     await load_feature("tapis.web.blackjack.features.coach", session)
     drill = TableDrill(session)
     on_action("drill", partial(_deal, session, drill))
@@ -27,7 +27,7 @@ def _mark(drill: TableDrill) -> None:
         run(lambda: SlicedWork().do(work))  # The next round must not drop it.
 
 
-async def _deal(session: Session, drill: TableDrill) -> None:
+async def _deal(session: BlackjackSession, drill: TableDrill) -> None:
     shell.close_dialogs()
     view("#busy").mark("hidden", session.is_drilling)
     try:

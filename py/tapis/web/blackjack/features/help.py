@@ -1,6 +1,6 @@
 """The rules of the table in play. Each sentence of `#help` names the rules that make it true."""
 
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.links import Link, query
 from tapis.texts import Text
 from tapis.web import shell
@@ -14,7 +14,7 @@ DECKS = Text(
 )
 
 
-def mount(session: Session) -> None:
+def mount(session: BlackjackSession) -> None:
     def open_help() -> None:
         rules = session.table.rules
         facts = Link(query({"casino": bool(rules), **(rules._asdict() if rules else {})})).values

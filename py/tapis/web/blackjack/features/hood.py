@@ -6,7 +6,7 @@ from tapis.blackjack.cards import value
 from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.classic import Classic
 from tapis.blackjack.rounds import ClassicRound
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.card_names import card_name
 from tapis.texts import Text
 from tapis.web.events import on_action
@@ -25,7 +25,7 @@ class BlackjackHood(Hood):
         CasinoRound: ["_apply", "__init__"],
     }
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BlackjackSession) -> None:
         super().__init__(session)
         self.session = session
 
@@ -47,5 +47,5 @@ class BlackjackHood(Hood):
                 row.part(f":nth-child({column})").write(text)
 
 
-def mount(session: Session) -> None:
+def mount(session: BlackjackSession) -> None:
     on_action("hood", BlackjackHood(session).toggle)

@@ -1,8 +1,8 @@
 """The settings dialog: a table waits for « Jouer », and preferences act at once."""
 
 from tapis.blackjack.request import write_request
-from tapis.blackjack.session import Session
-from tapis.web.blackjack.table import controls
+from tapis.blackjack.session import BlackjackSession
+from tapis.web.blackjack.views import controls
 from tapis.web.chart.rules_form import make_rules_form
 from tapis.web.dom import find, write_form
 from tapis.web.events import listen, on_action
@@ -10,7 +10,7 @@ from tapis.web.settings_dialog import SettingsDialog
 from tapis.web.view import view
 
 
-async def mount(session: Session) -> None:
+async def mount(session: BlackjackSession) -> None:
     def open_settings() -> None:
         form.open(session.table.rules, session.options.own_rules)
         link_training()

@@ -11,7 +11,7 @@ from tapis.blackjack.training.wording import VERBS, situation_name, table_name
 from tapis.texts import Text, figure
 from tapis.web import messages, shell
 from tapis.web.blackjack.features import shoe_duel
-from tapis.web.blackjack.table import controls
+from tapis.web.blackjack.views import controls
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action, perform, run
 from tapis.web.features import fetch_part, load_feature

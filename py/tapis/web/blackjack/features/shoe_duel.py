@@ -7,7 +7,7 @@ from tapis.blackjack.daily.rivalry import Rivalry
 from tapis.blackjack.daily.session import ShoeSession
 from tapis.texts import Text
 from tapis.web import messages, shell
-from tapis.web.blackjack.table import controls
+from tapis.web.blackjack.views import controls
 from tapis.web.events import on_action
 from tapis.web.view import view
 

@@ -2,14 +2,14 @@
 
 from tapis.blackjack.moves import Outcome
 from tapis.blackjack.scene import Phase, Scene
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.web import sounds
 
 BETWEEN_CARDS_S = 0.13
 _PAID = {Outcome.WIN: 6, Outcome.LOSS: 2}  # How many chips are heard.
 
 
-def mount(session: Session) -> None:
+def mount(session: BlackjackSession) -> None:
     heard = session.scene, _staked(session.scene), session.bet
 
     def follow() -> None:

@@ -7,12 +7,12 @@ from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.request import write_request
 from tapis.blackjack.review import Curves, Review
-from tapis.blackjack.session import Session
+from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.wording import situation_name
 from tapis.texts import Text, figure, listed
 from tapis.web import shell
-from tapis.web.blackjack.table.chips import signed
+from tapis.web.blackjack.views.chips import signed
 from tapis.web.events import listen, on_action
 from tapis.web.features import fetch_part
 from tapis.web.shell import open_alone
@@ -37,14 +37,14 @@ FAULTS = Text("{n:erreur|erreurs}", "{n:mistake|mistakes}")
 _worker = SlicedWork()
 
 
-async def mount(session: Session) -> None:
+async def mount(session: BlackjackSession) -> None:
     await fetch_part("blackjack-learning")
     dialog = view("#statistics").element
     listen(dialog, "close", lambda _: None if dialog.open else _worker.drop())
     on_action("statistics", lambda: _open(session))
 
 
-async def _open(session: Session) -> None:
+async def _open(session: BlackjackSession) -> None:
     """The tally shows at once, and the rest fills in. `data-ready` says that it is all there."""
     dialog, stored = view("#statistics"), session.stored
     table, journal = stored.table.load(), stored.journal.load() or []

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tapis.memory.deck import Deck
-from tapis.memory.decks.drafts import draft_of
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.examples import EXAMPLES, example
-from tapis.memory.decks.library import UNNAMED, labels
-from tapis.memory.session import Session
+from tapis.decks.deck import Deck
+from tapis.decks.drafts import draft_of
+from tapis.decks.editing import Editing
+from tapis.decks.examples import EXAMPLES, example
+from tapis.decks.library import UNNAMED, labels
+from tapis.memory.session import MemorySession
 from tapis.texts import Text
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
@@ -21,7 +21,7 @@ OFFER = Text(
 
 
 class Chooser:
-    def __init__(self, editing: Editing, session: Session) -> None:
+    def __init__(self, editing: Editing, session: MemorySession) -> None:
         self._editing, self._session = editing, session
         self._offered: Deck | None = None
         on_action("deck-new", self._new)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 
 from pyscript import document
 
-from tapis.memory.decks.decoding import LONGEST_LINE, MOST_LINES, as_list
+from tapis.decks.lists.decoding import LONGEST_LINE, MOST_LINES, as_list
 from tapis.web.decks.editor.fields import whole
 from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, listen

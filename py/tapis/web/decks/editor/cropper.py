@@ -1,8 +1,8 @@
 """The dialog that crops a photo to its card: drag it, or use the three sliders."""
 
-from tapis.memory.deck import Face
-from tapis.memory.decks.crop import Crop
-from tapis.memory.decks.editing import Editing
+from tapis.decks.crop import Crop
+from tapis.decks.deck import Face
+from tapis.decks.editing import Editing
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import shell

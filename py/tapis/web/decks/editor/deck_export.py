@@ -1,9 +1,9 @@
 """The ways out of the editor as a file: a deck file, and a list for a spreadsheet."""
 
-from tapis.memory.deck import Deck
-from tapis.memory.decks import deck_file
-from tapis.memory.decks.list_writer import for_spreadsheet
-from tapis.memory.decks.problems import Problem, Refused
+from tapis.decks import deck_file
+from tapis.decks.deck import Deck
+from tapis.decks.lists.writer import for_spreadsheet
+from tapis.decks.problems import Problem, Refused
 from tapis.saves import Data
 from tapis.spreadsheets import SEPARATOR
 from tapis.texts import Text

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from pyscript import window
 
-from tapis.memory.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
-from tapis.memory.decks import handout
-from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.session import Session
+from tapis.decks.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
+from tapis.decks.problems import Problem, Refused
+from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
+from tapis.school import handout
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.decks import links, open_deck, picture_store
@@ -37,7 +37,7 @@ ABOUT_FILE = Text("« {name} » : {why}", "“{name}”: {why}")
 
 
 class Editor:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: MemorySession) -> None:
         self._session, self._dialog, self._list = session, find("#decks"), find("#deck-text")
         self._editing = editing = open_deck.editing()
         self._status = Status(editing)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tapis.memory.decks.decoding import decode
-from tapis.memory.decks.editing import Editing
+from tapis.decks.editing import Editing
+from tapis.decks.lists.decoding import decode
 from tapis.web.dom import find
 from tapis.web.events import listen
 from tapis.web.view import view

@@ -1,6 +1,6 @@
 """What the editor's fields hold, made fit to be saved."""
 
-from tapis.memory.deck import LONGEST_FACE, tidy
+from tapis.decks.deck import LONGEST_FACE, tidy
 from tapis.web.dom import Element
 
 

@@ -4,14 +4,15 @@ import re
 
 from pyscript import window
 
-from tapis.memory.decks import deck_file, decoding
-from tapis.memory.decks.drafts import Draft, draft_of
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.lists import Choices
-from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.lesson.entries import Entry
-from tapis.memory.lesson.giving import assignment_in_file
-from tapis.memory.lesson.kept import Kept
+from tapis.decks import deck_file
+from tapis.decks.drafts import Draft, draft_of
+from tapis.decks.editing import Editing
+from tapis.decks.lists import decoding
+from tapis.decks.lists.reader import Choices
+from tapis.decks.problems import Problem, Refused
+from tapis.lessons.entries import Entry
+from tapis.lessons.kept import Kept
+from tapis.school.giving import assignment_in_file
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.decks import open_deck

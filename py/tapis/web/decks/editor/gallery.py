@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tapis.memory.deck import LONGEST_FACE, Face, Pair
-from tapis.memory.decks.drafts import Draft, has_two_pictures, renamed
-from tapis.memory.decks.editing import Editing
+from tapis.decks.deck import LONGEST_FACE, Face, Pair
+from tapis.decks.drafts import Draft, has_two_pictures, renamed
+from tapis.decks.editing import Editing
 from tapis.texts import Text
 from tapis.web.decks import picture_store, speech
 from tapis.web.decks.editor import media_import

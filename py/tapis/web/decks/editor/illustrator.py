@@ -2,9 +2,9 @@
 
 import json
 
-from tapis.memory.deck import BESIDE, INSTEAD, Face
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.emoji import LANGUAGES, Emojis
+from tapis.decks.deck import BESIDE, INSTEAD, Face
+from tapis.decks.editing import Editing
+from tapis.decks.emoji import LANGUAGES, Emojis
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import shell

@@ -1,6 +1,6 @@
 """The editor's menus for the language of each side, and for the side that is only heard."""
 
-from tapis.memory.decks.editing import Editing
+from tapis.decks.editing import Editing
 from tapis.texts import Text, listed
 from tapis.web.decks import speech
 from tapis.web.dom import find, read_form, write_form

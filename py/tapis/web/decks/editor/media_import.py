@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tapis.memory.deck import MOST_PAIRS, Deck, Face
-from tapis.memory.decks import deck_file
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.library import free_name
-from tapis.memory.decks.problems import Problem, Refused
+from tapis.decks import deck_file
+from tapis.decks.deck import MOST_PAIRS, Deck, Face
+from tapis.decks.drafts import Draft
+from tapis.decks.library import free_name
+from tapis.decks.problems import Problem, Refused
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages

@@ -3,7 +3,7 @@
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from tapis.memory.decks.crop import Crop
+from tapis.decks.crop import Crop
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web.decks.drawing import CREAM

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from tapis.memory.deck import LONGEST_FACE, Deck, Face, Pair
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.lettering import with_soft_hyphens
-from tapis.memory.decks.lists import LEFT_OUT, UNPLAYABLE, Choices, Note, Reading, Remark
-from tapis.memory.decks.problems import REASONS, Refused
-from tapis.memory.decks.reading import NEXT_BLOCK
-from tapis.memory.decks.rows import OTHER
-from tapis.memory.decks.unusual_separators import LONGEST_SIGN
+from tapis.decks.deck import LONGEST_FACE, Deck, Face, Pair
+from tapis.decks.drafts import Draft
+from tapis.decks.editing import Editing
+from tapis.decks.lettering import with_soft_hyphens
+from tapis.decks.lists.reader import LEFT_OUT, UNPLAYABLE, Choices, Note, Reading, Remark
+from tapis.decks.lists.reading import NEXT_BLOCK
+from tapis.decks.lists.rows import OTHER
+from tapis.decks.lists.unusual_separators import LONGEST_SIGN
+from tapis.decks.problems import REASONS, Refused
 from tapis.memory.matching import clash
 from tapis.texts import Text
 from tapis.web.decks import picture_store

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pyscript import document, window
 
-from tapis.memory.deck import Deck, Face, Pair
-from tapis.memory.decks.lettering import letter
+from tapis.decks.deck import Deck, Face, Pair
+from tapis.decks.lettering import letter
 from tapis.texts import Text
 from tapis.web.decks import drawing, picture_store
 from tapis.web.decks.editor.status import Status

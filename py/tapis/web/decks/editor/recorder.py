@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import to_js
 
-from tapis.memory.decks.wav import RATE, mono_wav
+from tapis.decks.wav import RATE, mono_wav
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.decks.editor.media_import import LONGEST_SOUND_S

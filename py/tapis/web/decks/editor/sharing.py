@@ -5,11 +5,11 @@ from functools import cached_property
 
 from pyscript import document, window
 
-from tapis.memory.deck import LONGEST_NAME, Deck
-from tapis.memory.lesson.assignment import STEPS, Step, in_order, write_assignment
-from tapis.memory.lesson.giving import Giving
+from tapis.decks.deck import LONGEST_NAME, Deck
+from tapis.lessons.assignment import STEPS, Step, in_order, write_assignment
 from tapis.memory.matching import clash
 from tapis.refusal import Refusal
+from tapis.school.giving import Giving
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.decks import share_panel

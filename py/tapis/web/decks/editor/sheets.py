@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tapis.memory.deck import LONGEST_NAME, tidy
-from tapis.memory.decks.drafts import Draft
-from tapis.memory.decks.editing import Editing
-from tapis.memory.decks.problems import Problem, Refused
-from tapis.memory.decks.reading import MOST_ROWS
-from tapis.memory.decks.workbook_limits import LARGEST_WORKBOOK
-from tapis.memory.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
+from tapis.decks.deck import LONGEST_NAME, tidy
+from tapis.decks.drafts import Draft
+from tapis.decks.editing import Editing
+from tapis.decks.lists.reading import MOST_ROWS
+from tapis.decks.problems import Problem, Refused
+from tapis.decks.workbook_limits import LARGEST_WORKBOOK
+from tapis.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.decks import open_deck

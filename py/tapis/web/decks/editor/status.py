@@ -6,7 +6,7 @@ from functools import cache
 from pyodide.ffi import JsException
 from pyscript import window
 
-from tapis.memory.decks.editing import Editing
+from tapis.decks.editing import Editing
 from tapis.texts import Text
 from tapis.web.decks import picture_store
 from tapis.web.dom import find

@@ -1,6 +1,6 @@
 """The page with no lesson in its address: the player's own, and the way to revise them."""
 
-from tapis.memory.lesson.entries import are_words_due, lessons_of
+from tapis.lessons.entries import are_words_due, lessons_of
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.view import view

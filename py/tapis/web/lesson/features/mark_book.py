@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from pyscript import document, window
 
-from tapis.marks import wording
-from tapis.memory.decks.deck_file import file_name
-from tapis.memory.decks.link import PREFIX, read_linked
-from tapis.memory.lesson.assignment import Assignment, read_assignment
-from tapis.memory.lesson.filing import Results
+from tapis.decks.deck_file import file_name
+from tapis.decks.link import PREFIX, read_linked
+from tapis.lessons.assignment import Assignment, read_assignment
 from tapis.refusal import Refusal
+from tapis.school import wording
+from tapis.school.filing import Results
 from tapis.texts import Text
 from tapis.web import files, messages, shell
 from tapis.web.dom import find

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from pyscript import window
 
-from tapis.marks import wording
-from tapis.marks.columns import Column
-from tapis.marks.session import Session
-from tapis.marks.sheet import Row, Sheet
+from tapis.school import wording
+from tapis.school.columns import Column
+from tapis.school.session import MarkBookSession
+from tapis.school.sheet import Row, Sheet
 from tapis.texts import Text
 from tapis.web.dom import find
 from tapis.web.events import Event, Timer, is_second_tap, listen
@@ -21,7 +21,9 @@ REMOVE = Text("Retirer {name} et ses résultats", "Remove {name} and their resul
 
 
 class Grid:
-    def __init__(self, session: Session, open_cell: Callable[[Column, Row | None], None]) -> None:
+    def __init__(
+        self, session: MarkBookSession, open_cell: Callable[[Column, Row | None], None]
+    ) -> None:
         self._session, self._open = session, open_cell
         self._drawn: tuple[Sheet, str] | None = None
         self._slices: Iterator[None] = iter(())

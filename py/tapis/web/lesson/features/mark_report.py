@@ -2,13 +2,13 @@
 
 from pyscript import window
 
-from tapis.marks import wording
-from tapis.marks.columns import Attempt, Column
-from tapis.marks.session import Session
-from tapis.marks.sheet import Row
-from tapis.memory.decks.deck_file import file_name
-from tapis.memory.decks.lettering import with_soft_hyphens
-from tapis.memory.lesson.giving import assignment_of, fragment_of
+from tapis.decks.deck_file import file_name
+from tapis.decks.lettering import with_soft_hyphens
+from tapis.school import wording
+from tapis.school.columns import Attempt, Column
+from tapis.school.giving import assignment_of, fragment_of
+from tapis.school.session import MarkBookSession
+from tapis.school.sheet import Row
 from tapis.texts import Text, listed
 from tapis.web import files, shell
 from tapis.web.decks.slow_list import SlowList
@@ -32,7 +32,7 @@ Line = tuple[Row, Attempt]
 
 
 class Report:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: MarkBookSession) -> None:
         self._session, self._lines = session, list[Line]()
         self._table = SlowList("#pupils tbody", "pupil", 30)
         self._given: tuple[Column, Attempt] | None = None

@@ -2,13 +2,13 @@
 
 from pyscript import window
 
-from tapis.memory.lesson.revision import Revision, schedule
+from tapis.lessons.revision import Revision, schedule
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.decks import picture_store, speech
 from tapis.web.events import on_action
 from tapis.web.features import keep_offline
-from tapis.web.lesson.table.writing import Writing, draw_score
+from tapis.web.lesson.views.writing import Writing, draw_score
 from tapis.web.view import view
 
 __all__ = ["open_revision", "schedule"]

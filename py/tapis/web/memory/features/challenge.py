@@ -1,17 +1,17 @@
 """A friend's challenge: the moves to beat, then who did better, pair by pair."""
 
+from tapis.decks.lettering import with_soft_hyphens
 from tapis.duels import write_duel
 from tapis.memory.challenge import duels
-from tapis.memory.decks.lettering import with_soft_hyphens
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.web.cards import faces
 from tapis.web.dom import find
 from tapis.web.events import on_action
-from tapis.web.memory.table import duel_words
+from tapis.web.memory.views import duel_words
 from tapis.web.view import view
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     async def next_deal() -> None:
         if duel := duel_words.rivalry(session):
             await session.play_duel(duel.standing.next_deal, write_duel(duel.standing))
@@ -22,7 +22,7 @@ def mount(session: Session) -> None:
     session.refresh()
 
 
-def _draw(session: Session) -> None:
+def _draw(session: MemorySession) -> None:
     game, duel = session.game, duel_words.rivalry(session)
     rival = duel.rival if duel else None
     view("#to-beat").mark("hidden", not rival)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tapis.memory.game import Game
 from tapis.memory.rules import FACE_DOWN, Memory
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.texts import Text
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
@@ -21,7 +21,7 @@ class MemoryHood(Hood):
     methods: ClassVar = {Memory: ["turn_card", "end_pause"]}
     timed = ("end_pause",)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: MemorySession) -> None:
         super().__init__(session)
         self.session = session
         self._game: Game | None = None
@@ -60,5 +60,5 @@ class MemoryHood(Hood):
                 cell.mark("data-changed", changed)
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     on_action("hood", MemoryHood(session).toggle)

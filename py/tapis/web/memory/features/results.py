@@ -1,9 +1,9 @@
 """The best results by size, and the chart of recent games."""
 
 from tapis.memory.records import Records
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.texts import Text
-from tapis.web.memory.table.clock import duration
+from tapis.web.memory.views.clock import duration
 from tapis.web.view import view
 
 BAR = Text(
@@ -12,7 +12,7 @@ BAR = Text(
 )
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     session.watchers.append(lambda: _draw(session.stored.records.load()))
 
 

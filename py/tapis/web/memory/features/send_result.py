@@ -1,13 +1,13 @@
 """« Envoyer mon résultat », at the end of a game with a deck."""
 
-from tapis.memory.lesson.codes import result_of_game
-from tapis.memory.lesson.words import Words
-from tapis.memory.session import Session
+from tapis.lessons.codes import result_of_game
+from tapis.lessons.words import Words
+from tapis.memory.session import MemorySession
 from tapis.web.decks.send_result import Sender
 from tapis.web.events import on_action
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     async def send() -> None:
         if session.game.deck and session.all_found:
             await sender.offer(

@@ -5,24 +5,24 @@ from pyscript import window
 from tapis.memory.collection import Collection
 from tapis.memory.opponent import LEVELS
 from tapis.memory.request import Request
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.memory.settings import SIZES, Settings
 from tapis.web.dom import Element, find, read_form, write_form
 from tapis.web.events import listen, on_action
 from tapis.web.features import load_feature
 from tapis.web.memory.features import results
-from tapis.web.memory.table.ending import STARS
+from tapis.web.memory.views.ending import STARS
 from tapis.web.settings_dialog import SettingsDialog
 from tapis.web.view import view
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     _Settings(session)
     results.mount(session)
 
 
 class _Settings:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: MemorySession) -> None:
         self._session, self._dialog = session, SettingsDialog("#new-game", self._after_reset)
         self._seed = ""  # Of the game that « Jouer » deals, which can be shared beforehand.
         self._shared_table = False

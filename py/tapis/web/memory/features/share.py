@@ -4,7 +4,7 @@ from tapis.duels import Duel
 from tapis.memory.game import deal
 from tapis.memory.request import LONGEST_CHALLENGE, Request
 from tapis.memory.rivalry import Rivalry
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import shell
@@ -12,7 +12,7 @@ from tapis.web.decks import links
 from tapis.web.dom import clone, find
 from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
-from tapis.web.memory.table import duel_words
+from tapis.web.memory.views import duel_words
 from tapis.web.view import View
 
 SAME_CARDS = Text(
@@ -33,7 +33,7 @@ NO_CHALLENGE = Text(
 )
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     async def share() -> None:
         await share_request(await session.deal_on_table())
 

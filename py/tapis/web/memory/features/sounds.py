@@ -1,13 +1,13 @@
 """A card for each card that is turned, and a tune for a pair."""
 
 from tapis.memory.rules import Result
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.web import sounds
 
 AFTER_THE_CARD_S = 0.12
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     def follow() -> None:
         if not session.options.sounds or session.news in (None, Result.NOTHING):
             return

@@ -1,7 +1,7 @@
 """Says each card of a deck as it is turned, and to a child the name of each pair found."""
 
 from tapis.memory.rules import Result
-from tapis.memory.session import Session
+from tapis.memory.session import MemorySession
 from tapis.texts import Text
 from tapis.web import speech
 from tapis.web.cards import faces
@@ -9,7 +9,7 @@ from tapis.web.decks.speech import say_card
 from tapis.web.events import run
 
 
-def mount(session: Session) -> None:
+def mount(session: MemorySession) -> None:
     def speak() -> None:
         game = session.game
         if session.news and game.deck and game.rules.cartes_retournees:

@@ -1,8 +1,8 @@
 """Opens a backup, and says what came."""
 
-from tapis.household.backup import LARGEST, TOO_LARGE, read_backup
-from tapis.household.merging import Arrived, merge
-from tapis.household.session import Session
+from tapis.players.backup import LARGEST, TOO_LARGE, read_backup
+from tapis.players.merging import Arrived, merge
+from tapis.players.session import PlayersSession
 from tapis.refusal import Refusal
 from tapis.texts import Text, listed
 from tapis.web.decks import picture_store
@@ -32,11 +32,11 @@ MEDIA_NOT_KEPT = Text(
 _report: list[Text] = []
 
 
-def mount(session: Session) -> None:
+def mount(session: PlayersSession) -> None:
     session.watchers.append(lambda: view("#backup-status").write(" ".join(t() for t in _report)))
 
 
-async def restore(session: Session, file: Element) -> None:
+async def restore(session: PlayersSession, file: Element) -> None:
     _report.clear()
     session.refresh()
     try:

@@ -7,7 +7,7 @@ from tapis.blackjack.evening.amounts import HANDS_AN_HOUR, Amounts, Unreadable, 
 from tapis.blackjack.evening.forecast import RISK, Forecast
 from tapis.blackjack.evening.planner import ENOUGH_ROUNDS, Planner
 from tapis.blackjack.training import wording
-from tapis.blackjack.training.session import Screen, Session
+from tapis.blackjack.training.session import Screen, TrainingSession
 from tapis.texts import Text, figure
 from tapis.web import messages
 from tapis.web.chart.rules_form import make_rules_form
@@ -73,14 +73,14 @@ _LABEL_EVERY = 5
 _worker = SlicedWork()
 
 
-async def mount(session: Session) -> None:
+async def mount(session: TrainingSession) -> None:
     await fetch_part("training-evening")
     find("#result").after(find("#evening"))
     await Evening(session).bind()
 
 
 class Evening:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: TrainingSession) -> None:
         self._session = session
         self._planner = Planner(session.planned_rules, session.link, session.visit.storage)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from pyscript import document
 
+from tapis.school.python.drafts import Drafts, Task
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.decks import share_panel
@@ -13,14 +14,13 @@ from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.files import download
 from tapis.web.view import View, view
 from tapis.web.workshop.features.files import file_name
-from tapis.web.workshop.table import statement
+from tapis.web.workshop.views import statement
 from tapis.workshop.assignments import Assignment
-from tapis.workshop.drafts import Drafts, Task
-from tapis.workshop.files import write_file
-from tapis.workshop.fragments import assignment_fragment
-from tapis.workshop.session import Session
+from tapis.workshop.keeping.files import write_file
+from tapis.workshop.keeping.fragments import assignment_fragment
+from tapis.workshop.keeping.work import Work
+from tapis.workshop.session import WorkshopSession
 from tapis.workshop.steps import STEPS, game_name, lessons
-from tapis.workshop.work import Work
 
 UNTITLED = Text("Sans titre", "Untitled")
 ENTRY = Text("{title} ({n:étape|étapes})", "{title} ({n:step|steps})")
@@ -34,7 +34,7 @@ RUNNING = Text("Votre solution s'exécute…", "Your solution is running…")
 
 
 class AssignmentEditor:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WorkshopSession) -> None:
         self._session, self._drafts = session, Drafts(session.visit)
         self._unfolded = ""  # The task whose fields are shown.
         self._running: Task | None = None

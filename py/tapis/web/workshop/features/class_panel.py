@@ -3,17 +3,17 @@
 from pyscript import window
 
 from tapis.links import query
+from tapis.school.python.class_table import ClassTable
+from tapis.school.python.pupils import Pupil
 from tapis.texts import Text
 from tapis.web.dom import Element, find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.files import chosen_files, content_of, download_csv
 from tapis.web.view import View, view
-from tapis.web.workshop.table import statement
-from tapis.workshop.class_table import ClassTable
-from tapis.workshop.files import LARGEST_FILE
-from tapis.workshop.fragments import fragments_in
-from tapis.workshop.pupils import Pupil
-from tapis.workshop.session import Session
+from tapis.web.workshop.views import statement
+from tapis.workshop.keeping.files import LARGEST_FILE
+from tapis.workshop.keeping.fragments import fragments_in
+from tapis.workshop.session import WorkshopSession
 from tapis.workshop.steps import Step, lessons
 
 FILE = Text("atelier-classe.csv", "workshop-class.csv")
@@ -32,7 +32,7 @@ DONE = Text(
 
 
 class ClassPanel:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WorkshopSession) -> None:
         self._session, self._table = session, ClassTable(session.visit)
         dialog, table = find("#teachers"), self._table
         on_action("class-check", self._check)

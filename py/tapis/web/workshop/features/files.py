@@ -11,12 +11,12 @@ from tapis.web.dom import find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.files import download
 from tapis.web.view import view
-from tapis.workshop import files, fragments
-from tapis.workshop.game_zip import game_zip
-from tapis.workshop.session import Session
+from tapis.workshop.keeping import files, fragments
+from tapis.workshop.keeping.game_zip import game_zip
+from tapis.workshop.keeping.work import Work
+from tapis.workshop.playing.tables import Table
+from tapis.workshop.session import WorkshopSession
 from tapis.workshop.steps import OWN, STEPS, game_name, lessons
-from tapis.workshop.tables import Table
-from tapis.workshop.work import Work
 
 LONG_LINK = 4000
 
@@ -79,7 +79,7 @@ MAY_BE_CUT = Text(
 )
 
 
-def mount(session: Session) -> None:
+def mount(session: WorkshopSession) -> None:
     _Dialog(session)
 
 
@@ -88,7 +88,7 @@ def file_name(*words: str) -> str:
 
 
 class _Dialog:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WorkshopSession) -> None:
         self._session, self._notebook = session, session.notebook
         self._warnings: list[Text] = []  # About the game that was last downloaded.
         listen(find("#pupil-name"), "input", self._signed)

@@ -5,10 +5,10 @@ from tapis.web.events import on_action
 from tapis.web.features import fetch_part
 from tapis.web.workshop.features.assignments import AssignmentEditor
 from tapis.web.workshop.features.class_panel import ClassPanel
-from tapis.workshop.session import Session
+from tapis.workshop.session import WorkshopSession
 
 
-async def mount(session: Session) -> None:
+async def mount(session: WorkshopSession) -> None:
     await fetch_part("workshop-teachers")
     editor, panel = AssignmentEditor(session), ClassPanel(session)
 

@@ -5,15 +5,15 @@ from tapis.web import shell
 from tapis.web.dom import find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.view import view
-from tapis.web.workshop.table.binding import rewrite
-from tapis.workshop.session import Session
-from tapis.workshop.work import Version
+from tapis.web.workshop.views.binding import rewrite
+from tapis.workshop.keeping.work import Version
+from tapis.workshop.session import WorkshopSession
 
 NAME = Text("Version {n}", "Version {n}")
 PASSED = Text("Version {n} (réussie)", "Version {n} (passed)")
 
 
-def mount(session: Session) -> None:
+def mount(session: WorkshopSession) -> None:
     listed: list[Version] = []
 
     def open_dialog() -> None:

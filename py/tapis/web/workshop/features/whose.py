@@ -1,13 +1,14 @@
 """A file or a link that names another pupil: whose is it?"""
 
-from tapis.players import LONGEST_NAME
+from tapis.player import LONGEST_NAME
 from tapis.texts import Text
-from tapis.web import identity, shell
+from tapis.web import shell
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
+from tapis.web.people import identity
 from tapis.web.view import view
-from tapis.workshop.fragments import write_fragment
-from tapis.workshop.session import Session
+from tapis.workshop.keeping.fragments import write_fragment
+from tapis.workshop.session import WorkshopSession
 
 QUESTION = Text(
     "Ce travail est signé {theirs}, mais c'est celui de {mine} qui est ouvert ici.",
@@ -17,7 +18,7 @@ I_AM = Text("Je suis {theirs}", "I am {theirs}")
 MINE = Text("L'ajouter au travail de {mine}", "Add it to the work of {mine}")
 
 
-def mount(session: Session) -> None:
+def mount(session: WorkshopSession) -> None:
     async def answer(is_mine: bool) -> None:
         work, session.incoming = session.incoming, None
         find("#whose").close()
@@ -37,7 +38,7 @@ def mount(session: Session) -> None:
     listen(find("#whose"), "close", lambda _: setattr(session, "incoming", None))
 
 
-def ask(session: Session) -> None:
+def ask(session: WorkshopSession) -> None:
     if work := session.incoming:
         names = {"theirs": work.name, "mine": session.notebook.owner_for(work)}
         view("#whose p").write(QUESTION(**names))

@@ -1,0 +1,218 @@
+"""The editor's flow: the deck on screen and the library behind it, saved at every change."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tapis.decks.deck import Deck, Face
+from tapis.decks.drafts import Draft
+from tapis.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
+from tapis.decks.lists.decoding import LARGEST_LIST
+from tapis.sessions import BaseSession
+from tapis.slots import Storage
+from tapis.texts import Text
+
+_DELETED = Text("Suppression de « {name} ».", "“{name}” was deleted.")
+_ILLUSTRATED = Text("Illustration de « {name} ».", "“{name}” was illustrated.")
+_CROPPED = Text("Recadrage de « {name} ».", "“{name}” was cropped.")
+
+Change = Callable[[Draft], Draft]
+
+
+class Undo(NamedTuple):
+    label: Text
+    media: list[str]  # The pictures and sounds that must be there again.
+    restore: Callable[[], None]
+
+
+class _Edit(NamedTuple):
+    base: Draft | None  # What storage held when the edit began.
+    draft: Draft
+
+
+class Editing(BaseSession):
+    """A change that storage refuses stays in this tab, and is offered to storage at each next."""
+
+    def __init__(self, storage: Storage, new_key: Callable[[], str]) -> None:
+        super().__init__()
+        self.undos: list[Undo] = []  # The latest comes last.
+        self._storage, self._slot, self._new_key = storage, library_slot(storage), new_key
+        self._stored = self._slot.load() or {}
+        self._unkept: dict[str, _Edit] = {}
+        self._moved: dict[str, str] = {}  # Where this tab's version went, when two tabs differed.
+        self._deleted: set[str] = set()
+        self.key, self.draft = "", Draft()
+        self._take(next(reversed(self.library), None))
+
+    @property
+    def library(self) -> Library:
+        return self._stored | {key: edit.draft for key, edit in self._unkept.items()}
+
+    @property
+    def is_kept(self) -> bool:
+        """False when storage refused the last change of the deck on screen."""
+        return self.key not in self._unkept
+
+    @property
+    def name(self) -> str:
+        return self.draft.name or UNNAMED()
+
+    def open(self, key: str | None, draft: Draft = Draft()) -> None:  # noqa: B008
+        """Show a deck of the library, or with None a new one, which is kept once it is changed."""
+        self._take(key, draft)
+        self.refresh()
+
+    def add(self, draft: Draft) -> None:
+        """Keep a deck that comes from elsewhere, beside the others, unless it is there already."""
+        for key, known in self.library.items():
+            if known[1:] == draft[1:] and known.name.startswith(draft.name):
+                return self.open(key)
+        return self.add_copy(draft)
+
+    def add_copy(self, draft: Draft) -> None:
+        self._take(None)
+        self.change(self._named_apart(draft))
+
+    def key_of(self, deck: Deck) -> str | None:
+        """The deck of the library that has these cards. Reading a list is slow, so few are read."""
+        ends = [face.text for face in (*deck.pairs[0], *deck.pairs[-1]) if not face.media]
+        library = self.library
+        likely = [
+            key
+            for key, draft in library.items()
+            if (draft.name or UNNAMED()).startswith(deck.name)
+            and all(text in draft.text for text in ends if not draft.pictures)
+        ]
+        on_screen = [self.key] if self.key in library else []
+        return next((key for key in [*on_screen, *likely[-2:]] if library[key].holds(deck)), None)
+
+    def latest(self, key: str) -> Draft:
+        """A deck as it is now, in this tab or in storage. One that is gone is blank."""
+        if key in self._unkept:
+            return self._unkept[key].draft
+        return (self._slot.load() or {}).get(key, Draft())
+
+    def change(self, draft: Draft) -> None:
+        if self.key not in self.library and draft.name and draft.name == self.draft.name:
+            draft = self._named_apart(draft)  # An example, changed for the first time.
+        self._put(self.key, draft)
+
+    def hold(self) -> Callable[[Change], None]:
+        """For slow work: a way to change this deck later, whichever is on screen by then."""
+        held, first = self.key, self.draft
+
+        def apply(change: Change) -> None:
+            key = self._where(held)
+            if key == self.key:
+                self.change(change(self.draft))
+            elif key not in self._deleted:
+                self._put(key, change(self.library.get(key, first)))
+
+        return apply
+
+    def delete(self) -> None:
+        key, draft = self.key, self.draft
+
+        def restore() -> None:
+            self._deleted.discard(key)
+            self._take(key, draft)
+            self.change(self.draft)
+
+        self.undos.append(
+            Undo(_DELETED.filled(name=labels(self.library)[key]), draft.media, restore)
+        )
+        self._deleted.add(key)
+        self._unkept.pop(key, None)
+        self._stored = without(self._slot.load() or {}, key)
+        self._slot.save(self._stored)
+        self._store()  # There may be room now.
+        self.open(next(reversed(self.library), None))
+
+    def delete_pair(self, index: int) -> None:
+        """Delete one of the pairs that have a picture or a sound."""
+        pair = self.draft.pictures[index]
+        label, media = _DELETED.filled(name=pair[0].text), Deck("", (pair,)).media
+        self._offer_undo(label, media, lambda draft: draft.with_pictures(index, pair))
+        self.change(self.draft.with_pictures(index, replacing=1))
+
+    def crop(self, name: str, old: str, new: str) -> None:
+        self._offer_undo(_CROPPED.filled(name=name), [old], lambda draft: draft.with_face(new, old))
+        self.change(self.draft.with_face(old, new))
+
+    def illustrate(self, side: int, faces: tuple[Face, ...]) -> None:
+        old = self.draft
+
+        def as_it_was(draft: Draft) -> Draft:
+            return draft._replace(
+                illustrations=old.illustrations, illustrated_side=old.illustrated_side
+            )
+
+        self._offer_undo(_ILLUSTRATED.filled(name=self.name), old.media, as_it_was)
+        self.change(old._replace(illustrations=faces, illustrated_side=side))
+
+    def undo(self) -> None:
+        self.undos[-1].restore()
+        self.undos.pop()
+        self.refresh()
+
+    def follow_other_tabs(self) -> None:
+        if (stored := self._slot.load() or {}) != self._stored:
+            self._stored = stored
+            self.draft = self.library.get(self.key, self.draft)
+            self.refresh()
+
+    def set_visible(self, visible: bool) -> None:
+        """Nothing here depends on time, and drawing again would drop the sheets to print."""
+
+    def _offer_undo(self, label: Text, media: list[str], change: Change) -> None:
+        key = self.key
+
+        def restore() -> None:
+            self._take(self._where(key))
+            self.change(change(self.draft))
+
+        self.undos.append(Undo(label, media, restore))
+
+    def _where(self, key: str) -> str:
+        while key in self._moved:
+            key = self._moved[key]
+        return key
+
+    def _put(self, key: str, draft: Draft) -> None:
+        base = self._unkept.pop(key).base if key in self._unkept else self._stored.get(key)
+        self._unkept = {key: _Edit(base, draft)} | self._unkept
+        if key == self.key:
+            self.draft = draft
+        self._store()
+        self.refresh()
+
+    def _store(self) -> None:
+        """Each deck apart, so that one that does not fit keeps no other from being saved."""
+        self._stored = self._slot.load() or {}
+        for key, (base, draft) in list(self._unkept.items()):
+            if self._stored.get(key, base) != base:  # Another tab changed it: keep both.
+                key, draft = self._move(key)
+            is_nothing = draft.is_blank and not draft.name
+            library = without(self._stored, key) | ({} if is_nothing else {key: draft})
+            if len(draft.text) <= LARGEST_LIST and self._slot.save(library):
+                self._stored = library
+                self._storage.note_change(f"memory.library/{key}")
+                del self._unkept[key]
+            else:
+                self._slot.save(self._stored)  # Or the slot would remember what was refused.
+        self.draft = self.library.get(self.key, self.draft)
+
+    def _move(self, key: str) -> tuple[str, Draft]:
+        draft = self._named_apart(self._unkept.pop(key).draft)
+        moved = self._moved[key] = self._new_key()
+        self._unkept[moved] = _Edit(None, draft)
+        if key == self.key:
+            self.key, self.draft = moved, draft
+        return moved, draft
+
+    def _take(self, key: str | None, draft: Draft = Draft()) -> None:  # noqa: B008
+        self._moved.pop(key or "", None)  # The other tab's version is wanted after all.
+        self.key, self.draft = key or self._new_key(), self.library.get(key or "", draft)
+
+    def _named_apart(self, draft: Draft) -> Draft:
+        taken = [known.name or UNNAMED() for known in self.library.values()]
+        return draft._replace(name=free_name(draft.name or UNNAMED(), taken))

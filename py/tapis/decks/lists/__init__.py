@@ -1,0 +1,1 @@
+"""Word lists as people save or type them: reading one, and writing one back."""

@@ -1,5 +1,0 @@
-"""Released names, from before the mark book."""
-
-from tapis.legacy import kept
-
-__getattr__ = kept("decks", "VERSION", "Inbox")

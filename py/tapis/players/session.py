@@ -1,0 +1,70 @@
+"""The players' page without the browser: who plays, and what a press or a backup does."""
+
+from collections.abc import Callable
+
+from tapis.lessons.entries import Entry, lessons_of
+from tapis.memory.collection import Collection, collection_slot
+from tapis.memory.records import Records, records_slot
+from tapis.player import Player, PlayerStorage
+from tapis.players.erasing import Erasing
+from tapis.players.members import Members
+from tapis.sessions import BaseSession
+from tapis.visit import Visit
+
+
+class PlayersSession(BaseSession):
+    def __init__(self, visit: Visit, seat: Callable[[Player], None]) -> None:
+        """`seat` gives this tab, and so `visit.storage`, to a player."""
+        super().__init__()
+        self.visit, self._seat = visit, seat
+        self.members, self.erasing = Members(visit), Erasing(visit)
+
+    @property
+    def player(self) -> Player:
+        roster = self.members.roster
+        return roster.find(self.visit.player.id) or roster.playing
+
+    @property
+    def records(self) -> Records:
+        return records_slot(self._own).load() or Records()
+
+    @property
+    def collection(self) -> Collection:
+        return collection_slot(self._own).load() or Collection({})
+
+    @property
+    def lessons(self) -> list[Entry]:
+        return lessons_of(self._own)
+
+    def catch_up(self) -> None:
+        self._seat(self.player)
+
+    def choose(self, player: Player) -> None:
+        self.members.choose(player)
+        self._seat(player)
+        self.refresh()
+
+    def add(self, name: str) -> None:
+        self.choose(self.members.add(name))
+
+    def change(self, name: str, animal: int) -> None:
+        self._seat(self.members.change(self.player, name, animal))
+        self.refresh()
+
+    def erase(self) -> None:
+        self.erasing.erase(self.player)
+        self.follow_other_tabs()
+
+    def remove(self) -> None:
+        """The last player can only be erased."""
+        if len(self.members.roster.players) > 1:
+            self.erasing.remove(self.player)
+            self.choose(self.members.roster.players[0])
+
+    def undo(self) -> None:
+        if player := self.erasing.undo():
+            self.choose(self.members.roster.find(player.id) or player)
+
+    @property
+    def _own(self) -> PlayerStorage:
+        return PlayerStorage(self.visit.device, self.player)

@@ -1,0 +1,1 @@
+"""What a teacher keeps: classes, assignments, hand-ins and marks."""

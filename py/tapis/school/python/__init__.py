@@ -1,0 +1,1 @@
+"""A teacher's Python assignments, and the checking of a class's work."""

@@ -1,0 +1,50 @@
+"""The counters of a solo game, or each player's picture, score and pile of pairs."""
+
+from tapis.memory.review import pairs_won
+from tapis.memory.session import MemorySession
+from tapis.web.cards import faces
+from tapis.web.memory.views.narration import seat_name
+from tapis.web.view import View, view
+
+PORTRAITS = {
+    "1": "images/animals/1.png",
+    "2": "images/animals/13.png",
+    "3": "images/animals/5.png",
+    "4": "images/animals/8.png",
+    "computer": "images/computer.png",
+}
+
+
+def draw(session: MemorySession) -> None:
+    game, table = session.game, view("#tapis")
+    seated = game.settings.seats > 1 or session.for_child
+    table.mark("data-moves", game.rules.moves)
+    table.mark("data-turn", player_at(session, game.seat))
+    view("#moves").write(game.rules.moves)
+    view("#pairs").write(f"{game.rules.nb_paires_trouvees}/{game.pairs}")
+    view("#counters").mark("hidden", seated)
+    view("#seats").mark("hidden", not seated)
+    view("#seats").mark("data-count", game.settings.seats)
+
+    lit = game.winners if game.rules.is_over() else [game.seat]
+    one_turn = game.settings.seats > 1 and len(lit) == 1
+    view("main").mark("data-player", one_turn and player_at(session, lit[0]))
+    piles = pairs_won(game) if seated else []
+    for seat, plate in enumerate(view("#seats").fill("seat", len(piles))):
+        draw_portrait(plate, session, seat)
+        plate.part("dt span").write(seat_name(session, seat))
+        plate.part("b").write(game.scores[seat])
+        plate.mark("aria-current", "true" if seat in lit else None)
+        faces.show_all(plate.part(".pile"), game, piles[seat])
+
+
+def player_at(session: MemorySession, seat: int) -> str:
+    return "computer" if session.game.settings.computer and seat else str(seat + 1)
+
+
+def draw_portrait(holder: View, session: MemorySession, seat: int) -> None:
+    holder.mark("data-player", player_at(session, seat))
+    own = session.visit.player.picture
+    picture = PORTRAITS[player_at(session, seat)]
+    # The first seat has the player's own animal, and a seat that had it takes the first one's.
+    holder.part("img").mark("src", {PORTRAITS["1"]: own, own: PORTRAITS["1"]}.get(picture, picture))

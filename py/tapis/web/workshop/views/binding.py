@@ -1,0 +1,137 @@
+"""Binds the controls that are always on screen to the session, and draws it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pyscript import document, window
+
+from tapis.links import Link
+from tapis.web import pictures, shell
+from tapis.web.dom import find
+from tapis.web.events import Event, Timer, listen, on_action
+from tapis.web.files import chosen_files, content_of
+from tapis.web.workshop.views import banners, cards, scores, statement, verdict, walk
+from tapis.web.workshop.views.editor import Editor
+from tapis.workshop.keeping import files
+from tapis.workshop.session import WorkshopSession
+from tapis.workshop.steps import Step, longest_code
+
+ADDRESS_DELAY_MS = 400  # Safari refuses an address that changes at every key.
+
+
+def bind(session: WorkshopSession, codemirror: Any) -> None:
+    _Controls(session, codemirror)
+    walk.bind(session)
+    for part in (statement, banners, verdict, walk, cards, scores):
+        session.watchers.append(partial(part.draw, session))
+    pictures.preload([motif.picture for motif in cards.MOTIFS[:10]])
+
+
+async def rewrite(session: WorkshopSession, change: Callable[[], object]) -> None:
+    shell.close_dialogs()
+    await session.rewrite(change)
+    if not document.activeElement.offsetParent:  # The button has gone with its banner.
+        find("[data-action=run]").focus()
+
+
+class _Controls:
+    def __init__(self, session: WorkshopSession, codemirror: Any) -> None:
+        self._session, notebook = session, session.notebook
+        self._address_timer, self._reading = Timer(), asyncio.Lock()
+        self._editor = Editor(codemirror, self._typed, find("[data-action=run]").click)
+        on_action("run", self._run)
+        on_action("play-game", session.run)
+        on_action("see-code", lambda: session.look_at(notebook.work))
+        on_action("keep-guest", lambda: session.take(notebook.work), destroys=True)
+        on_action("stop", session.stop)
+        on_action("hint", self._hint)
+        on_action("solution", self._solution)
+        on_action("next", self._next)
+        on_action("again", session.deal, destroys=True)
+        on_action("carte", lambda: session.press("carte"))
+        on_action("reste", lambda: session.press("reste"))
+        on_action("film", lambda: session.run_film(not session.film_runs))
+        on_action("print", window.print)
+        changes: dict[str, Callable[[], object]] = {
+            "reset": lambda: notebook.reset(session.step),
+            "erase": notebook.erase,
+            "restore": lambda: notebook.undo(session.step),
+            "dismiss": lambda: notebook.dismiss(session.step),
+            "leave-guest": notebook.leave_guest,
+            "reopen-guest": notebook.reopen_guest,
+            "forget-guest": notebook.left_guest.erase,
+        }
+        for action, change in changes.items():
+            on_action(action, partial(rewrite, session, change), destroys=True)
+        listen(find("#steps"), "click", self._step_clicked)
+        listen(find("#memory-cards"), "click", self._card_clicked)
+        listen(find("#code-file"), "change", self._file_chosen)
+        session.watchers.append(self._draw_code)
+
+    async def _run(self) -> None:
+        async with self._reading:  # A file that was chosen just before is what must run.
+            pass
+        await self._session.run()
+
+    def _hint(self) -> None:
+        self._session.show_hint()
+        hints = find("#statements [data-current] .hints").querySelectorAll("[data-shown]")
+        hints[hints.length - 1].scrollIntoView(block="nearest")
+
+    def _solution(self) -> None:
+        self._session.show_solution()
+        shell.open_dialog("#solution")
+
+    def _typed(self, code: str) -> None:
+        session = self._session
+        try:
+            session.type(code)
+        finally:
+            self._draw_code()
+        if session.notebook.guest:
+            self._address_timer.start(ADDRESS_DELAY_MS, self._keep_address)
+
+    def _keep_address(self) -> None:
+        self._session.keep_address()
+        self._session.refresh()
+
+    async def _file_chosen(self, event: Event) -> None:
+        session = self._session
+        for file in chosen_files(event):
+            session.forget_verdict()
+            async with self._reading:
+                text = files.file_text(await content_of(file, files.LARGEST_FILE + 1))
+                await session.take(files.read_file(text, session.step.id))
+            find("#files").close()
+
+    async def _step_clicked(self, event: Event) -> None:
+        link = event.target.closest("a")
+        if link and not (event.ctrlKey or event.metaKey or event.shiftKey):
+            event.preventDefault()
+            await self._go(self._session.steps[Link(link.search).values["step"]])
+
+    async def _next(self) -> None:
+        await self._go(self._session.next_step or self._session.step)
+        find("#lesson").focus()
+
+    async def _go(self, step: Step) -> None:
+        await self._session.go(step)
+        find("#lesson").scrollTop = 0
+
+    async def _card_clicked(self, event: Event) -> None:
+        if card := event.target.closest("[data-card]:not([aria-disabled])"):
+            await self._session.press(int(card.dataset.card))
+
+    def _draw_code(self) -> None:
+        """A walk shows the code that ran. Only the open step's own can be typed in."""
+        session, notebook = self._session, self._session.notebook
+        step, code = session.step.id, notebook.code(session.step)
+        name = f"{step} of {id(notebook.guest)} in {notebook.work.assignment and notebook.work.id}"
+        longest, line, kind = longest_code(step), session.faulty_line, "faulty"
+        if session.walk:
+            walked, line, kind = session.walk.place_in_code
+            if (ran := session.walk.codes.get(walked, code)) != code:
+                name, code, longest = "walk", ran, 0
+        self._editor.show(name, code, longest, line, kind)

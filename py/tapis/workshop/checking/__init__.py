@@ -1,0 +1,1 @@
+"""The judging of a pupil's code: each step's checks, and the challenges' scores."""

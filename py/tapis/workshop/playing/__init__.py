@@ -1,0 +1,1 @@
+"""A pupil's code on screen: the tables that play it, and « Pas à pas »."""

@@ -1,0 +1,238 @@
+"""Players on one device, and the backup that takes them to another."""
+
+import json
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tapis import slots
+from tapis.decks.drafts import Draft
+from tapis.decks.editing import Editing
+from tapis.decks.library import library_slot
+from tapis.memory.settings import Settings
+from tapis.player import Player, PlayerStorage
+from tapis.players import backup
+from tapis.players.backup import backup_of, read_backup, write_backup
+from tapis.players.erasing import UNDO_S
+from tapis.players.merging import NO_ROOM, Arrived, merge
+from tapis.players.roster import MOST_PLAYERS
+from tapis.players.session import PlayersSession
+from tapis.refusal import Refusal
+from tests.memory import test_session as memory
+from tests.memory.support import GAMES_1
+from tests.visits import done
+
+NOTHING = Arrived([], [], 0, False)
+_seeds = count()
+
+
+@pytest.fixture(autouse=True)
+def every_change_at_its_own_time(monkeypatch):
+    monkeypatch.setattr(slots, "time_ns", count(10**6, 10**6).__next__)
+
+
+class Device(memory.Player):
+    def __init__(self):
+        super().__init__()
+        self.own, self.seconds = PlayerStorage(self.storage, Player()), 0
+        self.page = PlayersSession(self.visit(), lambda player: setattr(self.own, "player", player))
+
+    def new_seed(self):
+        return f"seed{next(_seeds)}"
+
+    def visit(self, reloading=None):
+        return super().visit(reloading)._replace(storage=self.own, clock=lambda: self.seconds)
+
+    def names(self):
+        return [player.name for player in self.page.members.roster.players]
+
+    def choose(self, name):
+        self.page.choose(self.page.members.roster.players[self.names().index(name)])
+
+    def file(self):
+        self.page.members.with_ids()
+        return write_backup(backup_of(self.storage, {}))
+
+    def take(self, content):
+        arrived = merge(self.page.visit, read_backup(content))
+        self.page.follow_other_tabs()
+        return arrived
+
+    def write_deck(self, key, text):
+        editing = Editing(self.storage, lambda: key)
+        editing.open(key)
+        editing.change(Draft(key, text))
+
+    def decks(self):
+        return {key: deck.text for key, deck in library_slot(self.storage).load().items()}
+
+    def contents(self):
+        return {key: self.storage.get(key) for key in self.storage.stored_keys()}
+
+
+@pytest.fixture
+def home():
+    """An unnamed first player with a record, and Léa with a game under way and a deck."""
+    device = Device()
+    memory.finish(device.open("?pairs=2"))
+    device.page.add("Léa")
+    done((tab := device.open()).start(Settings(6)))
+    memory.press(tab, 3)
+    device.write_deck("a", "un;one\ndeux;two")
+    return device
+
+
+def test_what_the_browser_held_is_the_first_players_and_nobody_elses():
+    device = Device()
+    device.storage.put("memory.games", GAMES_1)
+    device.page.add("  Léa\n")
+    assert (device.names(), device.page.player.animal) == (["", "Léa"], 2)
+    assert device.open("?deal=x").game.turned == []
+    device.open().choose(pause=2000)
+    device.choose("")
+    assert (device.open("?deal=x").game.turned, device.open().options.pause) == ([2, 3, 0, 1], 1000)
+
+
+def test_the_limit_and_a_missing_or_long_name_are_refused():
+    device = Device()
+    for name in (" \u200b", "a" * 31):
+        with pytest.raises(Refusal, match="name"):
+            device.page.add(name)
+    for _ in range(MOST_PLAYERS - 1):
+        device.page.add("Léa")
+    with pytest.raises(Refusal, match="limit"):
+        device.page.add("Tom")
+    assert len(device.names()) == MOST_PLAYERS
+
+
+@pytest.mark.parametrize("action", ["erase", "remove"])
+@pytest.mark.parametrize("name", ["", "Léa"])
+def test_erasing_or_removing_touches_one_player_and_can_be_undone_after_a_reload(
+    home, name, action
+):
+    home.choose(name)
+    before, own = home.contents(), PlayerStorage(home.storage, home.page.player)
+    theirs = len(own.stored_keys())
+    getattr(home.page, action)()
+    assert (own.stored_keys(), name in home.names()) == ([], action == "erase")
+    assert len(before.keys() - home.contents().keys()) == theirs > 0
+    PlayersSession(home.visit(), home.page._seat).undo()
+    assert home.contents() == before
+
+
+def test_what_was_erased_goes_for_good_after_a_while_and_never_into_a_backup(home):
+    home.page.remove()
+    assert "Léa".encode() not in home.file()
+    home.seconds += UNDO_S
+    home.page.undo()
+    assert "Léa" not in str(home.contents())
+
+
+def test_a_new_device_becomes_the_old_one_and_twice_adds_nothing(home):
+    other, file = Device(), home.file()
+    other.open()  # A first look deals a game.
+    arrived = other.take(file)
+    assert ([p.name for p in arrived.added], arrived.decks) == (["", "Léa"], 1)
+    assert (other.names(), other.page.player.name) == (["", "Léa"], "")
+    before = other.contents()
+    assert (other.take(file), home.take(file), other.contents()) == (NOTHING, NOTHING, before)
+    assert home.take(other.file()).added == []
+    other.choose("")
+    assert len(other.page.records.best) == 1
+    other.choose("Léa")
+    assert (other.open().game.turned, other.decks()) == ([3], home.decks())
+
+
+def test_someone_who_already_plays_there_stays_apart(home):
+    other = Device()
+    memory.finish(other.open("?pairs=3"))
+    other.take(home.file())
+    assert (other.names(), [s.pairs for s in other.page.records.best]) == (
+        ["", "Joueur 2", "Léa"],
+        [3],
+    )
+
+
+def test_each_side_keeps_what_it_has_that_is_newer(home):
+    home.write_deck("b", "old")
+    other = Device()
+    other.take(old := home.file())
+    other.choose("Léa")
+    other.write_deck("a", "newer there")
+    home.write_deck("b", "newer here")
+    memory.finish(other.open("?pairs=2"))
+    memory.finish(home.open("?pairs=3"))
+    home.open().choose(pause=600)
+    other.open().choose(pause=2000)
+    other.page.change("Léa B", 7)
+    assert [player.name for player in home.take(other.file()).updated] == ["Léa B"]
+    assert home.take(old) == NOTHING
+    assert home.decks() == {"a": "newer there", "b": "newer here"}
+    assert [score.pairs for score in home.page.records.best] == [2, 3]
+    assert (len(home.page.collection.stars), home.open().options.pause) == (2, 2000)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda file: file[:-20], backup.DAMAGED),
+        (lambda file: file.replace(b"deux", b"dxux"), backup.DAMAGED),
+        (lambda file: file.replace(b'{"version":1', b'{"version":2', 1), backup.NEWER),
+        (lambda file: b"[" * 100_000 + file, backup.DAMAGED),
+        (lambda file: b"", backup.NOT_A_BACKUP),
+        (lambda file: b'{"version":2,"pairs":[]}', backup.NOT_A_BACKUP),
+        (lambda file: file.ljust(backup.LARGEST + 1), backup.TOO_LARGE),
+    ],
+)
+def test_a_bad_file_is_named_and_changes_nothing(home, spoil, reason):
+    other = Device()
+    with pytest.raises(Refusal) as refusal:
+        other.take(spoil(home.file()))
+    assert (refusal.value.reason, other.contents()) == (reason, {})
+
+
+def test_a_file_that_an_editor_has_saved_again_opens(home):
+    again = json.dumps(json.loads(home.file()), indent=2).replace("\n", "\r\n")
+    assert read_backup(again.encode("utf-8-sig")) == read_backup(home.file())
+
+
+def test_past_the_limit_nothing_changes(home):
+    other = Device()
+    for _ in range(MOST_PLAYERS - 2):
+        other.page.add("Tom")
+    before = other.contents()
+    with pytest.raises(Refusal, match="limit") as refusal:
+        other.take(home.file())
+    assert ("41 joueurs" in refusal.value.reason(), other.contents()) == (True, before)
+
+
+@pytest.mark.parametrize("room", range(5))
+def test_when_storage_fills_up_nothing_changes(home, room, monkeypatch):
+    other = Device()
+    other.page.add("Tom")
+    before, put, puts = other.contents(), other.storage.put, count()
+    monkeypatch.setattr(other.storage, "put", lambda *a: next(puts) != room and put(*a))
+    with pytest.raises(Refusal) as refusal:
+        other.take(home.file())
+    assert (refusal.value.reason, other.contents()) == (NO_ROOM, before)
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 5)), max_size=12))
+def test_whatever_two_devices_do_a_second_opening_adds_nothing(steps):
+    devices = Device(), Device()
+    for number, (side, step) in enumerate(steps):
+        device, other = devices[side], devices[1 - side]
+        if step == 0:
+            device.page.add("Léa")
+        elif step == 1:
+            memory.finish(device.open(f"?deal={number}&pairs={2 + number}"))
+        elif step == 2:
+            memory.press(device.open(["", "?child=1"][number % 2]), number % 8)
+        elif step == 3:
+            device.write_deck("a", str(number))
+        else:
+            device.take(file := other.file())
+            before = device.contents()
+            assert (device.take(file), device.contents()) == (NOTHING, before)
