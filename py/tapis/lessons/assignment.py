@@ -31,6 +31,7 @@ class Assignment(NamedTuple):
     id: str = ""  # Empty for a lesson that nobody has given.
     title: str = ""
     date: int = 0  # In seconds since 1970.
+    revision: int = 0  # A correction keeps the id, and raises this.
 
     @property
     def name(self) -> str:
@@ -85,4 +86,5 @@ def read_assignment(value: object) -> Assignment:
         id,
         tidy(saves.text(data.get("title"), LONGEST_NAME)),
         saves.integer(data.get("date"), 0, 2**35),
+        saves.integer(data.get("revision", 0), 0, 2**35),
     )

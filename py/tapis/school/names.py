@@ -1,34 +1,14 @@
 """People's names: how they sort, which may be one person's, and a class's list as it is pasted."""
 
 import re
-from functools import lru_cache
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
-LONGEST_NAME = 60
+from tapis.names import LONGEST_NAME, words_of
+
 _HEADING = (
     r"(?:(?:(?:pre)?noms?|eleves?|classe?|de|famille|et|first|last|given|(?:sur)?names?|pupils?"
     r"|students?) ?)+"
 )
-
-
-@lru_cache(maxsize=2048)
-def words_of(name: str) -> tuple[str, ...]:
-    """
-    >>> words_of("Léa-Chloé  5B")
-    ('lea', 'chloe', '5b')
-    """
-    plain = "".join(
-        letter for letter in normalize("NFKD", name.casefold()) if not combining(letter)
-    )
-    return tuple(re.findall(r"[^\W_]+", plain.replace("œ", "oe").replace("æ", "ae")))
-
-
-def alphabetical(name: str) -> tuple[bool, str, str]:
-    """
-    >>> sorted(["Élève 19", "", "zoé", "Élodie", "Élève 2", "Emma"], key=alphabetical)
-    ['Élève 2', 'Élève 19', 'Élodie', 'Emma', 'zoé', '']
-    """
-    return not name, re.sub(r"\d+", lambda n: n[0].zfill(9), " ".join(words_of(name))), name
 
 
 def read_names(text: str) -> list[str]:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tapis.names import alphabetical, words_of
 from tapis.school.columns import Attempt, Column
-from tapis.school.names import alphabetical, words_of
 from tapis.school.pupils import Pupil, Pupils
 
 

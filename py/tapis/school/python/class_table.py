@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tapis import spreadsheets
+from tapis.names import alphabetical, name_key, tidy_name
 from tapis.refusal import Refusal
 from tapis.school.python.drafts import given_slot
 from tapis.school.python.marks import file_marks
@@ -16,7 +17,7 @@ from tapis.visit import Visit
 from tapis.workshop.assignments import Assignment
 from tapis.workshop.checking.checks import Fetch, check
 from tapis.workshop.keeping import files, fragments
-from tapis.workshop.keeping.work import Work, name_key, tidy_name
+from tapis.workshop.keeping.work import Work
 from tapis.workshop.running.remote import Remote, Sandbox, Stopped
 from tapis.workshop.steps import STEPS, Step
 
@@ -68,7 +69,7 @@ class ClassTable(Watched):
         stored = (key for key in self._visit.device.stored_keys() if key.startswith(KEY))
         keys = {key.removeprefix(KEY).partition("~")[0] for key in stored} | self._slots.keys()
         pupils = filter(None, (self._slot(key).load() for key in keys))
-        self.everyone = sorted(pupils, key=lambda pupil: (name_key(pupil.name), pupil.key))
+        self.everyone = sorted(pupils, key=lambda pupil: (alphabetical(pupil.name), pupil.key))
 
     def _save(self, pupil: Pupil) -> None:
         self.is_saved &= self._slot(pupil.key).save(pupil)
@@ -124,7 +125,7 @@ class ClassTable(Watched):
             work.name or tidy_name(name),
             "" if work.id else repr([source * bool(problem), work.code]),
         )
-        key = f"{work.id[:24]}{zlib.crc32((name_key(name) + held).encode()):08x}"
+        key = f"{work.id[:24]}{zlib.crc32((' '.join(name_key(name)) + held).encode()):08x}"
         problem = problem or ("" if work.code else NO_STEP())
         return self._add(Pupil(key, name, source, work, problem, bool(known)))
 
@@ -153,7 +154,7 @@ class ClassTable(Watched):
             raise Refusal(FULL.filled(n=MOST_PUPILS))
         self._save(pupil)
         self.everyone = [each for each in self.everyone if each is not same] + [pupil]
-        self.everyone.sort(key=lambda each: (name_key(each.name), each.key))
+        self.everyone.sort(key=lambda each: (alphabetical(each.name), each.key))
         if pupil.work.code or not self.pupils:
             self.shown = pupil.group
         self.refresh()

@@ -5,11 +5,12 @@ import tokenize  # noqa: F401  `decode_source` imports it late, when no bundle w
 from importlib.util import decode_source
 
 from tapis import packing, saves
+from tapis.names import tidy_name
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.workshop.assignments import OWN_STEP
 from tapis.workshop.keeping.invisible_characters import cleaned
-from tapis.workshop.keeping.work import VERSION, Work, read_hand_in, tidy_name, write_hand_in
+from tapis.workshop.keeping.work import VERSION, Work, read_hand_in, write_hand_in
 from tapis.workshop.program import read_game
 from tapis.workshop.steps import STEPS, defined_functions, longest_code
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from tapis.names import same_name, tidy_name
 from tapis.players.erasing import Erasing
 from tapis.refusal import Refusal
 from tapis.slots import Slot
@@ -18,8 +19,6 @@ from tapis.workshop.keeping.work import (
     Version,
     Work,
     read_save,
-    same_name,
-    tidy_name,
     write_save,
 )
 from tapis.workshop.program import Game

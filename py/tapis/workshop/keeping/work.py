@@ -1,11 +1,10 @@
 """A pupil's work on the whole workshop or on one assignment, and its save."""
 
-import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tapis import player as players
 from tapis import saves
+from tapis.names import tidy_name
 from tapis.saves import Data
 from tapis.workshop.assignments import (
     Assignment,
@@ -17,7 +16,6 @@ from tapis.workshop.assignments import (
 from tapis.workshop.steps import STEPS, Step, longest_code
 
 VERSION = 2
-LONGEST_NAME = 60
 MOST_VERSIONS = 8  # Of each step.
 
 
@@ -144,25 +142,3 @@ def _codes(value: object) -> dict[str, str]:
 def _version(id: str, value: object) -> Version:
     code, passed, change = [*saves.items(value, 3), None, None, None][:3]
     return Version(saves.text(code, longest_code(id)), saves.flag(passed), saves.integer(change))
-
-
-def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
-    r"""Without what cannot be seen, and could turn the rest of a line round. Joiners stay.
-
-    >>> tidy_name(" L\u202eéa\n N\0")
-    'Léa N'
-    """
-    words = " ".join(name.encode(errors="replace").decode().split())
-    seen = (c for c in words if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
-    return "".join(seen).strip()[:longest]
-
-
-def same_name(one: str, other: str) -> bool:
-    """A player's name may be the start of a longer one."""
-    return name_key(one[: players.LONGEST_NAME]) == name_key(other[: players.LONGEST_NAME])
-
-
-def name_key(name: str) -> str:
-    """Without accents or capitals."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
