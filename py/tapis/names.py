@@ -26,7 +26,7 @@ def words_of(name: str) -> tuple[str, ...]:
     ('lea', 'chloe', '5b')
     """
     plain = "".join(c for c in normalize("NFKD", name.casefold()) if not combining(c))
-    spaced = (" " if category(c)[0] in "PZ" else c for c in plain)
+    spaced = (" " if category(c)[0] in "PSZ" else c for c in plain)
     return tuple("".join(spaced).replace("œ", "oe").replace("æ", "ae").split())
 
 
