@@ -12,7 +12,7 @@ from pyscript import document, window
 
 from tapis.sessions import Watched
 from tapis.texts import Text
-from tapis.web import shell, tracing
+from tapis.web import addresses, dialogs, tracing
 from tapis.web.dom import clone, find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
@@ -66,7 +66,7 @@ class Hood:
         panel.mark("hidden", not opening)
         view("body").mark("data-hood", opening)
         button.mark("aria-expanded", str(opening).lower())
-        shell.set_parameter("hood", opening or None)
+        addresses.set_parameter("hood", opening or None)
         self._draw()
 
     async def _load(self) -> None:
@@ -90,7 +90,7 @@ class Hood:
 
     async def _close_on_escape(self, event: Event) -> None:
         if getattr(event, "key", "") == "Escape" and not (
-            find("#hood").hidden or shell.has_open_dialog()
+            find("#hood").hidden or dialogs.has_open_dialog()
         ):
             await self.toggle()
 

@@ -15,10 +15,10 @@ from tapis.blackjack.training.mastery import Level, Mastery, mastery_slot
 from tapis.slots import Storage
 from tapis.texts import Text
 from tapis.web.chart import cell_details
+from tapis.web.dialogs import open_alone
 from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_part
-from tapis.web.shell import open_alone
 from tapis.web.view import View, view
 
 BANK_WINS = Text(

@@ -5,7 +5,7 @@ from functools import cache
 
 from tapis.decks.qr_code import qr_picture
 from tapis.texts import Text
-from tapis.web import shell
+from tapis.web import addresses, shell
 from tapis.web.dom import clone, find
 from tapis.web.events import on_action
 from tapis.web.features import fetch_part, load_library
@@ -31,7 +31,7 @@ ENLARGE = Text("Agrandir pour projeter", "Enlarge for a projector")
 
 async def add_code(url: str) -> None:
     """Call it once `shell.share` shows this link."""
-    url = shell.with_language(url)
+    url = addresses.with_language(url)
     await fetch_part("decks-share")
     panel = _panel()
     if not panel.element.isConnected:

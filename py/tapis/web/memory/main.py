@@ -6,7 +6,7 @@ from tapis.decks.deck import Deck
 from tapis.links import Link
 from tapis.memory.request import read_request
 from tapis.memory.session import MemorySession
-from tapis.web import shell
+from tapis.web import addresses, dialogs, shell
 from tapis.web.cards import faces
 from tapis.web.events import perform, run
 from tapis.web.features import load_feature, offer_feature
@@ -17,7 +17,7 @@ class Memory(shell.Page):
     reads_fragment = True
 
     async def open(self, link: Link) -> None:
-        session = MemorySession(shell.visit(), faces.load, _find_deck, shell.has_open_dialog)
+        session = MemorySession(shell.visit(), faces.load, _find_deck, dialogs.has_open_dialog)
         request = read_request(link)
         if window.location.hash.startswith("#deck"):
             links = await load_feature("tapis.web.decks.links", session)
@@ -35,7 +35,7 @@ class Memory(shell.Page):
         if link.switch("hood"):
             perform("hood")
         if link.switch("decks"):
-            shell.set_parameter("decks", None)
+            addresses.set_parameter("decks", None)
             perform("decks")
 
 

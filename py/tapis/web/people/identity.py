@@ -3,7 +3,7 @@
 from pyscript import window
 
 from tapis.players.members import Members
-from tapis.web import shell
+from tapis.web import shell, tab
 
 
 def become(name: str) -> None:
@@ -12,5 +12,5 @@ def become(name: str) -> None:
     known = (p for p in members.roster.players if p.name.casefold() == name.strip().casefold())
     player = next(known, None) or members.add(name)
     members.choose(player)
-    shell.seat(player)
+    tab.seat(player)
     window.location.reload()

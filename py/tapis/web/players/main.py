@@ -2,7 +2,7 @@
 
 from tapis.links import Link
 from tapis.players.session import PlayersSession
-from tapis.web import shell
+from tapis.web import shell, tab
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
 from tapis.web.features import load_feature
@@ -12,7 +12,7 @@ from tapis.web.players.views import home, roster
 
 class Players(shell.Page):
     async def open(self, link: Link) -> None:
-        session = PlayersSession(shell.visit(), shell.seat)
+        session = PlayersSession(shell.visit(), tab.seat)
         shell.attach(session)
         roster.bind(session)
         home.bind(session)

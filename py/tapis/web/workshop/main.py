@@ -6,7 +6,7 @@ from pyscript import window
 
 from tapis.links import Link
 from tapis.refusal import Refusal
-from tapis.web import messages, shell
+from tapis.web import dialogs, messages, shell
 from tapis.web.events import run
 from tapis.web.features import fetch_bytes, load_feature, offer_feature
 from tapis.web.view import view
@@ -38,7 +38,7 @@ class Workshop(shell.Page):
         await self._sandbox.warm_up()
 
     async def follow_link(self) -> None:
-        shell.close_dialogs()
+        dialogs.close_dialogs()
         await self._follow(Link(window.location.search))
 
     async def _follow(self, link: Link) -> None:

@@ -11,7 +11,7 @@ from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored, tables_played
 from tapis.blackjack.training.wording import rules_in_full, table_name
 from tapis.texts import Text
-from tapis.web import shell
+from tapis.web import addresses, dialogs, shell
 from tapis.web.blackjack.views import controls
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
@@ -73,11 +73,11 @@ def _draw_shoe(session: BlackjackSession) -> None:
                 else _BEGUN(n=len(attempt.rounds), all=ROUNDS)
             )
     view("#to-shoe small").write(line)
-    view("#to-shoe").mark("href", shell.address(write_shoe(*shoe)))
+    view("#to-shoe").mark("href", addresses.address(write_shoe(*shoe)))
 
 
 def _sit(session: BlackjackSession, tables: list[Rules | None], event: Event) -> None:
     if (door := event.target.closest("[data-table]")) and not is_second_tap(event):
         session.sit(tables[int(door.dataset.table)])
-        shell.close_dialogs()
+        dialogs.close_dialogs()
         controls.focus_next(session.scene)

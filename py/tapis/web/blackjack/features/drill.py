@@ -4,7 +4,7 @@ from functools import partial
 
 from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.training.table_drill import TableDrill
-from tapis.web import shell
+from tapis.web import dialogs
 from tapis.web.blackjack.views import controls
 from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
@@ -28,7 +28,7 @@ def _mark(drill: TableDrill) -> None:
 
 
 async def _deal(session: BlackjackSession, drill: TableDrill) -> None:
-    shell.close_dialogs()
+    dialogs.close_dialogs()
     view("#busy").mark("hidden", session.is_drilling)
     try:
         await _dealer.do(drill.deal())

@@ -9,7 +9,7 @@ from tapis.blackjack.daily.session import ShoeSession as ShoeSession
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.training.wording import VERBS, situation_name, table_name
 from tapis.texts import Text, figure
-from tapis.web import messages, shell
+from tapis.web import addresses, messages
 from tapis.web.blackjack.features import shoe_duel
 from tapis.web.blackjack.views import controls
 from tapis.web.dom import find
@@ -154,5 +154,5 @@ def _draw_history(session: ShoeSession) -> None:
         shoe = shoe_name(attempt, session.visit.clock())
         name = text(shoe=shoe, table=table_name(attempt.rules), number=attempt.number)
         item.part("a").write(name)
-        item.part("a").mark("href", shell.address(write_shoe(attempt.text, attempt.rules)))
+        item.part("a").mark("href", addresses.address(write_shoe(attempt.text, attempt.rules)))
         item.part("b").write(f"{score.right}/{score.asked}")

@@ -6,7 +6,7 @@ from tapis.blackjack.daily.names import score_name
 from tapis.blackjack.daily.rivalry import Rivalry
 from tapis.blackjack.daily.session import ShoeSession
 from tapis.texts import Text
-from tapis.web import messages, shell
+from tapis.web import addresses, messages, shell
 from tapis.web.blackjack.views import controls
 from tapis.web.events import on_action
 from tapis.web.view import view
@@ -44,7 +44,7 @@ def bind(session: ShoeSession) -> None:
 
 
 async def _send(session: ShoeSession) -> None:
-    await shell.share(shell.address(f"{session.challenge()}&lang={Text.language}"))
+    await shell.share(addresses.address(f"{session.challenge()}&lang={Text.language}"))
 
 
 def _next_deal(session: ShoeSession) -> None:

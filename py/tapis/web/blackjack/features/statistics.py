@@ -11,11 +11,11 @@ from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.wording import situation_name
 from tapis.texts import Text, figure, listed
-from tapis.web import shell
+from tapis.web import addresses
 from tapis.web.blackjack.views.chips import signed
+from tapis.web.dialogs import open_alone
 from tapis.web.events import listen, on_action
 from tapis.web.features import fetch_part
-from tapis.web.shell import open_alone
 from tapis.web.sliced_work import SlicedWork
 from tapis.web.view import view
 
@@ -95,7 +95,7 @@ def _list_rounds(review: Review) -> Work[None]:
         yield
         round, item = played.round, view("#rounds").fill("played", number)[-1]
         totals = listed((round.total(hand.cards) for hand in round.hands), is_closed=False)
-        item.part("a").mark("href", shell.address(write_request(review.rules, round.dealt)))
+        item.part("a").mark("href", addresses.address(write_request(review.rules, round.dealt)))
         item.part("a").write(ROUND(totals=totals, bank=round.total(round.bank)))
         item.part("span").write(FAULTS(n=n) if (n := len(played.mistakes)) else "")
         item.part("b").write(signed(played.won))

@@ -11,7 +11,7 @@ from tapis.blackjack.request import write_request
 from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import BlackjackSession
-from tapis.web import messages, pictures, shell
+from tapis.web import addresses, messages, pictures, shell
 from tapis.web.blackjack.views import board, casino, casino_narration, controls, narration
 from tapis.web.events import Timer, on_action
 from tapis.web.view import view
@@ -57,4 +57,4 @@ def _draw(session: BlackjackSession) -> None:
 async def _share(session: BlackjackSession) -> None:
     scene = session.scene
     if scene.round and scene.phase is Phase.OVER:
-        await shell.share(shell.address(write_request(scene.table.rules, scene.round.dealt)))
+        await shell.share(addresses.address(write_request(scene.table.rules, scene.round.dealt)))

@@ -12,7 +12,7 @@ from tapis.refusal import Refusal
 from tapis.school import wording
 from tapis.school.filing import Results
 from tapis.texts import Text
-from tapis.web import files, messages, shell
+from tapis.web import addresses, files, messages, shell
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.features import fetch_part, load_feature
@@ -78,7 +78,7 @@ async def open_book(lesson: Assignment | None, column: str | None) -> None:
     is_result = window.location.hash.startswith("#result")
     await page.read(window.location.hash if is_result else "")
     if is_result and session.filed and session.book.is_kept:
-        shell.show_address("?results=1")  # Or a reload would bring back an erased result.
+        addresses.show_address("?results=1")  # Or a reload would bring back an erased result.
 
 
 class _Page:

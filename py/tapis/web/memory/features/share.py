@@ -7,7 +7,7 @@ from tapis.memory.rivalry import Rivalry
 from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
 from tapis.texts import Text
-from tapis.web import shell
+from tapis.web import addresses, shell
 from tapis.web.decks import links
 from tapis.web.dom import clone, find
 from tapis.web.events import on_action, run
@@ -57,7 +57,7 @@ def mount(session: MemorySession) -> None:
 async def share_request(request: Request, gives: Text = SAME_CARDS) -> None:
     fragment = links.fragment_of(request.deck) if request.deck else ""
     language = f"&lang={Text.language}" if request.duel else ""
-    url = shell.address(request._replace(fragment="").address + language + fragment)
+    url = addresses.address(request._replace(fragment="").address + language + fragment)
     run(lambda: shell.share(url))  # It empties the dialog, and copies the link.
     line = View(clone("share-says"))
     line.write(gives())

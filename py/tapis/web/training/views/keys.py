@@ -4,7 +4,7 @@ from pyscript import document
 
 from tapis.blackjack.training.run import Run
 from tapis.blackjack.training.session import Screen, TrainingSession
-from tapis.web import shell
+from tapis.web import keys, shell
 from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, listen
 
@@ -18,7 +18,7 @@ def bind(session: TrainingSession) -> None:
 
     def press(event: Event) -> None:
         nonlocal last_key
-        key, run = shell.key_of(event), session.run
+        key, run = keys.key_of(event), session.run
         if not (run and session.screen is Screen.RUN and shell.is_shortcut(event)):
             return
         pad = find_all("#pad button")

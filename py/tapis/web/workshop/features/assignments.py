@@ -7,7 +7,7 @@ from pyscript import document
 
 from tapis.school.python.drafts import Drafts, Task
 from tapis.texts import Text
-from tapis.web import shell
+from tapis.web import addresses, shell
 from tapis.web.decks import share_panel
 from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, is_second_tap, listen, on_action
@@ -130,7 +130,7 @@ class AssignmentEditor:
             self._release()
 
     async def _share(self) -> None:
-        url = shell.address(assignment_fragment(await self._give_out()))
+        url = addresses.address(assignment_fragment(await self._give_out()))
         await shell.share(url)
         await share_panel.add_code(url)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tapis.links import query
 from tapis.refusal import Refusal
 from tapis.texts import Text
-from tapis.web import messages, shell
+from tapis.web import addresses, messages, shell
 from tapis.web.dom import find
 from tapis.web.events import Event, listen, on_action
 from tapis.web.files import download
@@ -201,7 +201,7 @@ def _warnings(table: Table) -> Iterator[Text]:
 
 
 async def _show_link(asked: str) -> None:
-    url = shell.address(asked)
+    url = addresses.address(asked)
     await shell.share(url)
     if len(url) > LONG_LINK:
         messages.notify(MAY_BE_CUT.filled(n=len(url)))

@@ -8,7 +8,7 @@ from typing import Any
 from pyscript import document, window
 
 from tapis.links import Link
-from tapis.web import pictures, shell
+from tapis.web import dialogs, pictures, shell
 from tapis.web.dom import find
 from tapis.web.events import Event, Timer, listen, on_action
 from tapis.web.files import chosen_files, content_of
@@ -30,7 +30,7 @@ def bind(session: WorkshopSession, codemirror: Any) -> None:
 
 
 async def rewrite(session: WorkshopSession, change: Callable[[], object]) -> None:
-    shell.close_dialogs()
+    dialogs.close_dialogs()
     await session.rewrite(change)
     if not document.activeElement.offsetParent:  # The button has gone with its banner.
         find("[data-action=run]").focus()
