@@ -1,6 +1,6 @@
 // Chromium keeps a WebAssembly module's machine code for the next visit only once it has optimised
 // enough of it, and our start-up is too short for that. So Python does a little more work, once,
-// while the page is idle. docs/performance.md gives the gain.
+// while the page is idle. docs/reference/performance.md gives the gain.
 "use strict";
 tapis.warmUp = async ({ release }) => {
   const [key, done] = ["tapis-vert.warmed", JSON.stringify({ version: 1, release })];

@@ -1,4 +1,4 @@
-"""What Blackjack keeps in the browser. docs/blackjack.md describes each format."""
+"""What Blackjack keeps in the browser. docs/reference/blackjack.md describes each format."""
 
 from functools import partial
 

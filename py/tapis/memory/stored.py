@@ -1,4 +1,4 @@
-"""What Memory keeps, as one tab sees it. docs/formats.md describes each format."""
+"""What Memory keeps, as one tab sees it. docs/reference/memory.md describes each format."""
 
 from zlib import crc32
 

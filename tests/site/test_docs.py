@@ -1,4 +1,4 @@
-"""The Python names that the docs show import from where they say."""
+"""The docs' links lead somewhere, and the Python names that they show can be imported."""
 
 import re
 import sys
@@ -24,3 +24,23 @@ def test_every_name_that_the_docs_show_can_be_imported():
     with patch.dict(sys.modules, browser):
         missing = [each for each in names if not hasattr(import_module(each[0]), each[1])]
     assert (len(names) > 30, missing) == (True, [])
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in [*DOCS.parent.glob("*.md"), *DOCS.rglob("*.md")]:
+        for path, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
+
+
+def test_the_map_names_every_page():
+    pages = {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")}
+    assert pages - set(re.findall(r"]\((.*?)\)", (DOCS / "README.md").read_text())) == {"README.md"}
