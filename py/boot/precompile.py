@@ -16,8 +16,9 @@ import marshal
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from importlib.machinery import FrozenImporter
 from typing import Any
@@ -41,12 +42,25 @@ STANDARD = {
 }
 
 
+def standard_like(pattern: str) -> Iterable[str]:
+    return fnmatch.filter(STANDARD, pattern) if "*" in pattern else STANDARD.keys() & {pattern}
+
+
 class Compiler:
-    def __init__(self, sources: dict[str, str], at_start: list[str]) -> None:
+    def __init__(
+        self, sources: dict[str, str], at_start: list[str], earlier: dict[str, str]
+    ) -> None:
         self.sources = sources | {"sitecustomize.py": SITECUSTOMIZE}
         self.paths = STANDARD | {module_name(path): path for path in self.sources}
         self.at_start = set(at_start)
-        self._found: dict[str, set[str]] = {}
+        self._earlier = earlier
+        self.kept: dict[str, str] = {}  # The slow results, which the next build is handed.
+
+    def _once(self, inputs: object, make: Callable[[], str]) -> str:
+        key = sha256(repr(inputs).encode()).hexdigest()
+        if key not in self.kept:
+            self.kept[key] = self._earlier[key] if key in self._earlier else make()
+        return self.kept[key]
 
     def code(self, name: str) -> bytes:
         path = self.paths[name]
@@ -66,16 +80,18 @@ class Compiler:
     def imported_by(self, names: Iterable[str]) -> set[str]:
         """What these add to a started page, found by importing each afresh."""
         found: set[str] = set()
-        for name in {each for like in names for each in fnmatch.filter(STANDARD, like)}:
-            if name not in self._found:
-                mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
-                self._import([name])
-                self._found[name] = set(sys.modules) - self.at_start
-                for new in self._found[name]:
-                    del sys.modules[new]
-                sys.modules.update(mine)
-            found |= self._found[name]
+        for name in {each for like in names for each in standard_like(like)}:
+            found.update(self._once(name, partial(self._added_by, name)).split())
         return found & STANDARD.keys() - ALIASES
+
+    def _added_by(self, name: str) -> str:
+        mine = {name: sys.modules.pop(name) for name in set(sys.modules) - self.at_start}
+        self._import([name])
+        added = sorted(set(sys.modules) - self.at_start)
+        for new in added:
+            del sys.modules[new]
+        sys.modules.update(mine)
+        return " ".join(added)
 
     def _import(self, names: Iterable[str]) -> None:
         for name in STANDARD.keys() & names:
@@ -83,8 +99,14 @@ class Compiler:
                 importlib.import_module(name)
 
     def bundle(self, names: Iterable[str], *index: dict[str, Any]) -> bytes:
-        modules = {n: (self.paths[n].endswith("__init__.py"), self.code(n)) for n in sorted(names)}
-        return zlib.compress(marshal.dumps((modules, *index), 2), 9)
+        paths = {name: self.paths[name] for name in sorted(names)}
+
+        def make() -> str:
+            modules = {n: (path.endswith("__init__.py"), self.code(n)) for n, path in paths.items()}
+            return zlib.compress(marshal.dumps((modules, *index), 2), 9).hex()
+
+        sources = [(path, self.sources.get(path)) for path in paths.values()]
+        return bytes.fromhex(self._once((sources, index), make))
 
     def first_zip(self) -> bytes:
         header = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # Not checked against a source.
@@ -127,7 +149,7 @@ def share_out(needs: dict[str, set[str]], pages_of: dict[str, list[str]]) -> lis
 
 def build(request: str) -> str:
     job: dict[str, Any] = json.loads(request)
-    compiler = Compiler(job["sources"], job["at_start"])
+    compiler = Compiler(job["sources"], job["at_start"], job["kept"])
     files: dict[str, str] = {}
 
     def emit(name: str, content: bytes) -> str:
@@ -173,4 +195,4 @@ def build(request: str) -> str:
         "runtime": emit("runtime.bin", compiler.bundle(runtime - set(FIRST))),
         "pages": {page: [index, *files_for(page)] for page in pages},
     }
-    return json.dumps(result | {"files": files})
+    return json.dumps(result | {"files": files, "kept": compiler.kept})

@@ -7,6 +7,7 @@ import os
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from tapis.host.imports import Imports, needs_of_library
 from tapis.host.offline import parts_holding
@@ -18,6 +19,10 @@ ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery"
 TO_INSTALL = ["importlib.metadata", "importlib.resources"]  # What Pyodide imports for a wheel.
 LIBRARY_CODE = re.compile(r"(?!.*/(cli|__main__)\b).*\.py")  # Not its command line.
 COMPILER = ["tools/precompile.mjs", "py/boot/precompile.py", "package-lock.json"]
+COMPILER += [
+    "py/boot/tapis_warm_up.py",
+    "py/tapis/host/bundles.py",
+]  # They say what a start imports.
 
 
 @dataclass
@@ -56,20 +61,23 @@ def make_bundles(
         "also": ALSO,
         "whole_library": whole_library,
     }
-    result = json.loads(_run(checkout, json.dumps(job, default=sorted)))
+    result = _run(checkout, job)
     files = {name: base64.b64decode(content) for name, content in result.pop("files").items()}
     return Bundles(files, **result)
 
 
-def _run(checkout: Path, job: str) -> str:
-    """The compiler's answer, which is kept until the job or the compiler changes."""
-    key = hashlib.sha256(b"".join([job.encode(), *((checkout / f).read_bytes() for f in COMPILER)]))
-    kept = checkout / "build" / "bundles.txt"
-    known, _, answer = (kept.read_text() if kept.exists() else "").partition("\n")
-    if known != key.hexdigest():
-        answer = call([node(), COMPILER[0]], checkout, job)
-        kept.parent.mkdir(exist_ok=True)
-        draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_text(f"{key.hexdigest()}\n{answer}")
-        draft.replace(kept)
-    return answer
+def _run(checkout: Path, job: dict[str, Any]) -> dict[str, Any]:
+    """The compiler's answer. Until the compiler changes, it redoes only what the job changes."""
+    compiler = hashlib.sha256(b"".join((checkout / f).read_bytes() for f in COMPILER)).hexdigest()
+    asked = hashlib.sha256(json.dumps(job, default=sorted).encode()).hexdigest()
+    file = checkout / "build" / "bundles.json"
+    last = json.loads(file.read_text()) if file.exists() else {}
+    if (last.get("compiler"), last.get("asked")) != (compiler, asked):
+        job["kept"] = last["kept"] if last.get("compiler") == compiler else {}
+        answer = json.loads(call([node(), COMPILER[0]], checkout, json.dumps(job, default=sorted)))
+        last = {"compiler": compiler, "asked": asked, "kept": answer.pop("kept"), "answer": answer}
+        file.parent.mkdir(exist_ok=True)
+        draft = file.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(last))
+        draft.replace(file)
+    return dict(last["answer"])
