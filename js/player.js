@@ -40,8 +40,10 @@ window.tapis ??= {};
 
   function draw() {
     tapis.player = find(tapis.player.id) ?? tapis.player;
-    const [heading, several] = [document.querySelector(".rail h1"), roster().players.length > 1];
+    const heading = document.querySelector(".rail h1");
     let link = document.getElementById("player-link");
+    // A page of schoolwork has a button there, which always says whose work it is.
+    const several = roster().players.length > 1 || link?.matches("button");
     if (!link && several && heading && !document.getElementById("players")) {
       heading.insertAdjacentHTML("afterend", '<a id="player-link" href="players.html"></a>');
       link = heading.nextElementSibling;

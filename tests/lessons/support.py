@@ -54,7 +54,9 @@ class Pupil:
 def sent(deck, name, *missed, attempt=0):
     tags = tuple(tag_of(deck.pairs[n]) for n in missed)
     result = Result(Words(deck).tag, attempt, Activity.LESSON, len(deck.pairs), len(tags), tags)
-    return write_code(result._replace(name=name))
+    return write_code(
+        result._replace(name=name, right=len(deck.pairs) - len(tags), asked=len(deck.pairs))
+    )
 
 
 def asked(session):

@@ -11,12 +11,21 @@ from hypothesis import strategies as st
 
 from tapis.decks.deck import Deck, Face
 from tapis.decks.drafts import Draft
+from tapis.decks.qr_code import qr_picture
 from tapis.lessons.assignment import Step
-from tapis.lessons.codes import Activity, Result, find_results, result_of_game, write_code
+from tapis.lessons.codes import (
+    MOST_MISSED,
+    Activity,
+    Result,
+    find_results,
+    result_of_game,
+    write_code,
+)
 from tapis.lessons.confusions import confusions
 from tapis.lessons.words import Words, tag_of
 from tapis.memory.game import Game, deal
 from tapis.memory.settings import Settings
+from tapis.player import Player
 from tapis.school.filing import Results
 from tapis.school.wording import column_as_csv
 from tapis.slots import DAMAGED
@@ -175,8 +184,18 @@ def test_a_damaged_save_is_set_aside(damage):
 
 def test_a_code_of_version_1_reads():
     assert find_results("TV1-AAAAABYAAEAAAHQAAACAATGDVFQVKFI").results == [
-        Result(7, 1, Activity.LESSON, 30, 0, (), "Léa")
+        Result(7, 1, Activity.LESSON, 30, 0, (), "Léa", version=1)
     ]
+
+
+def test_a_code_holds_what_was_typed_and_still_fits_a_qr_code():
+    result = Result(7, 1, Activity.LESSON, 30, 2, (5, 6), "", 28, 30, "w1", 9, typed=("é", ""))
+    result = result.signed(Player("5f", "Léa"), 1_800_000_000.5)
+    assert find_results(write_code(result)).results == [result]
+    long = result._replace(missed=(*range(MOST_MISSED),), typed=("é" * 50,) * MOST_MISSED)
+    (read,) = find_results(code := write_code(long)).results
+    assert (read.missed, set(read.typed)) == (long.missed, {"é" * 50})
+    assert qr_picture(f"https://{'a' * 150}.example/lesson.html#result={code}")
 
 
 @given(st.text(max_size=40), st.text(max_size=20), st.text(max_size=20))
@@ -190,12 +209,12 @@ def test_any_name_comes_back_from_any_text(name, before, after):
 def test_codes_are_found_as_people_send_them():
     deck = numbered(30)
     a, b, c, d, e = (sent(deck, name, 1, 2, 3) for name in ("Léa", "Zoé", "王芳", "Ali", "Eva"))
-    assert len(a) < 60
+    assert len(a) < 100  # 29 of them name the player, the time and the revision.
     text = f"""Bonjour Madame, voici : https://a.example/lesson.html#result={a}. Merci ! {a}
     [09:12] Zoé: {b.lower()}{c} et sur TV5-Monde
     > {d[:25]}\r\n> {d[25:]}
     https://safe.example/?url=lesson.html%23result%3D{e}&data=05
-    coupé : {a[:-6]}, plus tard : TV3-{"A" * 30}"""
+    coupé : {a[:-6]}, plus tard : TV4-{"A" * 30}"""
     found = find_results(text)
     assert [result.name for result in found.results] == ["Léa", "Zoé", "王芳", "Ali", "Eva"]
     assert (found.damaged, found.newer) == (1, 1)

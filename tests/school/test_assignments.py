@@ -114,7 +114,7 @@ def test_released_results_go_under_their_very_list_or_else_apart():
     results.learn([alike, numbered(2)])
     assert sorted(marks(results).values()) == [[("Ali", "15")], [("Léa", "0")]]
     assert sorted(title[:14] for title in marks(results)) == ["Liste inconnue", "Mots"]
-    assert note_of(results.shown.attempts[0]).startswith("Ancien code")
+    assert {note_of(c.attempts[0])[:11] for c in results.sheet.columns} == {"Ancien code", ""}
     assert json.loads(browser.storage.get("memory.lesson.results"))["codes"] == codes[1:2]
     assert marks(Results(browser.visit())) == marks(results)
 

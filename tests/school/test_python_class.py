@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from tapis import packing
+from tapis.player import Player
 from tapis.refusal import Refusal
 from tapis.school.book import Book
 from tapis.school.python.class_table import KEY, ClassTable
@@ -52,10 +53,7 @@ def given(drafts):
 
 
 def pupil_of(assignment, name=""):
-    session = tab(Browser(), "", assignment_fragment(assignment))
-    session.notebook.work.id = f"id{id(session)}"  # Each test browser counts its seeds from 0.
-    session.notebook.sign(name)
-    return session
+    return tab(Browser(), "", assignment_fragment(assignment), Player("p1", name))
 
 
 def checked(table):
@@ -80,7 +78,10 @@ def test_an_assignment_gives_its_steps_in_order_and_never_the_solution():
         )
         assert (own.title(), session.notebook.code(own)) == (EXERCISE["title"], EXERCISE["starter"])
         assert [example.result for example in own.examples] == ["{'part': 2.0}", "{'part': 0.3}"]
-        assert (session.offers_hints, session.offers_solution) == (True, False)
+        assert (
+            session.notebook.offers_hints(session.step),
+            session.notebook.offers_solution(session.step),
+        ) == (True, False)
         assert (session.notebook.work.code, session.address) == ({}, f"?step={VALUE.id}{link}")
     by_file.type("set = 1")
     assert tab(browser, "", link).notebook.code(VALUE) == "set = 1"
@@ -97,7 +98,7 @@ def test_a_teachers_exercise_is_explained_and_walked_like_ours():
     typo = "def moitie(nombre):\n    x = 1\n    return nombr"
     assert "Vouliez-vous écrire « nombre »" in said(run(session, own, typo))
     done(session.walk_verdict())
-    assert [moment.line for moment in session.walk.moments] == [2, 3, 0]
+    assert [moment.line for moment in session.replays.walk.moments] == [2, 3, 0]
     assert run(session, own, "def moitie(n): return dict(part=n * 0.1 * 5)").result == "pass"
 
 
@@ -164,7 +165,7 @@ def test_a_changed_assignment_keeps_the_code_but_not_a_tick_that_no_longer_holds
 def test_a_damaged_or_later_assignment_is_told_why():
     assignment = given(drafted(Browser()))
     link, file = assignment_fragment(assignment), write_file(Work(assignment=assignment))
-    later = packing.unpack(link, ASSIGNMENT, 10**6).replace('"version":2', '"version":3')
+    later = packing.unpack(link, ASSIGNMENT, 10**6).replace('"version":3', '"version":4')
     for read, text, reason in [
         (fragments.read_fragment, link[:-20], fragments.BAD_LINK),
         (fragments.read_fragment, ASSIGNMENT + packing.pack('{"version":2}'), fragments.BAD_LINK),
@@ -180,8 +181,8 @@ def test_a_hand_in_names_its_help_and_is_checked_against_the_teachers_own_copy()
     teacher = Browser()
     (drafts := drafted(teacher)).write(None, "solutions", True)
     session = pupil_of(assignment := given(drafts), "Léa")
-    session.show_hint()
-    session.show_solution()
+    session.notebook.show_hint(session.step)
+    session.notebook.show_solution(session.step)
     write(session, VALUE.id, VALUE.solved("fr"))
     write(session, [*session.steps][2], "def moitie(n): return 1")
     work = session.notebook.hand_in()

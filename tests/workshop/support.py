@@ -43,8 +43,8 @@ class Sandbox(SamePython):
         self.waiting.set_exception(Stopped("person"))
 
 
-def tab(browser, query="", fragment=""):
-    visit = browser.visit()
+def tab(browser, query="", fragment="", player=None):
+    visit = browser.visit(player=player)
     session = WorkshopSession(visit, Sandbox(), fetch, lambda action: done(action()))
     session.timer = visit.timer
     done(session.open(Link(query), fragment))
@@ -63,7 +63,7 @@ def run(session, id, code):
 
 
 def clear_the_table(session, cards_a_move=2):
-    motifs = session.table.variables["motifs_cartes"]
+    motifs = session.bench.table.variables["motifs_cartes"]
     for place, card in enumerate(sorted(range(len(motifs)), key=motifs.__getitem__), 1):
         done(session.press(card))
         if place % cards_a_move == 0:

@@ -68,7 +68,7 @@ def test_what_is_added_above_the_first_section_serves_every_step():
         (b"PK\x03\x04\x14\xff", files.NOT_PYTHON),
         (b"#" * (LONGEST_CODE + 1), files.TOO_LONG),
         (b"#" * 2**21, files.TOO_LARGE),
-        (FILE.replace("format 1", "format 3").encode(), files.NEWER),
+        (FILE.replace("format 1", "format 4").encode(), files.NEWER),
     ],
     ids=lambda value: None if isinstance(value, Text) else len(value),
 )
@@ -84,7 +84,7 @@ def test_a_bad_link_is_told_why():
 
     for bad in [LINK[:-12], "#work=", link(b"[" * 10**4), link(b" " * 10**7), link(b"\xff")]:
         assert refusal(read_fragment, bad) is fragments.BAD_LINK
-    assert refusal(read_fragment, link(b'{"version":3}')) is files.NEWER
+    assert refusal(read_fragment, link(b'{"version":4}')) is files.NEWER
 
 
 def test_a_name_loses_what_could_turn_a_line_round():

@@ -56,7 +56,7 @@ def test_all_ticks_mean_that_the_whole_game_plays():
     assert "pas le jeu qu’elles font ensemble" in said(session.verdict)
     assert run(session, "memory-restart", counts_on_it).result == "pass"
     clear_the_table(session)
-    assert session.table.ending is True
+    assert session.bench.table.ending is True
 
 
 def test_a_helper_serves_the_other_steps_but_a_wrong_function_fails_only_its_own():
@@ -73,7 +73,7 @@ def test_a_misspelt_function_is_not_called_the_pupils():
     session = tab(Browser())
     verdict = run(session, "memory-deck", SOLVED["memory-deck"].replace("motifs(", "motif("))
     assert "définit creer_motif," in said(verdict)
-    assert (session.yours, len(session.table.variables["motifs_cartes"])) == (set(), 12)
+    assert (session.bench.yours, len(session.bench.table.variables["motifs_cartes"])) == (set(), 12)
 
 
 @pytest.mark.parametrize("id", [VALUE, "blackjack-hit", "blackjack-winner"])
@@ -83,11 +83,14 @@ def test_trials_at_the_top_of_a_step_do_not_break_the_game(id):
         "for carte in range(1, 4):\n    print(valeur(carte))\ntotal = total([1])\npaquet = []\n"
     )
     assert run(session, id, SOLVED[id] + trials.replace("paquet = []", "")).result == "pass"
-    assert session.printed == "1\n2\n3\n"
+    assert session.bench.printed == "1\n2\n3\n"
     run(session, id, SOLVED[id] + trials)
     done(session.deal())
     done(session.press("carte"))
-    assert (session.table.trouble, len(session.table.variables["main_joueur"])) == (None, 2)
+    assert (session.bench.table.trouble, len(session.bench.table.variables["main_joueur"])) == (
+        None,
+        2,
+    )
     (game := downloaded(session))["carte"]()
     assert game["main_joueur"] == [23, 2]
 
@@ -98,7 +101,7 @@ def test_unlike_programs_make_one_game_with_nothing_of_ours(course, which):
     session = tab(Browser())
     for step in lessons(course):
         assert run(session, step.id, RIGHT[step.id][which]).result == "pass"
-    assert session.yours == {*game_functions(course)}
+    assert session.bench.yours == {*game_functions(course)}
     assert "Tapis Vert" not in done(session.try_game())
 
 
@@ -109,7 +112,7 @@ def test_the_download_plays_as_the_table_does_and_says_what_was_left_out():
     write(session, "memory-turn", "def retourner(n)\n    pass")
     write(session, "memory-count", "import pas_la\n" + SOLVED["memory-count"])
     game = downloaded(session)
-    assert [each.error[2:4] for each in session.table.left_out] == [
+    assert [each.error[2:4] for each in session.bench.table.left_out] == [
         ("memory-turn", 1),
         ("memory-count", 1),
     ]
@@ -117,7 +120,7 @@ def test_the_download_plays_as_the_table_does_and_says_what_was_left_out():
     game["nouvelle_partie"](1)
     game["retourner"](1)
     assert (game["etats_cartes"], game["partie_finie"]()) == ([0, 1], False)
-    assert session.yours == {"melanger", "nouvelle_partie"}
+    assert session.bench.yours == {"melanger", "nouvelle_partie"}
 
 
 def test_everyone_can_read_what_the_zip_unpacks():
@@ -158,9 +161,9 @@ def test_my_game_starts_as_the_steps_and_never_touches_them():
     triples += "def comparer():\n    for c in cartes_retournees: etats_cartes[c] = -1\n"
     triples += "    cartes_retournees.clear()\n    return True\n"
     assert run(session, free.id, triples).result == "pass"
-    assert sorted(session.table.variables["motifs_cartes"]) == ["lune"] * 3 + ["🐙"] * 3
+    assert sorted(session.bench.table.variables["motifs_cartes"]) == ["lune"] * 3 + ["🐙"] * 3
     clear_the_table(session, cards_a_move=3)
-    assert (session.table.ending, done(session.try_game())) == (True, triples)
+    assert (session.bench.table.ending, done(session.try_game())) == (True, triples)
     work = tab(browser).notebook.work
     assert (work.passed, work.code["memory-deck"]) == ({"memory-deck"}, RIGHT["memory-deck"][0])
 
@@ -175,7 +178,7 @@ def test_a_friends_game_opens_alone_runs_only_when_asked_and_is_not_kept():
     code = Game("blackjack", {VALUE: "def valeur(n): return 7"}).text()
     session = tab(browser, "", write_fragment(Work("Léa", {"blackjack-free": code}), GAME))
     assert (session.game_alone, session.notebook.work.name) == (True, "Léa")
-    assert (session.sandbox.requests, session.address[:6]) == ([], GAME)
+    assert (session.bench.sandbox.requests, session.address[:6]) == ([], GAME)
     done(session.run())
-    assert session.table.variables["total_joueur"] == 7
+    assert session.bench.table.variables["total_joueur"] == 7
     assert tab(browser).notebook.work.code == {}

@@ -3,6 +3,8 @@ import json
 
 import pytest
 
+from tapis.player import Player
+from tapis.players.erasing import Erasing
 from tapis.refusal import Refusal
 from tapis.slots import Storage
 from tapis.texts import Text
@@ -28,8 +30,11 @@ def test_the_table_plays_from_the_start_and_nothing_runs_before_run():
     write(tab(browser), "memory-deck", "def creer_motifs(n): return [7, 7]")
     session = tab(browser)
     clear_the_table(session)
-    assert (session.table.ending, session.table.variables["nb_paires_trouvees"]) == (True, 6)
-    assert session.sandbox.requests == []
+    assert (session.bench.table.ending, session.bench.table.variables["nb_paires_trouvees"]) == (
+        True,
+        6,
+    )
+    assert session.bench.sandbox.requests == []
 
 
 def test_a_bug_is_played_and_stays_on_the_table_in_the_next_steps():
@@ -40,8 +45,8 @@ def test_a_bug_is_played_and_stays_on_the_table_in_the_next_steps():
     done(session.deal())
     for id in ("memory-turn", "blackjack-hit", "memory-count"):
         done(session.go(STEPS[id]))
-    assert [*session.playing] == ["memory-deck"]
-    assert session.table.variables["motifs_cartes"] == [7, 7]
+    assert [*session.bench.playing] == ["memory-deck"]
+    assert session.bench.table.variables["motifs_cartes"] == [7, 7]
 
 
 @pytest.mark.parametrize("course", ["memory", "blackjack"])
@@ -50,17 +55,19 @@ def test_a_whole_course_ends_in_the_pupils_own_game(course):
     for step in lessons(course):
         write(session, step.id, step.solved("fr"))
         done(session.run())
-    assert session.notebook.work.passed == {*session.playing} == {s.id for s in lessons(course)}
+    assert (
+        session.notebook.work.passed == {*session.bench.playing} == {s.id for s in lessons(course)}
+    )
     if course == "memory":
         clear_the_table(session)
-        assert session.table.calls == [
+        assert session.bench.table.calls == [
             "comparer() → True",
             "compter_paire()",
             "partie_finie() → True",
         ]
     else:
         done(session.press("reste"))
-        assert session.table.ending in (["joueur"], ["banque"], ["personne"])
+        assert session.bench.table.ending in (["joueur"], ["banque"], ["personne"])
     session.type("# changed")
     assert step.id not in session.notebook.work.passed
 
@@ -72,8 +79,8 @@ def test_an_error_on_the_table_names_its_step_and_line():
     write(session, "blackjack-value", VALUE.solved("fr"))
     done(session.run())
     assert session.verdict.result == "pass"
-    assert session.table.trouble.error[2:4] == ("blackjack-hit", 1)
-    assert [*session.playing] == ["blackjack-value", "blackjack-stand"]
+    assert session.bench.table.trouble.error[2:4] == ("blackjack-hit", 1)
+    assert [*session.bench.playing] == ["blackjack-value", "blackjack-stand"]
     done(session.go(STEPS["blackjack-stand"]))
     done(session.press("reste"))
     assert session.faulty_line == 3
@@ -87,9 +94,9 @@ def test_stopping_keeps_the_code_and_the_next_run_works():
         running = asyncio.ensure_future(session.run())
         await asyncio.sleep(0)
         assert (session.verdict, session.may_stop) == (None, True)
-        session.stop()
+        session.bench.stop()
         await running
-        assert (session.verdict.result, session.playing) == ("stopped", {})
+        assert (session.verdict.result, session.bench.playing) == ("stopped", {})
         assert session.notebook.code(VALUE) == "HANG = 1"
 
         running = asyncio.ensure_future(session.run())
@@ -109,11 +116,11 @@ def test_a_players_film_plays_to_its_end_and_again():
     session = tab(Browser(), "?step=memory-player")
     session.type(session.step.solved("fr"))
     done(session.run())
-    while session.film_runs:
+    while session.replays.film_runs:
         session.timer.ring()
-    assert set(session.film.scene(session.frame)["etats_cartes"]) == {-1}
-    session.run_film(True)
-    assert session.frame == 0
+    assert set(session.replays.film.scene(session.replays.frame)["etats_cartes"]) == {-1}
+    session.replays.run_film(True)
+    assert session.replays.frame == 0
 
 
 def test_the_solution_is_earned_by_running_something_of_ones_own():
@@ -158,19 +165,17 @@ def test_erasing_leaves_nothing_for_the_next_pupil_and_undo_brings_back_all():
     run(session, VALUE.id, VALUE.solved("fr"))
     write(session, "memory-deck", "y = 2")
     before = session.notebook.work
-    mine = before.id, "Léa", dict(before.code), {VALUE.id}, {VALUE.id}, {VALUE.id: 2}
+    mine = "Léa", dict(before.code), {VALUE.id}, {VALUE.id}, {VALUE.id: 2}
 
     def held(work):
-        return work.id, work.name, work.code, work.passed, work.tried, work.hints
+        return work.name, work.code, work.passed, work.tried, work.hints
 
-    done(session.rewrite(session.notebook.erase))
-    notebook = tab(browser).notebook
-    assert held(notebook.work)[1:] == ("", {}, set(), set(), {})
-    assert (notebook.work.id != mine[0], notebook.work.earlier) == (True, {})
-    notebook.type(VALUE, "since = 1")
-    notebook.undo(VALUE)
+    erasing = Erasing(browser.visit())
+    done(session.rewrite(lambda: erasing.erase(Player())))
     work = tab(browser).notebook.work
-    assert (held(work), work.earlier[VALUE.id][-1].code) == (mine, "since = 1")
+    assert (held(work), work.earlier) == (("", {}, set(), set(), {}), {})
+    erasing.undo()
+    assert held(tab(browser).notebook.work) == mine
 
 
 def test_a_backup_joins_two_devices_step_by_step():
@@ -191,10 +196,11 @@ def test_a_backup_joins_two_devices_step_by_step():
     assert work.code == {VALUE.id: "x = 1", "memory-deck": "home = 1", "memory-turn": "school = 2"}
     kept = {id: [version.code for version in versions] for id, versions in work.earlier.items()}
     assert (kept, work.name) == (
-        {"memory-deck": ["school = 1"], "memory-turn": ["home = 2"]},
+        {VALUE.id: ["x = 0"], "memory-deck": ["school = 1"], "memory-turn": ["home = 2"]},
         "Léa",
     )
     assert read_save(json.loads(json.dumps(joined_saves(saved(home), joined)))) == work
+    assert joined_saves(saved(school), saved(home)) == joined_saves(saved(home), saved(school))
 
 
 def test_the_menu_is_told_once_there_is_code_to_go_back_to():
@@ -236,7 +242,7 @@ def test_pasted_code_is_cleaned_outside_its_texts():
 def test_only_the_failing_trial_prints():
     session = tab(Browser())
     run(session, VALUE.id, "print('top')\ndef valeur(n):\n    print(n)\n    return min(n % 13, 10)")
-    assert session.printed == "top\n13\n"
+    assert session.bench.printed == "top\n13\n"
 
 
 def test_a_full_storage_is_known_until_it_takes_the_code_again():
@@ -270,10 +276,7 @@ def test_a_guests_work_that_was_changed_outlives_going_back_to_ones_own():
 
 def test_work_that_names_another_pupil_is_never_mixed_in_unasked():
     browser, theirs = Browser(), Work("Zoé", {"blackjack-total": "z = 1"}, "zoe")
-    session = tab(browser)
-    session.notebook.sign("Léa")
-    by_link = tab(browser, "", write_fragment(theirs))  # Léa has no code yet.
-    assert (by_link.incoming.name, tab(browser).notebook.work.code) == ("Zoé", {})
+    session = tab(browser, player=Player("p1", "Léa"))
     write(session, VALUE.id, "l = 1")
     done(session.take(read_file(write_file(theirs))))
     assert (session.incoming.name, [*session.notebook.work.code]) == ("Zoé", [VALUE.id])
@@ -281,8 +284,8 @@ def test_work_that_names_another_pupil_is_never_mixed_in_unasked():
     assert (session.notebook.work.name, session.step.id) == ("Zoé", "blackjack-total")
     done(session.take(session.notebook.guest))
     done(session.keep(session.incoming))
-    work = tab(browser).notebook.work
-    assert (work.name, len(work.code), work.id == "zoe") == ("Léa", 2, False)
+    work = session.notebook.hand_in()
+    assert (work.name, work.player, len(work.code), work.id == "zoe") == ("Léa", "p1", 2, False)
     done(session.take(Work("LEA", {VALUE.id: "l = 2"})))
     assert (session.incoming, session.notebook.code(VALUE)) == (None, "l = 2")
 
@@ -309,18 +312,20 @@ def test_a_link_never_overwrites_ones_own_work():
     session = tab(browser, "", link)
     session.type("theirs = 2")
     assert tab(browser).notebook.code(VALUE) == "mine = 1"
-    done(session.take(session.notebook.guest))
+    done(session.keep(session.notebook.guest))
     assert tab(browser).notebook.code(VALUE) == "theirs = 2"
     session.notebook.undo(VALUE)
     assert tab(browser).notebook.code(VALUE) == "mine = 1"
-    assert session.sandbox.requests == []
+    assert session.bench.sandbox.requests == []
 
 
-def test_a_link_becomes_the_work_of_an_empty_browser_unless_it_is_a_guests():
+def test_a_link_is_only_read_even_in_an_empty_browser():
     browser, link = Browser(), write_fragment(Work("Léa", {VALUE.id: "x = 1"}))
-    assert tab(browser, "?guest=1", link).notebook.guest
-    assert tab(browser, "", link).step == VALUE
-    assert (tab(browser).notebook.work.name, tab(browser).notebook.code(VALUE)) == ("Léa", "x = 1")
+    for query in ("?guest=1", ""):
+        session = tab(browser, query, link)
+        assert (session.step, session.notebook.guest.code) == (VALUE, {VALUE.id: "x = 1"})
+    tab(browser)
+    assert browser.storage.stored_keys() == []
 
 
 def test_version_1_opens_whole_and_a_damaged_save_is_set_aside():

@@ -24,7 +24,7 @@ def walked(id, code):
     session = tab(Browser())
     run(session, id, code)
     done(session.walk_verdict())
-    return session.walk
+    return session.replays.walk
 
 
 def texts(scope):
@@ -87,19 +87,19 @@ def test_a_run_that_was_stopped_by_hand_finds_the_call_that_did_not_end():
     async def scene():
         running = asyncio.ensure_future(session.run())
         await asyncio.sleep(0)
-        session.stop()
+        session.bench.stop()
         await running
 
     async def hanging(request):
-        session.sandbox.ask = usual if '"do": "call"' in request else hanging
+        session.bench.sandbox.ask = usual if '"do": "call"' in request else hanging
         return await usual(request + "HANG" * ('"do": "call"' in request))
 
     session = tab(Browser(), "?step=blackjack-value")
     session.type("def valeur(n):\n    while n == 3: pass\n    return n")
-    usual, session.sandbox.ask = session.sandbox.ask, hanging
+    usual, session.bench.sandbox.ask = session.bench.sandbox.ask, hanging
     asyncio.run(scene())
     done(session.walk_verdict())
-    assert (session.walk.is_cut, session.walk.moment.calls) == (True, ["valeur(3)"])
+    assert (session.replays.walk.is_cut, session.replays.walk.moment.calls) == (True, ["valeur(3)"])
 
 
 def test_a_missing_global_shows_two_variables_of_one_name():
@@ -132,7 +132,7 @@ def test_the_walk_is_the_run_that_failed_with_its_chance_and_what_came_before():
     lossy = SOLVED["memory-shuffle"].replace(", motifs[j] = motifs[j], motifs[i]", " = motifs[j]")
     verdict = run(session, "memory-shuffle", lossy)
     done(session.walk_verdict())
-    assert session.walk.moments[-1].returns == [
+    assert session.replays.walk.moments[-1].returns == [
         f"{verdict.call} → {verdict.scene['motifs_cartes']}"
     ]
     walk = walked(
@@ -158,18 +158,18 @@ def test_the_last_click_is_walked_and_looking_changes_nothing():
             "memory-compare",
             "import random; n = []\n" + SOLVED["memory-compare"].replace("    a =", noisy),
         )
-        session.printed = ""
+        session.bench.printed = ""
         for card in range(4):
             done(session.press(card))
             if card % 2 and looks:
                 done(session.walk_last_press())
                 done(session.press(9))
-                walks.append(session.walk)
-                session.end_walk()
+                walks.append(session.replays.walk)
+                session.replays.end_walk()
             elif card % 2:
                 session.timer.ring()
         done(session.deal())
-        return session.printed, copy.deepcopy(session.table.variables)
+        return session.bench.printed, copy.deepcopy(session.bench.table.variables)
 
     walks = []
     printed, table = play(looks=False)
@@ -194,6 +194,9 @@ def test_typing_ends_the_walk_and_changed_code_is_run_again_first():
     run(session, "blackjack-value", "def valeur(n):\n    return 0")
     done(session.walk_verdict())
     session.type("def valeur(n):\n\n    return 1")
-    assert session.walk is None
+    assert session.replays.walk is None
     done(session.walk_verdict())
-    assert (session.walk.moment.line, session.walk.moment.calls) == (3, ["valeur(2)"])
+    assert (session.replays.walk.moment.line, session.replays.walk.moment.calls) == (
+        3,
+        ["valeur(2)"],
+    )

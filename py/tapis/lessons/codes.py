@@ -12,18 +12,19 @@ from tapis.decks.deck import tidy
 from tapis.lessons.confusions import confusions, wrong_moves
 from tapis.lessons.words import Words
 from tapis.memory.game import Game
+from tapis.names import tidy_name
+from tapis.player import LONGEST_NAME, Player
 
-VERSION = 2
-LONGEST_NAME = 30
-MOST_MISSED = 30
-# The list's tag, the attempt, the activity, the pairs played, the mistakes, and how many bytes of
-# name and tags of pairs follow. Two bytes of checksum end a code.
-_HEAD = struct.Struct(">IHBHHBB")
-# Version 2 has a longer attempt, then the mark and how many letters of an assignment's id follow.
-_HEAD_2 = struct.Struct(">IIBHHBBHHB")
+VERSION = 3
+MOST_MISSED = 200
+LARGEST = 1700  # Bytes. With a site's address before it, the code then still fits a QR code.
+# The list's tag, the attempt, the activity, the pairs played, the mistakes, the mark, the revision,
+# the player, the time, and how many tags and bytes of text follow. A checksum ends a code.
+_HEAD = struct.Struct(">IIBHHHHIIQBH")
+_EARLIER_HEADS = {1: struct.Struct(">IHBHHBB"), 2: struct.Struct(">IIBHHBBHHB")}
 # A code says how long it is, so it may run into the next word. An e-mail may fold and quote it.
 _CODE = (
-    r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]*\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,600})"
+    r"(?ai)TV(\d)-(?=[A-Z2-7]{12}|[A-Z2-7]*\r?\n[> ]*[A-Z2-7]{12})((?:(?!TV\d-)[A-Z2-7\s>]){,4000})"
 )
 
 
@@ -41,10 +42,18 @@ class Result(NamedTuple):
     mistakes: int
     missed: tuple[int, ...]  # Tags of pairs, the worst first.
     name: str = ""
-    version: int = 1  # The fields below came with version 2.
     right: int = 0
     asked: int = 0
     assignment: str = ""
+    revision: int = 0
+    player: int = 0  # A CRC-32 of the id of whoever signed it.
+    time: int = 0  # When, in milliseconds since 1970: the latest name is the right one.
+    typed: tuple[str, ...] = ()  # For the first of the `missed`.
+    version: int = VERSION
+
+    def signed(self, player: Player, seconds: float) -> "Result":
+        id = crc32(player.id.encode()) if player.name else 0
+        return self._replace(name=player.name, player=id, time=int(1000 * seconds))
 
 
 class Found(NamedTuple):
@@ -60,7 +69,7 @@ def result_of(
     missed = tuple(tag for tag, _ in mistakes.most_common(MOST_MISSED))
     total, right = min(mistakes.total(), 0xFFFF), max(0, pairs - len(mistakes))
     result = Result(words.tag, crc32(attempt.encode()), activity, pairs, total, missed)
-    return result._replace(version=VERSION, right=right, asked=pairs)
+    return result._replace(right=right, asked=pairs)
 
 
 def result_of_game(game: Game, words: Words) -> Result:
@@ -71,19 +80,16 @@ def result_of_game(game: Game, words: Words) -> Result:
 
 
 def write_code(result: Result) -> str:
-    """Capitals and digits only: no messaging app takes a part of it for punctuation.
-
-    >>> write_code(Result(7, 1, Activity.LESSON, 30, 0, (), "Léa"))
-    'TV1-AAAAABYAAEAAAHQAAACAATGDVFQVKFI'
-    """
-    name = tidy(result.name)[:LONGEST_NAME].encode(errors="replace")
-    head, id = (*result[:5], len(name), len(result.missed)), result.assignment.encode()
-    if result.version == 1:
-        body = _HEAD.pack(*head) + name
-    else:
-        body = _HEAD_2.pack(*head, result.right, result.asked, len(id)) + id + name
-    body += struct.pack(f">{len(result.missed)}I", *result.missed)
-    return f"TV{result.version}-" + b32encode(body + _checksum(body)).decode().rstrip("=")
+    """Capitals and digits only: no messaging app takes a part of it for punctuation."""
+    tags = struct.pack(f">{len(result.missed)}I", *result.missed)
+    lines = [result.assignment, tidy_name(result.name, LONGEST_NAME), *map(tidy, result.typed)]
+    text, room = "\n".join(lines).encode(errors="replace"), LARGEST - _HEAD.size - len(tags)
+    if len(text) > room:  # Whole answers only.
+        text = text[: room + 1].rpartition(b"\n")[0]
+    figures = result.list_tag, result.attempt, result.activity, result.pairs, result.mistakes
+    more = result.right, result.asked, min(result.revision, 2**32 - 1), result.player, result.time
+    body = _HEAD.pack(*figures, *more, len(result.missed), len(text)) + tags + text
+    return f"TV{VERSION}-" + b32encode(body + _checksum(body)).decode().rstrip("=")
 
 
 def find_results(text: str) -> Found:
@@ -96,39 +102,46 @@ def find_results(text: str) -> Found:
                 newer += 1
             else:
                 results[_read(re.sub(r"[\s>]", "", letters).upper(), int(version))] = None
-        except (ValueError, struct.error):
+        except (KeyError, ValueError, struct.error):
             damaged += 1
     return Found(list(results), damaged, newer)
 
 
 def _read(letters: str, version: int) -> Result:
     data = b32decode(letters + "A" * (-len(letters) % 8))
-    head = _HEAD_2 if version > 1 else _HEAD
-    list_tag, attempt, activity, pairs, mistakes, name_size, count, *more = head.unpack_from(data)
+    result, end = _read_earlier(data, version) if version < VERSION else _read_current(data)
+    if data[end : end + 2] != _checksum(data[:end]):
+        raise ValueError("wrong checksum")
+    is_sound = result.right <= result.asked and len(result.typed) <= len(result.missed)
+    if not (
+        is_sound and result.time < 2**53 and re.fullmatch("[A-Za-z0-9]{,10}", result.assignment)
+    ):
+        raise ValueError("not a result")
+    return result._replace(name=tidy_name(result.name, LONGEST_NAME))
+
+
+def _read_current(data: bytes) -> tuple[Result, int]:
+    """With the place of its checksum."""
+    tag, attempt, activity, pairs, mistakes, right, asked, *more = _HEAD.unpack_from(data)
+    revision, player, time, count, size = more
+    missed, start = struct.unpack_from(f">{count}I", data, _HEAD.size), _HEAD.size + 4 * count
+    id, name, *typed = data[start : start + size].decode().split("\n")
+    result = Result(tag, attempt, Activity(activity), pairs, mistakes, missed, name, right, asked)
+    told = result._replace(assignment=id, revision=revision, player=player, time=time)
+    return told._replace(typed=(*map(tidy, typed),)), start + size
+
+
+def _read_earlier(data: bytes, version: int) -> tuple[Result, int]:
+    """Version 1 has no mark and no assignment."""
+    head = _EARLIER_HEADS[version]
+    tag, attempt, activity, pairs, mistakes, name_size, count, *more = head.unpack_from(data)
     right, asked, id_size = more or (0, 0, 0)
     name_at = head.size + id_size
     tags_at = name_at + name_size
-    end = tags_at + 4 * count
-    id = data[head.size : name_at].decode()
-    if data[end : end + 2] != _checksum(data[:end]):
-        raise ValueError("wrong checksum")
-    if not version or right > asked or not re.fullmatch("[A-Za-z0-9]{,10}", id):
-        raise ValueError("not a result")
-    name = tidy(data[name_at:tags_at].decode())[:LONGEST_NAME]
+    id, name = data[head.size : name_at].decode(), data[name_at:tags_at].decode()
     missed = struct.unpack_from(f">{count}I", data, tags_at)
-    return Result(
-        list_tag,
-        attempt,
-        Activity(activity),
-        pairs,
-        mistakes,
-        missed,
-        name,
-        version,
-        right,
-        asked,
-        id,
-    )
+    result = Result(tag, attempt, Activity(activity), pairs, mistakes, missed, name, right, asked)
+    return result._replace(assignment=id, version=version), tags_at + 4 * count
 
 
 def _checksum(body: bytes) -> bytes:

@@ -6,14 +6,16 @@ from tapis.chance import Chance
 from tapis.decks.deck import Deck
 from tapis.lessons.assignment import STEPS, Assignment, Step
 from tapis.lessons.codes import MOST_MISSED, Activity, Result, result_of
+from tapis.lessons.entries import entry_slot
 from tapis.lessons.kept import Kept
 from tapis.lessons.progress import VERSION, Progress, read_progress, write_progress
+from tapis.lessons.signed import signed_slot
 from tapis.lessons.words import Words
 from tapis.lessons.writing import Drill, questions_of
 from tapis.memory.game import Game
 from tapis.memory.rules import FACE_DOWN, REMOVED
 from tapis.sessions import BaseSession
-from tapis.slots import Slot
+from tapis.slots import Slot, Storage
 from tapis.visit import Visit
 
 PAIR_PAUSE_MS = 900
@@ -36,7 +38,7 @@ class LessonSession(BaseSession):
         self.touched: int | None = None  # While the watchers run, the card just chosen or turned.
         self._reading = False
         if stored or lesson.id:
-            self._note()
+            self.keep()
         self._plan()
 
     @property
@@ -78,7 +80,8 @@ class LessonSession(BaseSession):
             mistakes += written.mistakes
         elif self.steps == (Step.LIST,):  # Reading earns no mark.
             result = result._replace(right=0, asked=0)
-        return result._replace(mistakes=min(mistakes, 0xFFFF), assignment=self.lesson.id)
+        result = result._replace(assignment=self.lesson.id, revision=self.lesson.revision)
+        return result._replace(mistakes=min(mistakes, 0xFFFF))
 
     @property
     def awaits_scheduling(self) -> bool:
@@ -186,7 +189,13 @@ class LessonSession(BaseSession):
     def _go_on(self, progress: Progress) -> None:
         progress.go_on(self.words, self.lesson._replace(steps=self.steps))
 
-    def _note(self) -> None:
+    def note_signed(self) -> None:
+        slot = signed_slot(self._visit.storage)
+        if not self.lesson.id:
+            slot.save({*(slot.load() or ()), self.lesson.key})
+
+    def keep(self) -> None:
+        """Among the player's lessons."""
         self.kept.note(self.lesson, self.progress.step is not Step.END, self._opened)
 
     def _take(self, progress: Progress) -> None:
@@ -201,7 +210,7 @@ class LessonSession(BaseSession):
 
     def _changed(self) -> None:
         self._slot.save(self.progress)
-        self._note()
+        self.keep()
         self._plan()
         self.refresh()
 
@@ -210,6 +219,10 @@ class LessonSession(BaseSession):
         if (game := self.progress.game) and (game.rules.is_paused() or game.rules.is_over()):
             wait = PAIR_PAUSE_MS if game.rules.shows_a_pair() else MISS_PAUSE_MS
             self._visit.timer.start(wait, self._end_pause)
+
+
+def is_started(storage: Storage, lesson: Assignment) -> bool:
+    return entry_slot(storage, lesson.key).load() is not None
 
 
 def _is_change_of_mind(game: Game, first: int, second: int) -> bool:

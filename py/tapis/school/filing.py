@@ -8,7 +8,7 @@ from zlib import crc32
 from tapis import saves
 from tapis.decks.deck import Deck
 from tapis.lessons.assignment import Assignment
-from tapis.lessons.codes import MOST_MISSED, Activity, Found, Result, find_results
+from tapis.lessons.codes import Activity, Found, Result, find_results
 from tapis.lessons.words import Words
 from tapis.school.book import checked
 from tapis.school.columns import Attempt, Column
@@ -117,7 +117,7 @@ def _attempts(results: list[Result], column: Column) -> Iterable[Attempt]:
 def _mark(result: Result) -> tuple[int, int]:
     if result.version > 1:
         return result.right, result.asked
-    is_cut_short = len(result.missed) == MOST_MISSED < result.pairs
+    is_cut_short = len(result.missed) == 30 < result.pairs
     return (0, 0) if is_cut_short else (max(0, result.pairs - len(result.missed)), result.pairs)
 
 

@@ -21,6 +21,7 @@ class Assignment(NamedTuple):
     steps: tuple[Step, ...]
     hints: bool = True
     solutions: bool = True
+    revision: int = 0  # A correction keeps the id, and raises this.
 
 
 def own_step(
@@ -51,7 +52,8 @@ def read_assignment(value: object) -> Assignment:
     saves.require(0 < len(steps) == len({step.id for step in steps}), "distinct steps")
     title = saves.text(data.get("title"), LONGEST_TITLE)
     hints, solutions = saves.flag(data.get("hints")), saves.flag(data.get("solutions"))
-    return Assignment(read_id(data.get("id")), title, steps, hints, solutions)
+    revision = saves.integer(data.get("revision", 0), 0, 2**35)
+    return Assignment(read_id(data.get("id")), title, steps, hints, solutions, revision)
 
 
 def _read_step(value: object) -> Step:

@@ -1,5 +1,7 @@
 """The lesson's page: a lesson, the words to revise, a player's lessons or the mark book."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +10,8 @@ from pyscript import window
 from tapis.decks.link import PREFIX, read_linked
 from tapis.lessons.assignment import Assignment, read_assignment
 from tapis.lessons.kept import Kept
-from tapis.lessons.session import LessonSession
+from tapis.lessons.session import LessonSession, is_started
+from tapis.lessons.signed import signed_slot
 from tapis.links import Link
 from tapis.refusal import Refusal
 from tapis.texts import Text
@@ -16,6 +19,7 @@ from tapis.web import messages, shell
 from tapis.web.events import run
 from tapis.web.features import keep_offline, load_feature, load_library
 from tapis.web.lesson.views import binding
+from tapis.web.people.who import Who
 
 NOT_HERE = Text(
     "Ce paquet n'est pas dans ce navigateur, ou il a moins de deux paires. Demandez son lien ou "
@@ -32,6 +36,10 @@ class Lesson(shell.Page):
     reads_fragment = True
 
     async def open(self, link: Link) -> None:
+        self._who = Who(self._start)
+        self._lesson: Assignment | None = None
+        self._show: Callable[[], Awaitable[None]] | None = None
+        self.watchers.append(self._who.draw)
         lesson = None
         try:
             lesson = await _find_lesson(link, window.location.hash)
@@ -41,13 +49,39 @@ class Lesson(shell.Page):
             book = await load_feature("tapis.web.lesson.features.mark_book", None)
             await book.open_book(lesson, link.read("column", str))
         elif lesson:
-            await _open_lesson(lesson.as_asked(link))
-        elif link.switch("revise"):
-            await (await _load_revision()).open_revision()
+            await self._ask(lesson.as_asked(link))
         else:
-            home = await load_feature("tapis.web.lesson.features.lessons", None)
-            self.watchers.append(home.draw)
-            home.draw()
+            self._show = _open_revision if link.switch("revise") else self._open_list
+            await self._who.at_once()
+
+    async def _ask(self, lesson: Assignment) -> None:
+        own, self._lesson = shell.visit().storage, lesson
+        self._show = lambda: _open_lesson(lesson)
+        if lesson.id or lesson.key in (signed_slot(own).load() or ()):
+            await self._who.before(lesson.name, is_started(own, lesson))
+        else:
+            await self._who.at_once()
+
+    async def _start(self) -> None:
+        """A session is one person's, so the page loads again for the next, on the same lesson."""
+        if self._show:
+            show, self._show = self._show, None
+            await show()
+            return
+        if self._lesson:
+            visit = shell.visit()
+            LessonSession(visit, self._lesson.deck, self._lesson).keep()
+        window.location.reload()
+        await asyncio.Event().wait()
+
+    async def _open_list(self) -> None:
+        home = await load_feature("tapis.web.lesson.features.lessons", None)
+        self.watchers.append(home.draw)
+        home.draw()
+
+
+async def _open_revision() -> None:
+    await (await _load_revision()).open_revision()
 
 
 async def _open_lesson(lesson: Assignment) -> None:

@@ -3,6 +3,7 @@
 import re
 import tokenize  # noqa: F401  `decode_source` imports it late, when no bundle would hold it.
 from importlib.util import decode_source
+from zlib import crc32
 
 from tapis import packing, saves
 from tapis.names import tidy_name
@@ -12,7 +13,7 @@ from tapis.workshop.assignments import OWN_STEP
 from tapis.workshop.keeping.invisible_characters import cleaned
 from tapis.workshop.keeping.work import VERSION, Work, read_hand_in, write_hand_in
 from tapis.workshop.program import read_game
-from tapis.workshop.steps import STEPS, defined_functions, longest_code
+from tapis.workshop.steps import STEPS, defined_functions, essence, longest_code
 
 LARGEST_FILE = 2**20
 
@@ -55,7 +56,7 @@ def write_file(work: Work) -> str:
     }
     header = [f"# Tapis Vert workshop, format {VERSION}", f"# Nom / name: {work.name}".rstrip()]
     header += [f"# {label}: {value}" for label, value in told.items() if value]
-    data = saves.dump(VERSION, write_hand_in(work) | {"name": "", "code": {}})
+    data = saves.dump(VERSION, write_hand_in(work) | {"name": "", "code": {}, "seal": _seal(work)})
     header.append(f"{_DATA} {packing.pack(data)}")
     ids = dict.fromkeys([*work.steps, *work.code])
     sections = [f"# %% {id}\n{work.code[id].rstrip()}" for id in ids if id in work.code]
@@ -88,8 +89,8 @@ def read_file(text: str, step: str | None = None) -> Work:
     if (header := re.search(_HEADER, top)) and int(header[1]) > VERSION:
         raise Refusal(NEWER)
     fields = dict(re.findall(_FIELD, top))
-    work = _read_data(fields)
-    work.name = tidy_name(fields.get("Nom / name", ""))
+    name = tidy_name(fields.get("Nom / name", ""))
+    work, seal = _read_data(fields, name)
     # Imports and helpers that were added above the first section are meant for them all.
     shared = re.sub(_FIELD, "", re.sub(_HEADER, "", top)).strip("\n")
     shared = shared + "\n\n" if re.sub(r"#.*", "", shared).strip() else ""
@@ -103,7 +104,14 @@ def read_file(text: str, step: str | None = None) -> Work:
         ids = [step] if step else [id for id, s in work.steps.items() if defined & {*s.functions}]
         work.code = dict.fromkeys(ids, text)
     work.code = {id: fitted(id, code) for id, code in work.code.items()}
+    if work.id and seal not in (None, _seal(work)):  # Changed elsewhere, by who knows whom.
+        work.id = work.player = f"{crc32(f'{work.id}{_seal(work)}'.encode()):x}"
     return work
+
+
+def _seal(work: Work) -> int:
+    written = sorted((id, essence(code)) for id, code in work.code.items())
+    return crc32(ascii((work.name, written)).encode())
 
 
 def fitted(step_id: str, code: str) -> str:
@@ -114,12 +122,13 @@ def fitted(step_id: str, code: str) -> str:
     return code[:longest]
 
 
-def _read_data(fields: dict[str, str]) -> Work:
+def _read_data(fields: dict[str, str], name: str) -> tuple[Work, object]:
     """Only an assignment cannot do without its data line."""
     try:
         packed = fields.get("Tapis Vert data", "")
-        return read_hand_in(saves.parse(packing.unpack(packed, "", LARGEST_FILE), VERSION))
+        data = saves.parse(packing.unpack(packed, "", LARGEST_FILE), VERSION)
+        return read_hand_in(data | {"name": name}), data.get("seal")
     except ValueError as error:
         if "Devoir / assignment" in fields:
             raise Refusal(DAMAGED) from error
-        return Work()
+        return Work(name), None

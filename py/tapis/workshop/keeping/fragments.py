@@ -51,6 +51,11 @@ def read_fragment(fragment: str) -> Work:
     return work
 
 
+def work_in(fragment: str) -> Work:
+    """What a page's address holds, which may be nothing."""
+    return read_fragment(fragment) if fragment.startswith(KINDS) else Work()
+
+
 def fragments_in(text: str) -> Iterator[tuple[str, str]]:
     r"""Each link's fragment, with the words before it on its line. Its data says where it ends.
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tapis.names import same_name, tidy_name
-from tapis.players.erasing import Erasing
+from tapis.names import same_name
+from tapis.player import LONGEST_NAME
 from tapis.refusal import Refusal
 from tapis.slots import Slot
 from tapis.texts import LANGUAGES, Text
@@ -33,14 +33,21 @@ NOTHING_TO_OPEN = Text(
 class Notebook:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._slots: dict[str, Slot[Work]] = {}
         self._assignment: Assignment | None = None
         self.guest: Work | None = None  # Never stored while it is open, so it overwrites nothing.
         self._guest_arrived_with: dict[str, str] = {}
-        self.left_guest = self._slot("guest-work")  # One that was changed, then left.
-        self._erasing, self._hides_erasing = Erasing(visit), False
-        self._under_way = UnderWay(visit.storage)
         self.is_saved = True  # False while storage refuses the last change.
+        self.follow_player()
+
+    def follow_player(self) -> None:
+        """Forget what was read for whoever had the tab before."""
+        self._slots: dict[str, Slot[Work]] = {}
+        self._handed_in, self._under_way = Work(), UnderWay(self._visit.storage)
+
+    @property
+    def left_guest(self) -> Slot[Work]:
+        """Someone's work that was changed, then left."""
+        return self._slot("guest-work")
 
     def _slot(self, key: str) -> Slot[Work]:
         if key not in self._slots:
@@ -51,8 +58,15 @@ class Notebook:
         return self._slot(OF_ASSIGNMENT + assignment.id if assignment else KEY)
 
     def own(self, assignment: Assignment | None) -> Work:
-        stored = self._slot_of(assignment).load()
-        return stored or Work(self._visit.player.name, assignment=assignment)
+        return self._slot_of(assignment).load() or Work(assignment=assignment)
+
+    def has_started(self, assignment: Assignment) -> bool:
+        return self._slot_of(assignment).load() is not None
+
+    @property
+    def signer(self) -> str:
+        """Whose work is on screen."""
+        return self.guest.name if self.guest else self._visit.player.name or self.work.name
 
     @property
     def work(self) -> Work:
@@ -70,7 +84,6 @@ class Notebook:
         """Load, change and save in one go: another tab may be on another step."""
         yield (work := self.work)
         if not self.guest:
-            work.id = work.id or self._visit.new_seed()
             self.is_saved = self._slot_of(self._assignment).save(work)
             self._tell_the_menu(work)
 
@@ -90,11 +103,27 @@ class Notebook:
         self._assignment = assignment
         if assignment:
             with self.change() as work:
-                before, work.assignment = work.steps, assignment
-                changed = (
-                    s for s in assignment.steps if before.get(s.id, s).examples != s.examples
-                )
-                work.passed -= {step.id for step in changed}
+                work.follow(assignment)
+
+    def open_at(self, step: Step) -> None:
+        """Only looking makes no save."""
+        if self.guest or self._slot_of(self._assignment).load():
+            with self.change() as work:
+                work.step = step.id
+
+    def offers_hints(self, step: Step) -> bool:
+        return bool(step.solution) and getattr(self.work.assignment, "hints", True)
+
+    def offers_solution(self, step: Step) -> bool:
+        return bool(step.solution) and getattr(self.work.assignment, "solutions", True)
+
+    def show_hint(self, step: Step) -> None:
+        with self.change() as work:
+            work.hints[step.id] = min(work.hints.get(step.id, 0) + 1, 9)
+
+    def show_solution(self, step: Step) -> None:
+        with self.change() as work:
+            work.solutions.add(step.id)
 
     def code(self, step: Step) -> str:
         work = self.work
@@ -108,6 +137,7 @@ class Notebook:
     def type(self, step: Step, code: str) -> None:
         if (code := fitted(step.id, code)) != self.code(step):
             with self.change() as work:
+                work.step = step.id
                 self._put(work, step, code)
 
     def replace(self, codes: dict[str, str]) -> None:
@@ -132,16 +162,6 @@ class Notebook:
     def reset(self, step: Step) -> None:
         self.replace({step.id: self.starter(step)})
 
-    def erase(self) -> None:
-        """For the next pupil at a shared computer: all that is this player's. It can be undone."""
-        self._erasing.erase(self._visit.player)
-        self._hides_erasing = False
-
-    @property
-    def was_erased(self) -> bool:
-        latest = [] if self._hides_erasing or self.guest else self._erasing.latest[-1:]
-        return any(erased.player.id == self._visit.player.id for erased in latest)
-
     def replaced_with(self, step: Step) -> list[str]:
         """The steps that undoing this one brings back: all that the same change replaced."""
         work = self.work
@@ -150,15 +170,7 @@ class Notebook:
 
     def undo(self, step: Step) -> None:
         """What was typed since becomes an earlier version in its turn, so it is not lost either."""
-        if self.replaced_with(step) or not self.was_erased:
-            self.bring_back({id: self.work.earlier[id][-1] for id in self.replaced_with(step)})
-            return
-        since, self._hides_erasing = self.work, True
-        self._erasing.undo()
-        with self.change() as work:
-            for id, code in since.code.items():
-                work.keep(id, Version(code, id in since.passed, 0))
-                work.replaced.discard(id)
+        self.bring_back({id: self.work.earlier[id][-1] for id in self.replaced_with(step)})
 
     def bring_back(self, versions: dict[str, Version]) -> None:
         with self.change() as work:
@@ -170,48 +182,45 @@ class Notebook:
     def dismiss(self, step: Step) -> None:
         """Stop offering to undo."""
         ids = self.replaced_with(step)
-        self._hides_erasing |= not ids
         with self.change() as work:
             work.replaced -= {*ids}
 
-    def sign(self, name: str) -> None:
-        with self.change() as work:
-            work.name = tidy_name(name)
-
     def hand_in(self) -> Work:
-        return replace(self.work, time=int(self._visit.clock()))
-
-    def owner_for(self, other: Work) -> str:
-        """The name of the pupil whose work this would join."""
-        return self.own(other.assignment or self._assignment).name or self._visit.player.name
+        """Signed by the player. The same code as a file, then as a link, is one hand-in."""
+        if self.guest:
+            return self.guest
+        with self.change() as work:
+            work.name = self.signer
+        last, player, now = self._handed_in, self._visit.player, int(1000 * self._visit.clock())
+        is_same = (last.code, last.assignment) == (work.code, work.assignment)
+        id = last.id if is_same and last.player in ("", player.id) else self._visit.new_seed()
+        signer, now = player.id if work.name else "", max(now, last.time + 1)
+        self._handed_in = replace(work, code=dict(work.code), id=id, time=now, player=signer)
+        return self._handed_in
 
     def is_anothers(self, other: Work) -> bool:
-        mine = self.owner_for(other)
-        return bool(mine and other.name) and not same_name(mine, other.name)
+        """Signed work is taken in only by the player of that name, or once that has been asked."""
+        player = self._visit.player
+        is_own = bool(other.player) and other.player == player.id
+        return bool(other.name) and not (
+            is_own or same_name(other.name[:LONGEST_NAME], player.name)
+        )
 
     def take(self, other: Work) -> None:
         """Work that names its assignment joins that one. Any other joins what is open."""
-        if other.assignment and not self.guest:
+        if other is self.guest or other.assignment:
+            self.guest = None if other is self.guest else self.guest
             self.turn_to(other.assignment)
         if not (other.assignment or other.code.keys() & self.work.steps.keys()):
             raise Refusal(NOTHING_TO_OPEN)
         self.replace(other.code)
         with self.change() as work:
-            if not self.is_anothers(other):
-                work.id = other.id or work.id
-            work.name = work.name or other.name
             work.add_help(other)
 
-    def receive(self, other: Work, apart: bool = False) -> None:
-        """Work from a link stays apart, unless this pupil has none of their own."""
+    def look_at(self, other: Work) -> None:
+        """Someone's work opens apart, and is stored nowhere."""
         self.leave_guest()
-        mine = self.own(other.assignment)
-        if apart or self.is_anothers(other) or mine.code not in ({}, other.code):
-            self.guest, self._guest_arrived_with = other, dict(other.code)
-        else:
-            self.turn_to(other.assignment)
-            if other.code:
-                self.take(other)
+        self.guest, self._guest_arrived_with = other, dict(other.code)
 
     def leave_guest(self) -> None:
         guest, self.guest = self.guest, None
@@ -222,9 +231,3 @@ class Notebook:
         if guest := self.left_guest.load():
             self.left_guest.erase()
             self.guest, self._guest_arrived_with = guest, {}
-
-    def keep(self, other: Work) -> None:
-        """Make a guest's work, or a file's, one's own."""
-        self.guest = None
-        self.turn_to(other.assignment)
-        self.take(other)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from zlib import crc32
 
 from tapis import saves
 from tapis.names import tidy_name
@@ -15,7 +16,7 @@ from tapis.workshop.assignments import (
 )
 from tapis.workshop.steps import STEPS, Step, longest_code
 
-VERSION = 2
+VERSION = 3
 MOST_VERSIONS = 8  # Of each step.
 
 
@@ -29,13 +30,14 @@ class Version(NamedTuple):
 
 @dataclass
 class Work:
-    name: str = ""
+    name: str = ""  # Empty until it has been handed in under one.
     code: dict[str, str] = field(default_factory=dict)  # By step. An untouched step has none.
-    id: str = ""  # It goes into files and links, so a teacher's table knows them for one work.
+    id: str = ""  # A hand-in's own.
     assignment: Assignment | None = None
     hints: dict[str, int] = field(default_factory=dict)  # How many have been shown.
     solutions: set[str] = field(default_factory=set)  # Those that have been opened.
-    time: int = 0  # When it was handed in.
+    time: int = 0  # When it was handed in, in milliseconds since 1970.
+    player: str = ""  # The id of whoever signed it.
     step: str = next(iter(STEPS))  # The last one opened.
     passed: set[str] = field(default_factory=set)  # With the code as it now is.
     tried: set[str] = field(default_factory=set)
@@ -49,7 +51,14 @@ class Work:
 
     def keep(self, step_id: str, version: Version) -> None:
         others = [each for each in self.earlier.get(step_id, []) if each.code != version.code]
-        self.earlier[step_id] = [*others, version][-MOST_VERSIONS:]
+        self.earlier[step_id] = [*others, version][-max(MOST_VERSIONS, len(others)) :]
+
+    def follow(self, assignment: Assignment) -> None:
+        """Take a correction, but never an earlier revision. A tick that no longer holds goes."""
+        if not self.assignment or self.assignment.revision <= assignment.revision:
+            before, self.assignment = self.steps, assignment
+            changed = (s for s in assignment.steps if before.get(s.id, s).examples != s.examples)
+            self.passed -= {step.id for step in changed}
 
     def add_help(self, other: "Work") -> None:
         """What was opened elsewhere has been opened."""
@@ -66,21 +75,27 @@ def write_hand_in(work: Work) -> Data:
     """What a file or a link carries."""
     assignment = write_assignment(work.assignment) if work.assignment else None
     told = {"name": work.name, "code": work.code, "id": work.id, "assignment": assignment}
-    return told | {"hints": work.hints, "solutions": sorted(work.solutions), "time": work.time}
+    help = {"hints": dict(sorted(work.hints.items())), "solutions": sorted(work.solutions)}
+    return told | help | {"time": work.time, "player": work.player}
 
 
 def read_hand_in(data: Data) -> Work:
     """Version 1 has only a name and the code."""
     hints = saves.record(data.get("hints", {}))
-    return Work(
+    work = Work(
         tidy_name(saves.text(data.get("name"))),
         _codes(data.get("code")),
         read_id(data["id"]) if data.get("id") else "",
         read_assignment(data["assignment"]) if data.get("assignment") else None,
         {read_step_id(id): saves.integer(shown, 0, 9) for id, shown in hints.items()},
         _steps(data.get("solutions", [])),
-        saves.integer(data.get("time", 0), 0, 2**34),
+        saves.integer(data.get("time", 0), 0, 2**45),
+        read_id(data["player"]) if data.get("player") else "",
     )
+    if data.get("version") == 2:  # It counted seconds, and its id went with every copy.
+        work.time *= 1000
+        work.player = work.id and f"{crc32((work.id + work.name).encode()):x}"
+    return work
 
 
 def write_save(work: Work) -> Data:
@@ -106,27 +121,31 @@ def read_save(data: Data) -> Work:
     return work
 
 
-def joined_saves(older: Data, newer: Data) -> Data:
-    """For a backup, step by step. The code that was changed last wins, and the other is kept."""
-    for data in (older, newer):
-        saves.integer(data.get("version"), 1, VERSION)
-    other, work = read_save(older), read_save(newer)
-    for id in sorted(other.code.keys() | other.changed.keys()):
-        if other.code.get(id) == work.code.get(id):
-            work.passed |= other.passed & {id}
-            continue
-        ranks = [(each.changed.get(id, 0), id in each.code) for each in (other, work)]
-        winner, loser = (other, work) if ranks[0] > ranks[1] else (work, other)
-        code, passed, time = winner.code.get(id), id in winner.passed, winner.changed.get(id, 0)
-        if id in loser.code and loser.code[id] not in [v.code for v in work.earlier.get(id, [])]:
-            work.keep(id, Version(loser.code[id], id in loser.passed, 0))
-            work.replaced.discard(id)
-        if winner is other:
-            work.code.pop(id, None)
-            work.code |= {} if code is None else {id: code}
-            work.passed, work.changed[id] = work.passed - {id} | ({id} if passed else set()), time
-    work.name, work.tried = work.name or other.name, work.tried | other.tried
-    work.add_help(other)
+def joined_saves(one: Data, other: Data) -> Data:
+    """In each step the code that was changed last is shown, and the other is kept below it."""
+    both = [read_save(one), read_save(other)]
+    a, b = both
+    given = [each.assignment for each in both if each.assignment]
+    latest = max(given, key=lambda a: (a.revision, repr(write_assignment(a))), default=None)
+    work = Work(max(a.name, b.name), assignment=latest, step=max(a.step, b.step))
+    for each in both:
+        if latest:
+            each.follow(latest)
+        work.add_help(each)
+    for id in sorted({id for each in both for id in (*each.code, *each.changed, *each.earlier)}):
+        last = max(both, key=lambda each: (each.changed.get(id, 0), each.code.get(id, "")))
+        work.code |= {id: last.code[id]} if id in last.code else {}
+        work.changed |= {id: last.changed[id]} if id in last.changed else {}
+        versions = [version for each in both for version in each.earlier.get(id, [])]
+        versions += [Version(w.code[id], id in w.passed, 0) for w in both if id in w.code]
+        passing = {version.code for version in versions if version.passed}
+        changes = {v.code: v.change for v in sorted(versions, key=lambda v: v.change)}
+        if id in work.code:
+            del changes[work.code[id]]
+            work.passed |= {id for w in both if id in w.passed and w.code.get(id) == work.code[id]}
+        order = sorted(changes, key=lambda code: (changes[code], code))
+        work.earlier |= {id: [Version(c, c in passing, changes[c]) for c in order]} if order else {}
+    work.tried, work.replaced = a.tried | b.tried, a.replaced & b.replaced & work.earlier.keys()
     return {"version": VERSION, **write_save(work)}
 
 

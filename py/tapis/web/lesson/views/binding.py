@@ -7,11 +7,12 @@ from tapis.lessons.session import LessonSession
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.decks import picture_store, speech
-from tapis.web.decks.send_result import Sender
 from tapis.web.events import on_action
 from tapis.web.lesson.views.boards import Table
 from tapis.web.lesson.views.word_list import WordList
 from tapis.web.lesson.views.writing import Writing, draw_score
+from tapis.web.people.send_result import Sender
+from tapis.web.people.who import note_signed
 from tapis.web.speech import has_voice
 from tapis.web.view import view
 
@@ -40,7 +41,7 @@ async def bind(session: LessonSession) -> None:
     await speech.prepare(deck)
     await picture_store.find_pictures(deck.pictures)
     table, words = Table(session), WordList(session.words, session.refresh)
-    sender, writing = Sender(), Writing(session.answer)
+    sender, writing = Sender(lambda: _signed(session)), Writing(session.answer)
     if deck.heard is not None and not has_voice(deck.languages[deck.heard]):
         session.heard = None
     # Each of these puts another button, or a card, under the finger.
@@ -54,6 +55,11 @@ async def bind(session: LessonSession) -> None:
     await table.load()
     session.watchers.append(lambda: _draw(session, table, words, writing))
     session.refresh()
+
+
+def _signed(session: LessonSession) -> None:
+    session.note_signed()
+    note_signed()
 
 
 def _draw(session: LessonSession, table: Table, words: WordList, writing: Writing) -> None:

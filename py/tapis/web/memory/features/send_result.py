@@ -3,8 +3,8 @@
 from tapis.lessons.codes import result_of_game
 from tapis.lessons.words import Words
 from tapis.memory.session import MemorySession
-from tapis.web.decks.send_result import Sender
 from tapis.web.events import on_action
+from tapis.web.people.send_result import Sender
 
 
 def mount(session: MemorySession) -> None:

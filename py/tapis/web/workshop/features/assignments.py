@@ -104,7 +104,7 @@ class AssignmentEditor:
             self._running = task
             try:
                 await self._take_sandbox()
-                await drafts.run_solution(task, self._session.sandbox)
+                await drafts.run_solution(task, self._session.bench.sandbox)
             finally:
                 self._release()
         else:
@@ -124,7 +124,7 @@ class AssignmentEditor:
         drafts = self._drafts
         try:
             await self._take_sandbox()
-            return await drafts.give_out(self._session.sandbox)
+            return await drafts.give_out(self._session.bench.sandbox)
         finally:
             self._unfolded = next(iter(drafts.problems), self._unfolded)
             self._release()

@@ -36,10 +36,10 @@ class ClassPanel:
         self._session, self._table = session, ClassTable(session.visit)
         dialog, table = find("#teachers"), self._table
         on_action("class-check", self._check)
-        on_action("class-stop", lambda: table.stop(session.sandbox))
+        on_action("class-stop", lambda: table.stop(session.bench.sandbox))
         on_action("class-csv", lambda: download_csv(FILE(), table.as_csv()))
         on_action("class-clear", table.clear_or_restore, destroys=True)
-        listen(dialog, "close", lambda _: table.stop(session.sandbox))
+        listen(dialog, "close", lambda _: table.stop(session.bench.sandbox))
         listen(dialog, "dragover", lambda event: event.preventDefault())
         listen(dialog, "drop", self._dropped)
         listen(find("#assignment"), "close", lambda _: table.follow_assignments())
@@ -78,7 +78,7 @@ class ClassPanel:
     async def _check(self) -> None:
         session = self._session
         await session.go(session.step, afresh=True)  # The table gives the sandbox up.
-        await self._table.check_all(session.sandbox, session.fetch)
+        await self._table.check_all(session.bench.sandbox, session.fetch)
 
     def _cell_clicked(self, event: Event) -> None:
         if cell := event.target.closest("[data-step]"):

@@ -8,8 +8,10 @@ from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import addresses, messages, shell
 from tapis.web.dom import find
-from tapis.web.events import Event, listen, on_action
+from tapis.web.events import on_action, run
 from tapis.web.files import download
+from tapis.web.people.signature import Signature
+from tapis.web.people.who import note_signed
 from tapis.web.view import view
 from tapis.workshop.keeping import files, fragments
 from tapis.workshop.keeping.game_zip import game_zip
@@ -91,23 +93,25 @@ class _Dialog:
     def __init__(self, session: WorkshopSession) -> None:
         self._session, self._notebook = session, session.notebook
         self._warnings: list[Text] = []  # About the game that was last downloaded.
-        listen(find("#pupil-name"), "input", self._signed)
+        self._signature = Signature(self._signed)
+        self._shares_game = False  # Once it is signed.
         on_action("files", self._open)
         on_action("save-code", self._save_code)
         on_action("share", self._share)
         on_action("share-game", self._offer_game)
-        listen(find("#game-author form"), "submit", self._game_signed)
         on_action("save-game", self._save_game)
         session.watchers.append(self._draw)
 
-    def _open(self) -> None:
-        find("#pupil-name").value, self._warnings = self._notebook.work.name, []
+    async def _open(self) -> None:
+        await self._signature.open()
+        self._warnings, self._shares_game = [], False
         shell.open_dialog("#files")
         self._draw()
 
-    def _signed(self, _: object) -> None:
-        self._notebook.sign(find("#pupil-name").value)
-        self._draw()
+    def _signed(self) -> None:
+        self._session.refresh()
+        if self._shares_game:
+            run(self._offer_game)
 
     def _draw(self) -> None:
         if not find("#files").open:
@@ -116,6 +120,8 @@ class _Dialog:
         work, assignment = notebook.work, notebook.work.assignment
         saved = OF_A_GUEST if notebook.guest else SAVED if notebook.is_saved else NOT_SAVED
         view("#next-person").mark("hidden", bool(notebook.guest))
+        self._signature.draw(notebook.signer)
+        view("[data-action=sign]").mark("hidden", bool(notebook.guest))
         view("#where-saved").write(saved())
         view("#what-is-told").write(
             NAMES_IT(title=assignment.title) if assignment else TELLS_HELP()
@@ -150,6 +156,8 @@ class _Dialog:
     def _something(self) -> Work:
         if not self._notebook.work.code:
             raise Refusal(NOTHING_YET)
+        if self._notebook.signer and not self._notebook.guest:
+            note_signed()
         return self._notebook.hand_in()
 
     def _save_code(self) -> None:
@@ -162,21 +170,14 @@ class _Dialog:
         await _show_link(asked + fragments.write_fragment(self._something()))
 
     async def _offer_game(self) -> None:
-        if self._notebook.work.name:
-            await self._share_game()
+        notebook, step = self._notebook, self._session.step
+        self._shares_game = not (notebook.signer or notebook.guest)
+        if self._shares_game:
+            await self._signature.open()
+            self._signature.ask()
         else:
-            shell.open_dialog("#game-author")
-
-    async def _game_signed(self, event: Event) -> None:
-        event.preventDefault()
-        self._notebook.sign(find("#game-author input").value)
-        find("#game-author").close()
-        await self._share_game()
-
-    async def _share_game(self) -> None:
-        step = self._session.step
-        game = Work(self._notebook.work.name, {step.id: self._notebook.code(step)})
-        await _show_link(fragments.write_fragment(game, fragments.GAME))
+            game = Work(notebook.signer, {step.id: notebook.code(step)})
+            await _show_link(fragments.write_fragment(game, fragments.GAME))
 
     async def _save_game(self) -> None:
         session, button = self._session, view("[data-action=save-game]")
@@ -188,7 +189,7 @@ class _Dialog:
         finally:
             button.mark("aria-disabled", None)
             messages.withdraw(PACKING)
-        self._warnings = [*_warnings(session.table)] if session.table else []
+        self._warnings = [*_warnings(session.bench.table)] if session.bench.table else []
         self._draw()
         download(MY_GAME(game=course), content, "application/zip")
 

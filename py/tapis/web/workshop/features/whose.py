@@ -1,20 +1,19 @@
 """A file or a link that names another pupil: whose is it?"""
 
 from tapis.player import LONGEST_NAME
+from tapis.players.who import player_called
 from tapis.texts import Text
 from tapis.web import shell
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
-from tapis.web.people import identity
+from tapis.web.people.who import I_AM, give_tab
 from tapis.web.view import view
-from tapis.workshop.keeping.fragments import write_fragment
 from tapis.workshop.session import WorkshopSession
 
 QUESTION = Text(
     "Ce travail est signé {theirs}, mais c'est celui de {mine} qui est ouvert ici.",
     "This work is signed {theirs}, but the work that is open here belongs to {mine}.",
 )
-I_AM = Text("Je suis {theirs}", "I am {theirs}")
 MINE = Text("L'ajouter au travail de {mine}", "Add it to the work of {mine}")
 
 
@@ -25,12 +24,11 @@ def mount(session: WorkshopSession) -> None:
         if work:
             await (session.keep(work) if is_mine else session.look_at(work))
 
-    def change_player() -> None:
-        """The page loads again as theirs, with this work in its address."""
+    async def change_player() -> None:
         if work := session.incoming:
-            session.address = write_fragment(work)
-            session.refresh()
-            identity.become(work.name[:LONGEST_NAME])
+            give_tab(player_called(session.visit, work.name[:LONGEST_NAME]))
+            session.notebook.follow_player()
+            await answer(True)
 
     on_action("whose-theirs", change_player, destroys=True)
     on_action("whose-mine", lambda: answer(True), destroys=True)
@@ -40,7 +38,7 @@ def mount(session: WorkshopSession) -> None:
 
 def ask(session: WorkshopSession) -> None:
     if work := session.incoming:
-        names = {"theirs": work.name, "mine": session.notebook.owner_for(work)}
+        names = {"theirs": work.name, "mine": session.visit.player.label}
         view("#whose p").write(QUESTION(**names))
         view("[data-action=whose-theirs]").write(I_AM(**names))
         view("[data-action=whose-mine]").write(MINE(**names))

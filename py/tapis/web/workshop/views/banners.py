@@ -16,13 +16,13 @@ LEFT = Text(
 SOMEONE = Text("quelqu'un", "someone")
 REPLACED = Text("Votre code a été remplacé.", "Your code was replaced.")
 SEVERAL = Text("Le code de {n} étapes a été remplacé.", "The code of {n:step|steps} was replaced.")
-ERASED = Text("Ce joueur est reparti de zéro.", "This player is back to zero.")
 WHOSE_GAME = Text("Un {game} programmé par {name}", "A {game} programmed by {name}")
 
 
 def draw(session: WorkshopSession) -> None:
     notebook, is_alone = session.notebook, session.game_alone
     name, left = notebook.work.name or SOMEONE, notebook.left_guest.load()
+    view("[data-action=teachers]").mark("hidden", bool(notebook.work.assignment))
     view("#guest").mark("hidden", is_alone or not notebook.guest)
     view("#guest p").write(GUEST(name=name))
     view("#left-guest").mark("hidden", bool(notebook.guest) or not left)
@@ -30,12 +30,12 @@ def draw(session: WorkshopSession) -> None:
     view("#not-saved").mark("hidden", notebook.is_saved or bool(notebook.guest))
 
     replaced = notebook.replaced_with(session.step)
-    view("#replaced").mark("hidden", not (replaced or notebook.was_erased))
-    what = SEVERAL if len(replaced) > 1 else REPLACED if replaced else ERASED
+    view("#replaced").mark("hidden", not replaced)
+    what = SEVERAL if len(replaced) > 1 else REPLACED
     view("#replaced p").write(what(n=len(replaced)))
     view("[data-action=versions]").mark("hidden", not notebook.work.earlier.get(session.step.id))
 
-    has_run = bool(session.verdict or session.yours)
+    has_run = bool(session.verdict or session.bench.yours)
     view("html").mark("data-alone", is_alone and ("playing" if has_run else "waiting"))
     view("#friend").mark("hidden", not is_alone)
     view("#friend h2").write(WHOSE_GAME(game=game_name(session.step.course), name=name))

@@ -41,8 +41,8 @@ YOURS, OURS = Text("votre code", "your code"), Text("notre code", "our code")
 
 
 def draw(session: WorkshopSession) -> None:
-    step, table, film = session.step, session.table, session.film
-    walk, side = session.walk, view("#table")
+    step, table, film = session.step, session.bench.table, session.replays.film
+    walk, side = session.replays.walk, view("#table")
     failure = session.verdict if session.shows_failure and not walk else None
     game = None if failure or walk else table
     if walk:
@@ -50,16 +50,19 @@ def draw(session: WorkshopSession) -> None:
     elif failure and failure.scene:
         scene, title = failure.scene, FAILING_CASE
     elif step.is_challenge:
-        scene, title = film.scene(session.frame) if film else _unplayed(), YOUR_PLAYER
+        scene, title = film.scene(session.replays.frame) if film else _unplayed(), YOUR_PLAYER
     else:
-        scene, title = table.variables if table else {}, YOUR_GAME if session.yours else OUR_GAME
+        scene, title = (
+            table.variables if table else {},
+            YOUR_GAME if session.bench.yours else OUR_GAME,
+        )
     view("main").mark("data-no-table", step.course == OWN or bool(walk and not scene))
     side.mark("data-step", step.id)
     side.mark("data-free", step.is_free)
     side.mark(
         "data-shows", "walk" if walk else "failure" if failure else "game" if game else "player"
     )
-    side.mark("aria-busy", "true" if session.is_busy else None)
+    side.mark("aria-busy", "true" if session.bench.is_busy else None)
     side.part("h2").write(title())
 
     is_memory = step.course == "memory"
@@ -102,8 +105,8 @@ def draw(session: WorkshopSession) -> None:
     items = view("#functions").fill("function", len(functions))
     for item, (name, id) in zip(items, functions, strict=True):
         item.part("code").write(name)
-        item.part("span").write(YOURS() if name in session.yours else OURS())
-        item.mark("data-yours", name in session.yours)
+        item.part("span").write(YOURS() if name in session.bench.yours else OURS())
+        item.mark("data-yours", name in session.bench.yours)
         item.mark("title", STEPS[id].title())
 
 
@@ -111,7 +114,7 @@ def _say(session: WorkshopSession, scene: Variables, ending: object) -> None:
     if "coups" in scene:
         view("#film-moves").write(MOVES(n=scene["coups"]))
     spoken = ""
-    if "total_banque" in scene and not session.walk:
+    if "total_banque" in scene and not session.replays.walk:
         spoken = TOTALS(player=shown(scene["total_joueur"]), bank=shown(scene["total_banque"]))
     if isinstance(ending, list):
         (winner,) = ending

@@ -40,8 +40,8 @@ FLAWLESS = Text(
 def draw(session: WorkshopSession) -> None:
     verdict = session.verdict
     view("#scores").mark("hidden", not session.step.is_challenge)
-    view("#film").mark("hidden", not session.film)
-    view("[data-action=film]").write(PAUSE() if session.film_runs else WATCH())
+    view("#film").mark("hidden", not session.replays.film)
+    view("[data-action=film]").write(PAUSE() if session.replays.film_runs else WATCH())
     chart = verdict.report if verdict and isinstance(verdict.report, Chart) else None
     view("#chart").mark("hidden", not chart)
     if chart:

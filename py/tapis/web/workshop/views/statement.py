@@ -51,7 +51,7 @@ def draw(session: WorkshopSession) -> None:
             _draw_statement(article, shown, work)
 
     hints = articles[current.id].part(".hints")
-    total = hints.element.childElementCount if session.offers_hints else 0
+    total = hints.element.childElementCount if session.notebook.offers_hints(session.step) else 0
     opened = min(total, work.hints.get(current.id, 0))
     for number in range(1, hints.element.childElementCount + 1):
         hints.part(f"p:nth-child({number})").mark("data-shown", number <= opened)
@@ -60,12 +60,17 @@ def draw(session: WorkshopSession) -> None:
     button.mark("aria-disabled", "true" if opened >= total else None)
     button.mark("hidden", not total)
 
-    earned = session.offers_solution and current.id in work.tried
-    view("[data-action=solution]").mark("hidden", not session.offers_solution)
+    earned = session.notebook.offers_solution(session.step) and current.id in work.tried
+    view("[data-action=solution]").mark(
+        "hidden", not session.notebook.offers_solution(session.step)
+    )
     view("[data-action=solution]").mark("aria-disabled", None if earned else "true")
-    view("#solution-later").mark("hidden", earned or not session.offers_solution)
+    view("#solution-later").mark(
+        "hidden", earned or not session.notebook.offers_solution(session.step)
+    )
     view("#help-is-told").mark(
-        "hidden", not (work.assignment and (total or session.offers_solution))
+        "hidden",
+        not (work.assignment and (total or session.notebook.offers_solution(session.step))),
     )
     view("[data-action=share-game]").mark("hidden", not current.is_free)
     is_open = earned and current.id in work.solutions

@@ -40,7 +40,7 @@ def draw(session: WorkshopSession) -> None:
     view("[data-action=trace]").mark("hidden", not (verdict and verdict.trial))
     view("[data-action=stop]").mark("aria-disabled", None if session.may_stop else "true")
 
-    text = session.printed
+    text = session.bench.printed
     view("#console").mark("hidden", not text)
     view("#output").write(text if len(text) <= MOST_PRINTED else f"{text[:-1]}\n{CUT()}")
     is_one_trial = verdict and verdict.call and verdict.result != "stopped"

@@ -36,23 +36,27 @@ CHANGED = Text("{name} vaut maintenant {value}.", "{name} is now {value}.")
 
 def bind(session: WorkshopSession) -> None:
     def move(by: int) -> None:
-        session.walk_to(session.walk.place + by if session.walk else 0)
+        session.replays.walk_to(session.replays.walk.place + by if session.replays.walk else 0)
 
     async def start(record: Callable[[], Awaitable[None]]) -> None:
         await record()
-        if session.walk:
+        if session.replays.walk:
             find("main").scrollIntoView(block="start")
             find("[data-action=trace-next]").focus(preventScroll=True)
 
     def close() -> None:
-        session.end_walk()
+        session.replays.end_walk()
         find("[data-action=run]").focus()
 
     def key_pressed(event: Event) -> None:
         held = event.ctrlKey or event.metaKey or event.altKey
-        if not session.walk or held or event.target.closest("dialog, [contenteditable=true]"):
+        if (
+            not session.replays.walk
+            or held
+            or event.target.closest("dialog, [contenteditable=true]")
+        ):
             return
-        far = len(session.walk.moments)
+        far = len(session.replays.walk.moments)
         moves = {"ArrowRight": 1, "ArrowLeft": -1, "End": far, "Home": -far}
         if event.key == "Escape":
             close()
@@ -66,13 +70,15 @@ def bind(session: WorkshopSession) -> None:
     on_action("trace-back", lambda: move(-1))
     on_action("trace-close", close)
     listen(
-        find("#trace-place"), "input", lambda event: session.walk_to(int(event.target.value) - 1)
+        find("#trace-place"),
+        "input",
+        lambda event: session.replays.walk_to(int(event.target.value) - 1),
     )
     listen(document, "keydown", key_pressed)
 
 
 def draw(session: WorkshopSession) -> None:
-    walk, panel = session.walk, view("#trace")
+    walk, panel = session.replays.walk, view("#trace")
     view("main").mark("data-walking", bool(walk))
     panel.mark("hidden", not walk)
     panel.mark("data-line", walk.moment.line or None if walk else None)

@@ -1,5 +1,7 @@
 """A pupil's result as a link and a code, for the teacher."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from pyodide.ffi import JsException
@@ -8,8 +10,9 @@ from pyscript import document, window
 from tapis.lessons.codes import Result, write_code
 from tapis.texts import Text
 from tapis.web import shell
-from tapis.web.events import listen, on_action
+from tapis.web.events import on_action
 from tapis.web.features import fetch_part
+from tapis.web.people.signature import Signature
 from tapis.web.view import view
 
 COPIED = Text(
@@ -23,48 +26,42 @@ COPY_BY_HAND = Text(
 
 
 class Sender:
-    def __init__(self) -> None:
+    def __init__(self, signed: Callable[[], None] | None = None) -> None:
+        """A lesson is told once its result is `signed`. A game's may be signed by anyone."""
         self._result: Result | None = None
+        self._signed, self._signature, self._code = signed, Signature(self._draw), ""
 
     async def offer(self, result: Result) -> None:
-        await fetch_part("send-result")
+        await asyncio.gather(fetch_part("send-result"), self._signature.open())
         if self._result is None:
-            listen(view("#send-result").element, "close", lambda _: self._put_name_away())
-            listen(view("#result-name").element, "input", lambda _: self._draw())
             on_action("copy-result-link", partial(self._copy, as_link=True))
             on_action("copy-result-code", partial(self._copy, as_link=False))
             on_action("share-result", self._share)
             view("[data-action=share-result]").mark(
                 "hidden", not hasattr(window.navigator, "share")
             )
-        last, name = self._result, shell.visit().player.name
-        is_again = last and last.attempt == result.attempt
-        view("#result-name").element.value = last.name if last and is_again else name
         self._result = result
         self._draw()
         shell.open_dialog("#send-result")
 
-    def _put_name_away(self) -> None:
-        """A typed name stays with its attempt: the next one may be another pupil's."""
-        field = view("#result-name").element
-        if self._result and not view("#send-result").element.open:
-            self._result, field.value = self._result._replace(name=field.value), ""
-
-    def _code(self) -> str:
-        assert self._result
-        return write_code(self._result._replace(name=view("#result-name").element.value))
-
     def _link(self) -> str:
-        return str(window.URL.new(f"lesson.html#result={self._code()}", document.baseURI).href)
+        return str(window.URL.new(f"lesson.html#result={self._code}", document.baseURI).href)
 
     def _draw(self) -> None:
-        view("#result-code").write(self._code())
+        assert self._result
+        player = self._signature.player
+        self._code = write_code(self._result.signed(player, shell.visit().clock()))
+        if player.name and self._signed:
+            self._signed()
+        self._signature.draw(player.name)
+        view("[data-action=sign-other]").mark("hidden", bool(self._signed))
+        view("#result-code").write(self._code)
         view("#send-result [role=status]").write("")
 
     async def _copy(self, as_link: bool) -> None:
         status = COPIED
         try:
-            await window.navigator.clipboard.writeText(self._link() if as_link else self._code())
+            await window.navigator.clipboard.writeText(self._link() if as_link else self._code)
         except (JsException, AttributeError):  # A page on plain http has no clipboard.
             window.getSelection().selectAllChildren(view("#result-code").element)
             status = COPIED if document.execCommand("copy") else COPY_BY_HAND

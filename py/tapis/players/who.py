@@ -1,0 +1,39 @@
+"""Who is doing this work: the answer to that question, and the one name that signs a hand-in."""
+
+from tapis.names import same_name, tidy_name
+from tapis.player import Player, PlayerStorage
+from tapis.players.members import NO_NAME, Members
+from tapis.refusal import Refusal
+from tapis.texts import Text
+from tapis.visit import Visit
+
+TAKEN = Text(
+    "Il y a déjà un joueur nommé {name} ici. Ajoutez votre nom de famille, ou son initiale.",
+    "There is already a player called {name} here. Add your surname, or its initial.",
+)
+
+
+def player_called(visit: Visit, name: str) -> Player:
+    """The player of that name, or a new one. Nobody is given what an unnamed player has done."""
+    members = Members(visit)
+    if known := _bearer(members, name):
+        return known
+    first = members.roster.players[0]
+    if first.name or set(PlayerStorage(visit.device, first).stored_keys()) - {"language"}:
+        return members.add(name)
+    return members.change(first, name, first.animal)
+
+
+def renamed(visit: Visit, name: str) -> Player:
+    """The one who is playing, who signs for the first time or corrects their name."""
+    members = Members(visit)
+    known, player = _bearer(members, name), visit.player
+    if known and known.id != player.id:
+        raise Refusal(TAKEN.filled(name=known.name))
+    return members.change(player, name, player.animal)
+
+
+def _bearer(members: Members, name: str) -> Player | None:
+    if not (name := tidy_name(name)):
+        raise Refusal(NO_NAME)
+    return next((p for p in members.roster.players if same_name(p.name, name)), None)
