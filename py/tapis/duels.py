@@ -4,20 +4,15 @@ One person plays a deal and sends it. The other plays it and replies. The first 
 plays the next deal, and sends that. A game adds its own code for what the sender did.
 """
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from tapis import saves
 from tapis.packing import pack, unpack
 from tapis.player import ANIMALS, LONGEST_NAME, Player
-from tapis.texts import Text
 
 VERSION = 1
 LONGEST = 6000
-
-_YOU_LEAD = Text("Vous menez {won} à {lost}.", "You lead {won} to {lost}.")
-_LEADS = Text("{name} mène {lost} à {won}.", "{name} leads {lost} to {won}.")
-_LEVEL = Text("Le score est de {won} partout.", "The score is {won} all.")
-_RIVAL = Text("Votre adversaire", "Your rival")
 
 
 class Duel(NamedTuple):
@@ -32,22 +27,12 @@ class Duel(NamedTuple):
     answered: str = ""  # In a reply, the game's code for what the holder did on this deal.
 
     @property
-    def rival(self) -> str:
-        """A name to start a sentence with."""
-        return self.name or _RIVAL()
-
-    @property
     def picture(self) -> str:
         return Player(animal=self.animal).picture
 
     @property
     def next_deal(self) -> str:
         return f"{self.id}-{self.played + 1}"
-
-    @property
-    def score(self) -> str:
-        line = _YOU_LEAD if self.won > self.lost else _LEADS if self.won < self.lost else _LEVEL
-        return line(name=self.rival, won=self.won, lost=self.lost)
 
     def after(self, point: int) -> "Duel":
         """With one more deal played: 1 if the holder takes its point, -1 if the rival does."""
@@ -59,6 +44,47 @@ class Duel(NamedTuple):
         return Duel(
             self.id, player.name, player.animal, self.lost, self.won, self.played, answering
         )
+
+
+class Side(Protocol):
+    """What one person did on a deal."""
+
+    @property
+    def helped(self) -> bool: ...
+
+
+S = TypeVar("S", bound=Side)
+
+
+class Rivalry(ABC, Generic[S]):
+    """One deal of a duel. `rival` is None while they have still to play it."""
+
+    def __init__(self, mine: S, duel: Duel, rival: S | None = None) -> None:
+        self.mine, self.duel, self.rival = mine, duel, rival
+
+    @abstractmethod
+    def cost(self, side: S) -> tuple[float, ...] | None:
+        """The lower wins. None until that side has finished."""
+
+    @property
+    def is_reply(self) -> bool:
+        return bool(self.rival and self.duel.answered)
+
+    @property
+    def lead(self) -> int | None:
+        """1 if mine is the better, -1 if the rival's is. None until both have finished."""
+        mine, theirs = self.cost(self.mine), self.rival and self.cost(self.rival)
+        return (mine < theirs) - (mine > theirs) if mine and theirs else None
+
+    @property
+    def point(self) -> int:
+        """Whoever wins after seeing the cards takes no point."""
+        winner = self.rival if self.rival and self.lead == -1 else self.mine
+        return 0 if winner.helped else self.lead or 0
+
+    @property
+    def standing(self) -> Duel:
+        return self.duel if self.lead is None else self.duel.after(self.point)
 
 
 def write_duel(duel: Duel) -> str:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tapis import saves
+from tapis import duel_words, saves
 from tapis.blackjack.daily import session as shoe_session
-from tapis.blackjack.daily.attempts import ROUNDS, history, text_of_the_day
+from tapis.blackjack.daily.attempts import ROUNDS, history
 from tapis.blackjack.daily.session import ShoeSession
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import finish
@@ -75,7 +75,7 @@ def test_it_is_todays_at_the_usual_table_unless_the_link_says():
     browser = Browser()
     opened(browser, "?rules=france&decks=2")
     tab = opened(browser, "?shoe=")
-    assert tab.address == f"?shoe={text_of_the_day(tab.visit.clock())}&rules=france&decks=2"
+    assert tab.address == f"?shoe={tab.visit.today}&rules=france&decks=2"
     link = Link("?shoe=" + "x" * 101)
     assert (ShoeSession(browser.visit(), link).attempt, len(link.ignored)) == (None, 1)
 
@@ -206,14 +206,14 @@ def test_a_duel_goes_back_and_forth_with_its_score(same_device):
     for _ in range(2):
         lea = opened(hers, tom.challenge(), player=LEA)
         assert (lea.report, lea.rivalry.is_reply) == (report, True)
-        assert lea.rivalry.standing.score == "Vous menez 1 à 0."
+        assert duel_words.score(lea.rivalry.standing) == "Vous menez 1 à 0."
     assert len(history(hers.storage)) == 1
     lea.next_deal()
     assert (lea.report, lea.attempt.number, lea.attempt.rules) == (None, 1, PRESETS["vegas"])
     play_shoe(lea, timidly)
     tom = opened(his, lea.challenge(), player=TOM)
     play_shoe(tom, by_the_chart)
-    assert tom.rivalry.standing.score == "Le score est de 1 partout."
+    assert duel_words.score(tom.rivalry.standing) == "Le score est de 1 partout."
 
 
 def test_a_second_try_takes_no_point_and_a_challenge_meets_the_first():

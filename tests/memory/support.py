@@ -43,7 +43,7 @@ def pairs(session):
 
 def press(session, *cards):
     for card in cards:
-        session.press(card)
+        session.play.press(card)
 
 
 def finish(session, seconds=0):

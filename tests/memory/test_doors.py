@@ -6,8 +6,8 @@ import pytest
 
 from tapis.decks.deck import Deck, Face
 from tapis.memory.collection import Collection
+from tapis.memory.play import CALM_MS
 from tapis.memory.saved_games import CAPACITY
-from tapis.memory.session import CALM_MS
 from tapis.memory.settings import Options, Settings
 from tapis.under_way import UnderWay
 from tests.memory.support import Player, finish, pairs, press, states
@@ -29,16 +29,16 @@ def test_each_door_resumes_its_own_game_and_says_so(player):
     doors = [*DOORS, daily(player)]
     for card, door in enumerate(doors):
         tab = player.open(door)
-        assert (tab.game.turned, tab.resumed) == ([], False)
+        assert (tab.game.turned, tab.was_waiting) == ([], False)
         press(tab, card)
     for number in range(2 * CAPACITY):  # Other tabs do not push them out.
         player.open(f"?deal={number}")
     for card, door in enumerate(doors):
         tab = player.open(door)
-        assert (tab.game.turned, tab.resumed) == ([card], True)
-        assert not player.reload(tab, door).resumed
+        assert (tab.game.turned, tab.was_waiting) == ([card], True)
+        assert not player.reload(tab, door).was_waiting
     press(tab, 7)
-    assert not tab.resumed
+    assert tab.play.is_touched
 
 
 def test_the_menu_is_told_what_is_under_way(player):
@@ -62,8 +62,8 @@ def test_each_door_remembers_its_own_set_up(player):
         assert tab.address == door
     tab.choose(sounds=False)
     assert [player.open(door).game.settings for door in DOORS] == chosen
-    assert player.open("?child=1").options == Options(2000, hide_clock=True)
-    assert player.open().options == Options()
+    assert player.open("?child=1").setup.options == Options(2000, hide_clock=True)
+    assert player.open().setup.options == Options()
     assert player.open("?players=2&deal=x").game.settings == Settings(players=2)
 
 
@@ -89,21 +89,21 @@ def test_options_of_version_1_open_whole(player):
         '{"version":1,"pause":0,"preview":false,"keep_pairs":true,"hide_clock":false,"sounds":true}'
     )
     player.storage.put("memory.options", old)
-    assert player.open().options == Options(0, keep_pairs=True, sounds=True, vibrates=True)
+    assert player.open().setup.options == Options(0, keep_pairs=True, sounds=True, vibrates=True)
 
 
 def test_a_childs_ending_waits_for_calm_and_sets_no_record(player):
     finish(tab := player.open("?child=1"))
     for _ in range(3):
-        assert (tab.ending_waits, tab.visit.timer.wait) == (True, CALM_MS)
+        assert (tab.play.ending_waits, tab.visit.timer.wait) == (True, CALM_MS)
         tab.visit.timer.cancel()
-        tab.press(None)
+        tab.play.press(None)
     tab.visit.timer.ring()
     won = tab.stored.collection.load()
-    assert (tab.ending_waits, tab.stored.records.load(), won.stars) == (False, None, {})
+    assert (tab.play.ending_waits, tab.stored.records.load(), won.stars) == (False, None, {})
     assert won.album == {("animals", motif) for motif in tab.game.rules.motifs_cartes}
     done(tab.next_level())
-    assert (tab.game.pairs, player.reload(tab).for_child) == (6, True)
+    assert (tab.game.pairs, player.reload(tab).setup.for_child) == (6, True)
     assert player.open("?child=1").game.pairs == 4
 
 
@@ -128,7 +128,7 @@ def test_the_next_level_stops_with_a_deck_and_leaves_a_players_settings_alone(pl
     finish(tab)
     done(tab.next_level())
     finish(tab)
-    assert (tab.game.pairs, tab.next_size, tab.stored.settings.load()) == (5, None, None)
+    assert (tab.game.pairs, tab.next_size, player.storage.get("memory.settings")) == (5, None, None)
     assert player.open("?players=2").next_size is None
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tapis.duels import Duel, read_duel, write_duel
+from tapis.memory.challenge import write_challenge
 from tapis.memory.request import Request
-from tapis.memory.rivalry import Rivalry, rivalry_of
+from tapis.memory.rivalry import rivalry_of
 from tapis.player import Player as Person
 from tapis.saves import Damaged
 from tests.memory.support import Player, finish, pairs, press
@@ -14,7 +15,7 @@ LEA, TOM = Person("a", "Léa", 5), Person("b", "<b>Tom", 9)
 
 
 def rivalry(tab):
-    return rivalry_of(tab.game, tab.entry.challenge, tab.entry.duel)
+    return rivalry_of(tab.game, tab.play.entry.challenge, tab.play.entry.duel)
 
 
 def play(tab, misses):
@@ -24,7 +25,9 @@ def play(tab, misses):
 
 
 def link(tab, sender):
-    challenge, duel = (rivalry(tab) or Rivalry(tab.game, Duel("id"))).to_send(sender)
+    held = rivalry(tab).duel if rivalry(tab) else Duel("id")
+    duel = write_duel(held.sent_by(sender, tab.play.entry.challenge))
+    challenge = write_challenge(tab.game)
     return Request(tab.game.seed, tab.game.settings, challenge=challenge, duel=duel).address
 
 

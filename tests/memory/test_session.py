@@ -78,24 +78,24 @@ def test_tabs_keep_each_others_options(player):
     first, second = player.open(), player.open()
     first.choose(sounds=True)
     second.choose(pause=2000)
-    options = player.open().options
+    options = player.open().setup.options
     assert (options.sounds, options.pause) == (True, 2000)
 
 
 def test_an_early_tap_counts_only_on_the_table_that_it_was_made_on(player):
     for address in ("?pairs=3", "?theme=cards"):
         tab = player.open(address)
-        tab.press_early(2)
+        tab.play.press_early(2)
         assert tab.game.turned == []
     tab = player.open()
-    tab.press_early(7)
+    tab.play.press_early(7)
     tab = player.reload(tab)
-    tab.press_early(8)
+    tab.play.press_early(8)
     assert tab.game.turned == [7]
     tab.choose(preview=True)
     tab = player.open("?deal=x")
-    tab.press_early(2)
-    assert (tab.previewing, tab.game.turned) == (True, [])
+    tab.play.press_early(2)
+    assert (tab.play.previewing, tab.game.turned, states(tab)) == (True, [], [0] * 20)
 
 
 @pytest.mark.parametrize("where", ["shown", "removed", "felt"])
@@ -105,7 +105,7 @@ def test_until_the_next_click_only_a_hidden_card_starts_a_move(player, where):
     found, (a, _), (b, _) = pairs(tab)
     press(tab, *found, a, b)
     assert tab.visit.timer.action is None
-    tab.press({"shown": a, "removed": found[0], "felt": None}[where])
+    tab.play.press({"shown": a, "removed": found[0], "felt": None}[where])
     assert (sorted(states(tab)), tab.game.seat) == ([-1, -1, 0, 0, 0, 0], 1)
 
 
@@ -146,7 +146,7 @@ def test_only_a_better_result_is_a_record(player):
     for seconds in (5, 5, 6, 4):
         done(tab.again())
         finish(tab, seconds)
-        records.append(player.reload(tab).entry.record)
+        records.append(player.reload(tab).play.entry.record)
     assert records == [False, False, False, True]
 
 
@@ -157,7 +157,7 @@ def test_a_deal_whose_cards_were_shown_sets_no_record(player, shown_by):
         tab.choose(preview=True)
         player.open("?deal=x&pairs=2").choose(preview=False)
     elif shown_by == "peek":
-        tab.peek()
+        tab.play.peek()
     else:
         finish(tab)
     before = tab.stored.records.load()
@@ -209,7 +209,7 @@ def test_the_clock_stops_while_the_page_is_hidden(player):
     for visible, wait in [(False, 5000), (True, 600_000), (False, 2000)]:
         player.time += wait
         tab.set_visible(visible)
-    assert tab.seconds == player.reload(tab).seconds == 7
+    assert tab.play.seconds == player.reload(tab).play.seconds == 7
 
 
 def test_the_computer_plays_alone_waits_for_dialogs_and_survives_a_reload(player):
@@ -244,7 +244,7 @@ def test_whatever_two_tabs_do_a_reload_shows_what_was_there(steps):
     for number, step in steps:
         tab = tabs[number]
         if step < 6:
-            tab.press(step)
+            tab.play.press(step)
         elif step == 6 and tab.visit.timer.action:
             tab.visit.timer.ring()
         elif step in (7, 8):
@@ -254,20 +254,20 @@ def test_whatever_two_tabs_do_a_reload_shows_what_was_there(steps):
         for each in tabs:
             each.catch_up()
     for tab in tabs:
-        if tab.entry.is_under_way:
+        if tab.play.entry.is_under_way:
             assert states(player.reload(tab, "?pairs=3")) == states(tab)
     assert player.storage.warnings == []
 
 
 def test_a_childs_game_has_its_own_options_and_leaves_the_familys_alone(player):
     tab = player.open("?child=1")
-    assert (tab.game.pairs, tab.options) == (4, Options(2000, hide_clock=True, sounds=True))
+    assert (tab.game.pairs, tab.setup.options) == (4, Options(2000, hide_clock=True, sounds=True))
     done(tab.start(MINE))
     press(tab, 0)
     tab = player.reload(tab)
-    assert (tab.for_child, tab.game.settings, tab.game.turned) == (True, MINE, [0])
+    assert (tab.setup.for_child, tab.game.settings, tab.game.turned) == (True, MINE, [0])
     tab = player.open()
-    assert (tab.options, tab.next_settings) == (Options(), Settings())
+    assert (tab.setup.options, tab.next_settings) == (Options(), Settings())
 
 
 def test_long_texts_stay_up_longer(player):
@@ -289,9 +289,9 @@ def test_a_challenge_lasts_as_long_as_its_deal(player):
     friend = Player()
     press(friend.open(f"?deal=x&pairs=2&challenge={code}"), 0)
     tab = friend.open()
-    assert read_challenge(tab.entry.challenge, tab.game).rules.moves == 2
+    assert read_challenge(tab.play.entry.challenge, tab.game).rules.moves == 2
     done(tab.again())
-    assert tab.entry.challenge == ""
+    assert tab.play.entry.challenge == ""
 
 
 def test_any_change_to_a_challenge_or_its_deal_is_damage(player):

@@ -247,7 +247,7 @@ def test_a_challenge_to_its_result_a_reply_a_replay_and_the_drill(visit):
     assert_accessible(page)
 
     expect(page.locator("#message[data-outcome=loss] #said")).to_have_text(
-        "Léa gagne. Léa mène 1 à 0."
+        "Léa gagne ! Léa mène 1 à 0."
     )
     press(page, "challenge")
     reply = shared_link(page)

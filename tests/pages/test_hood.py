@@ -91,10 +91,10 @@ def test_the_hood_moves_no_card_survives_a_reload_and_agrees_with_the_preview(vi
     reload(page)
     expect(page.locator("#hood")).to_be_visible()
     expect(rows).to_have_count(6)
-    assert (values(page, "etats_cartes").split(), states(page)) == (["1"] * 24, [1] * 24)
+    assert (values(page, "etats_cartes").split(), states(page)) == (["0"] * 24, [1] * 24)
     assert "?" not in values(page, "motifs_cartes")
     turn(page, 0)
-    assert values(page, "etats_cartes").split() == ["0"] * 24
+    assert (set(values(page, "motifs_cartes").split()), states(page)) == ({"?"}, [0] * 24)
     expect(page.locator("#hood-caption")).to_contain_text("pas été appelées")
     turn(page, 1, 2, 3)
     expect(page.locator("#hood-call")).to_contain_text("FIRST, en appelant end_pause()")

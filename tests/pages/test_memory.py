@@ -169,6 +169,26 @@ def test_an_early_tap_on_another_table_is_dropped(visit):
     assert (states(page), page.locator("[data-pressed]").count()) == ([0] * 6, 0)
 
 
+def test_each_card_has_its_own_handler_and_200_games_make_no_more(visit):
+    page = visit("memory.html")
+    handlers = """async (games) => {
+      const seen = new Set();
+      for (let game = 0; game < games; game++) {
+        await (await tapis.pyodide).runPythonAsync(`
+from tapis.memory.settings import Settings
+from tapis.web import shell
+await shell._sessions[0].start(Settings((10, 2, 6)[${game} % 3]))`);
+        const own = new Set([...document.querySelectorAll("#tapis img")].map((c) => c.onclick));
+        if (own.has(null) || own.size !== [20, 4, 12][game % 3]) return `shared in game ${game}`;
+        own.forEach((handler) => seen.add(handler));
+      }
+      return seen.size;
+    }"""
+    assert page.evaluate(handlers, 200) == 20
+    turn(page, 3)
+    assert states(page) == [0, 0, 0, 1]
+
+
 def test_shared_deals_are_the_same_in_pyodide(visit):
     page = visit("memory.html")
     assert {address: json.loads(run_python(page, DEAL % address)) for address in DEALS} == DEALS
@@ -238,7 +258,7 @@ def test_settings_and_options_apply_and_are_kept(visit, host):
     host.asked.clear()
     page = visit("memory.html", before=HELD_TIMERS + notes)
     assert not [
-        path for path in host.asked if re.search("animals|memory.features|hood|decks", path)
+        path for path in host.asked if re.search("animals|memory.features|hood|editor", path)
     ]
     press(page, "help")
     assert_accessible(page)

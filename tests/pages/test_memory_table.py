@@ -143,7 +143,7 @@ def test_a_duel_goes_there_and_back(visitor):
     expect(page.locator("#said")).to_have_text("<i>Zoé challenges you: 5 moves to beat.")
     expect(page.locator("#to-beat img")).to_have_attribute("src", "images/animals/2.png")
     finish(page, one[0], two[0], *one)
-    expect(page.locator("#message")).to_have_text("You win: 4 moves to 5! You lead 1 to 0.")
+    expect(page.locator("#message")).to_have_text("You win! 4 moves to 5. You lead 1 to 0.")
     assert_all_in_panel(page)
     page.click("#ending summary")
     expect(page.locator("#duel-pairs b")).to_have_text(["3–2", "3–4", "2–4"])
@@ -151,7 +151,7 @@ def test_a_duel_goes_there_and_back(visitor):
 
     page = visitor.open(send(page, visitor))
     expect_outcome(page, "loss")
-    expect(page.locator("#ending h2")).to_have_text("Your rival wins")
+    expect(page.locator("#ending h2")).to_have_text("Your rival wins!")
     press(page, "next-deal")
     expect(page.locator("#said")).to_have_text("Play this deal, then send it.")
 

@@ -31,7 +31,7 @@ class BlackjackSession(BaseSession):
         self._stores: dict[Rules | None, Stored] = {}
         self._chips: dict[Rules | None, int] = {}  # Chosen at each table, and not yet bet.
         self._tap: Tap | None = None
-        self._tapped = "", False  # Its button, and whether a finger made it.
+        self._tapped, self._by_finger = "", False  # Its button, and what made it.
         self._link_has_coach = "coach" in link.values
 
         rules, cards, coach = read_request(link, self.options.rules)
@@ -134,10 +134,10 @@ class BlackjackSession(BaseSession):
 
         A mouse reports its own double clicks, so only a result is guarded longer against it.
         """
-        guarded = (by_finger and self._tapped[1]) or self.scene.phase is Phase.OVER
-        if guarded and action != self._tapped[0] and tap.repeats(self._tap):
+        guarded = (by_finger and self._by_finger) or self.scene.phase is Phase.OVER
+        if guarded and action != self._tapped and tap.repeats(self._tap):
             return False
-        self._tap, self._tapped = tap, (action, by_finger)
+        self._tap, self._tapped, self._by_finger = tap, action, by_finger
         return True
 
     def catch_up(self) -> bool:

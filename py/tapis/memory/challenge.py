@@ -11,7 +11,7 @@ VERSION = "1"
 CARDS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 
 
-class Duel(NamedTuple):
+class PairTurns(NamedTuple):
     """How many times each player turned the two cards of a pair. Fewer is better."""
 
     motif: int
@@ -37,13 +37,13 @@ def read_challenge(challenge: str, game: Game) -> Game:
     return rival
 
 
-def duels(game: Game, rival: Game) -> list[Duel]:
+def pair_turns(game: Game, rival: Game) -> list[PairTurns]:
     """Each pair of a finished game, in the order that they were found."""
     mine, theirs = Counter(game.turned), Counter(rival.turned)
     motifs = game.rules.motifs_cartes
     moves = zip(game.turned[::2], game.turned[1::2], strict=True)
     return [
-        Duel(motifs[one], mine[one] + mine[other], theirs[one] + theirs[other])
+        PairTurns(motifs[one], mine[one] + mine[other], theirs[one] + theirs[other])
         for one, other in moves
         if game.rules.is_pair(motifs[one], motifs[other])
     ]

@@ -25,7 +25,7 @@ class Game:
         self.matching = _matching(deck) if deck else None
         self.rules = Memory(motifs, self.matching.is_pair if self.matching else operator.eq)
         self.turned: list[int] = []  # Every card turned so far, two to a move.
-        self.scores = [0] * settings.seats
+        self.piles: list[list[int]] = [[] for _ in range(settings.seats)]  # A motif for each pair.
         self.seat = 0
         self.seconds = 0.0
         self.helped = False  # Hidden cards were shown, so the game sets no record.
@@ -35,6 +35,14 @@ class Game:
     @property
     def pairs(self) -> int:
         return len(self.rules.motifs_cartes) // 2
+
+    @property
+    def scores(self) -> list[int]:
+        return [len(pile) for pile in self.piles]
+
+    @property
+    def all_found(self) -> bool:
+        return self.rules.nb_paires_trouvees == self.pairs
 
     @property
     def computer_to_play(self) -> bool:
@@ -61,7 +69,7 @@ class Game:
         if result is not Result.NOTHING:
             self.turned.append(card)
         if result is Result.PAIR:
-            self.scores[self.seat] += 1
+            self.piles[self.seat].append(self.rules.motifs_cartes[self.turned[-2]])
         if result is Result.MISS:
             self.seat = (self.seat + 1) % self.settings.seats
         if self._opponent and result in (Result.PAIR, Result.MISS):

@@ -78,18 +78,6 @@ def average_moves(pairs: int, known: int = 0) -> float:
     return (known * after_mate + (unseen - known) * after_new_card) / unseen
 
 
-def pairs_won(game: Game) -> list[list[int]]:
-    """For each seat, one motif of each pair that it has found."""
-    motifs, seat = game.rules.motifs_cartes, 0
-    piles: list[list[int]] = [[] for _ in game.scores]
-    for first, second in zip(game.turned[::2], game.turned[1::2], strict=False):
-        if game.rules.is_pair(motifs[first], motifs[second]):
-            piles[seat].append(motifs[first])
-        else:
-            seat = (seat + 1) % len(piles)
-    return piles
-
-
 def slips(game: Game) -> list[int]:
     motifs, is_pair = game.rules.motifs_cartes, game.rules.is_pair
     counts = [0] * game.settings.seats

@@ -26,9 +26,13 @@ class Entry(NamedTuple):
     door: Door = Door.MAIN
 
     @property
+    def dealer(self) -> str:
+        return self.origin or self.tab
+
+    @property
     def identity(self) -> tuple[str, str]:
         """Equal for the entries of all the tabs that play one game."""
-        return self.origin or self.tab, self.game.seed
+        return self.dealer, self.game.seed
 
     @property
     def is_under_way(self) -> bool:

@@ -78,4 +78,4 @@ def read_names(data: Data) -> list[str]:
 def read_options(data: Data) -> Options:
     pause = saves.one_of(data.get("pause"), PAUSES_MS)
     given = {"vibrates": True} | data  # Version 1 does not have it.
-    return Options(pause, *(saves.flag(given.get(name)) for name in Options._fields[1:]))
+    return Options(pause, **{n: saves.flag(given.get(n)) for n in Options._fields if n != "pause"})

@@ -9,9 +9,10 @@ from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, records_slot
 from tapis.memory.request import Request
-from tapis.memory.review import pairs_won, review, score_of
+from tapis.memory.review import review, score_of
 from tapis.memory.saved_games import Entry, SavedGames, adding, read_games, to_resume, write_games
-from tapis.memory.settings import Options, Settings, read_names, read_options, read_settings
+from tapis.memory.settings import Settings, read_names
+from tapis.memory.setup import Setup
 from tapis.slots import Slot
 from tapis.under_way import Note, UnderWay
 from tapis.visit import Visit
@@ -21,29 +22,20 @@ DEALS_REMEMBERED = 500
 
 class Stored:
     def __init__(self, visit: Visit) -> None:
-        self._visit, storage = visit, visit.storage
+        self.visit, self.setup, storage = visit, Setup(visit.storage), visit.storage
         self.games = Slot("memory.games", 3, read_games, write_games, storage)
         self.deck = Slot("memory.deck", 3, read_deck, write_deck, storage)
         self.collection, self._under_way = collection_slot(storage), UnderWay(storage)
-        self.enter(Door.MAIN)
         self.records = records_slot(storage)
         self.names = Slot("memory.players", 1, read_names, lambda n: {"names": n}, storage)
         self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
 
-    def enter(self, door: Door) -> None:
-        """From now on, `settings` and `options` are this door's. Only a child has other options."""
-        storage, own = self._visit.storage, "" if door is Door.MAIN else f".{door}"
-        self.door = door
-        self.settings = Slot(f"memory.settings{own}", 1, read_settings, Settings._asdict, storage)
-        name = "memory.options.child" if door is Door.CHILD else "memory.options"
-        self.options = Slot(name, 2, read_options, Options._asdict, storage)
-
     def to_resume(self, request: Request, own: bool) -> Entry | None:
         """A game that waits for this request, or if `own` this tab's, even one that is over."""
-        saved, tab = self.games.load() or (), self._visit.tab
+        saved, tab = self.games.load() or (), self.visit.tab
 
         def waits(entry: Entry) -> bool:
-            if entry.door is not self.door and not (request.deal and self._is_adult(entry)):
+            if entry.door is not self.setup.door and not (request.deal and self._is_adult(entry)):
                 return False
             if entry.is_under_way:
                 return bool(request.deal) or not entry.left
@@ -53,7 +45,7 @@ class Stored:
         entry = to_resume(wanted, tab, request.key)
         if entry is None:
             return None
-        origin, game = entry.origin or entry.tab, read_game(write_game(entry.game))
+        origin, game = entry.dealer, read_game(write_game(entry.game))
         return entry._replace(tab=tab, origin="" if origin == tab else origin, game=game)
 
     def twin_of(self, entry: Entry) -> Entry | None:
@@ -75,7 +67,7 @@ class Stored:
         saved = self.games.load() or ()
         saved = tuple(e._replace(left=True) if e.identity == entry.identity else e for e in saved)
         if "deal=" in entry.link:
-            kept = entry._replace(tab=self._visit.new_seed(), origin=entry.identity[0], left=True)
+            kept = entry._replace(tab=self.visit.new_seed(), origin=entry.dealer, left=True)
             saved = adding(tuple(e for e in saved if e.tab != entry.tab), kept)
         self._save(saved, entry.door)
 
@@ -87,7 +79,7 @@ class Stored:
             self._under_way.drop(door)
 
     def _is_adult(self, entry: Entry) -> bool:
-        return Door.CHILD not in (entry.door, self.door)
+        return Door.CHILD not in (entry.door, self.setup.door)
 
     def note_shown(self, game: Game) -> bool:
         """Remember that cards of this deal have been seen. True if some already had been."""
@@ -101,17 +93,17 @@ class Stored:
         """Keep what a finished game has won. A child's game gives pictures and nothing else."""
         if game.deck:
             return
-        theme, counts = game.settings.theme, self.door is not Door.CHILD
+        theme, counts = game.settings.theme, not self.setup.for_child
         stars = {(theme, game.pairs): review(game).stars} if counts and score_of(game) else {}
-        is_daily = (game.seed, game.settings) == (self._visit.today, Settings())
+        is_daily = (game.seed, game.settings) == (self.visit.today, Settings())
         daily = game.seed if is_daily and counts else ""
-        won = Collection(stars, frozenset((theme, motif) for motif in pairs_won(game)[0]), daily)
+        won = Collection(stars, frozenset((theme, motif) for motif in game.piles[0]), daily)
         self.collection.save((self.collection.load() or Collection({})).joined(won))
 
     def keep_score(self, game: Game) -> bool:
         """True if the game has beaten a record."""
         score, records = score_of(game), self.records.load() or Records()
-        if score is None or self.door is Door.CHILD:
+        if score is None or self.setup.for_child:
             return False
         self.records.save(records.adding(score))
         best = records.best_for(score.pairs)

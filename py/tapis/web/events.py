@@ -59,9 +59,14 @@ async def _finish(work: Awaitable[None]) -> None:
         report(error)
 
 
+def callback(handler: Handler) -> Element:
+    """A function that the browser can call. It is never freed, so make each one once."""
+    return create_proxy(lambda event: run(lambda: handler(event)))
+
+
 def listen(target: Element, kind: str, handler: Handler) -> None:
     """Handle an event for the life of the page. For elements that come and go, use their parent."""
-    target.addEventListener(kind, create_proxy(lambda event: run(lambda: handler(event))))
+    target.addEventListener(kind, callback(handler))
 
 
 def on_action(name: str, action: Action, destroys: bool = False) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from time import localtime, strftime
 from typing import NamedTuple
 
 from tapis import saves
@@ -51,6 +50,10 @@ class Attempt(NamedTuple):
     duel: str = ""
 
     @property
+    def helped(self) -> bool:
+        return self.number > 1
+
+    @property
     def score(self) -> Score | None:
         if sum(played.costs is not None for played in self.rounds) < ROUNDS:
             return None
@@ -67,10 +70,6 @@ class Attempt(NamedTuple):
 
     def with_round(self, number: int, played: Played) -> "Attempt":
         return self._replace(rounds=[*self.rounds[:number], played, *self.rounds[number + 1 :]])
-
-
-def text_of_the_day(seconds: float) -> str:
-    return strftime("%Y-%m-%d", localtime(seconds))
 
 
 def write_shoe(text: str, rules: Rules | None) -> str:
@@ -145,7 +144,8 @@ def _read(data: saves.Data) -> Attempt:
 
 def read_round(stored: object) -> Played:
     saves.require(len(pair := saves.items(stored)) == len(Played._fields), "moves and costs")
-    moves = [saves.one_of(move, [*Move]) for move in saves.items(pair[0], MOST_MOVES)]
-    costs = None if pair[1] is None else [saves.number(c, 0, 20) for c in saves.items(pair[1])]
+    made, judged = pair
+    moves = [saves.one_of(move, [*Move]) for move in saves.items(made, MOST_MOVES)]
+    costs = None if judged is None else [saves.number(c, 0, 20) for c in saves.items(judged)]
     saves.require(costs is None or len(costs) == len(moves), "a cost for each move")
     return Played(moves, costs)

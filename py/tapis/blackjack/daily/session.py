@@ -12,10 +12,9 @@ from tapis.blackjack.daily.attempts import (
     attempt_slot,
     costs_of,
     history,
-    text_of_the_day,
 )
 from tapis.blackjack.daily.report import Mistake, Report, report_on
-from tapis.blackjack.daily.rivalry import Rivalry, address_of, read_challenge, rivalry_of
+from tapis.blackjack.daily.rivalry import ShoeRivalry, address_of, read_challenge, rivalry_of
 from tapis.blackjack.odds import Work
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.rules import Rules
@@ -38,7 +37,7 @@ class ShoeSession(BlackjackSession):
     _mistake: Mistake | None = None  # The one that is being played again.
     _has_ended = False  # The result is due, as soon as every round is judged.
     _surprised_until = 0.0
-    _rivalry: Rivalry | None = None
+    _rivalry: ShoeRivalry | None = None
     has_damaged_duel = False
 
     def _open(self, link: Link, cards: list[int] | None) -> None:
@@ -62,8 +61,9 @@ class ShoeSession(BlackjackSession):
         return "mistake" if self._mistake else "shoe"
 
     @property
-    def rivalry(self) -> Rivalry | None:
-        return self._rivalry._replace(mine=self.attempt) if self._rivalry and self.attempt else None
+    def rivalry(self) -> ShoeRivalry | None:
+        known, mine = self._rivalry, self.attempt
+        return ShoeRivalry(mine, known.duel, known.rival) if known and mine else None
 
     @property
     def is_last_round(self) -> bool:
@@ -103,7 +103,7 @@ class ShoeSession(BlackjackSession):
     def challenge(self) -> str:
         """The query of a link for a rival, once the shoe is over."""
         assert self.attempt
-        rivalry = self.rivalry or Rivalry(self.attempt, Duel(self.attempt.id[:8]))
+        rivalry = self.rivalry or ShoeRivalry(self.attempt, Duel(self.attempt.id[:8]))
         return rivalry.to_send(self.visit.player)
 
     def replay_mistake(self, mistake: Mistake) -> None:
@@ -148,7 +148,7 @@ class ShoeSession(BlackjackSession):
     def _read_text(self, text: str) -> str:
         if len(text := normalize("NFC", text)) > LONGEST_TEXT:
             raise ValueError(text)
-        return text or text_of_the_day(self.visit.clock())
+        return text or self.visit.today
 
     def _tries(self, text: str) -> list[Attempt]:
         shoe = text, self.stored.rules

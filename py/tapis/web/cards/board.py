@@ -10,9 +10,9 @@ from pyscript import document, window
 from tapis.memory.grid import columns_for, neighbour
 from tapis.memory.rules import FACE_DOWN, FACE_UP, REMOVED
 from tapis.texts import Text
-from tapis.web.cards.faces import show
-from tapis.web.dom import find_all
-from tapis.web.events import Event, is_second_tap, listen
+from tapis.web import pictures
+from tapis.web.dom import Element, find_all
+from tapis.web.events import Event, callback, is_second_tap, listen
 from tapis.web.view import View, view
 
 UPRIGHT = "(max-aspect-ratio: 5 / 6)"  # As in memory.css, which lays the table out before Python.
@@ -44,12 +44,9 @@ class Board:
         self._columns = 1
         self._tab_stop = 0
         self._last_clicked = -1
-        for kind, handler in (
-            ("click", self._click),
-            ("keydown", self._key),
-            ("focusin", self._move_tab_stop),
-        ):
-            listen(self._table.element, kind, partial(self._on_card, handler))
+        self._clicks: list[Element] = []  # One handler for each card number, kept between games.
+        listen(self._table.element, "keydown", self._key)
+        listen(self._table.element, "focusin", self._move_tab_stop)
         listen(window, "resize", lambda _: self._arrange())
 
     def take_early_press(self) -> int | None:
@@ -69,7 +66,8 @@ class Board:
             return
         tab_stop = self._tab_stop if any(card.state != REMOVED for card in cards) else None
         for number, (image, card) in enumerate(zip(self._images, cards, strict=True)):
-            show(image, card.picture)
+            image.mark("src", card.picture)
+            image.mark("srcset", pictures.in_language(card.picture))
             image.mark("data-etat", card.state)
             image.mark("alt", self.describe(number))
             image.mark("aria-disabled", "true" if card.state == REMOVED else None)
@@ -95,6 +93,7 @@ class Board:
             for number, row in enumerate(rows)
             for cell in row.fill("cell", min(columns, count - number * columns))
         ]
+        self._bind_cards()
         self._table.mark(
             "style", f"--columns: {columns}; --rows: {len(rows)}; --shape: {self._shape}"
         )
@@ -104,15 +103,22 @@ class Board:
         if had_focus:
             self.focus()
 
-    def _on_card(self, handler: Callable[[int, Event], None], event: Event) -> None:
-        if self._images and event.target.localName == "img":
-            cell = event.target.parentElement
-            handler(cell.parentElement.rowIndex * self._columns + cell.cellIndex, event)
+    def _bind_cards(self) -> None:
+        """As in the original exercise, each <img> has a handler that knows its number."""
+        for number, image in enumerate(self._images):
+            if number == len(self._clicks):
+                self._clicks.append(callback(partial(self._click, number)))
+            image.element.onclick = self._clicks[number]
 
-    def _move_tab_stop(self, number: int, _: Event) -> None:
-        self._images[self._tab_stop].mark("tabindex", -1)
-        self._images[number].mark("tabindex", 0)
-        self._tab_stop = number
+    def _number_of(self, image: Element) -> int:
+        cell = image.parentElement
+        return int(cell.parentElement.rowIndex * self._columns + cell.cellIndex)
+
+    def _move_tab_stop(self, event: Event) -> None:
+        if self._images and event.target.localName == "img":
+            self._images[self._tab_stop].mark("tabindex", -1)
+            self._tab_stop = self._number_of(event.target)
+            self._images[self._tab_stop].mark("tabindex", 0)
 
     def _click(self, number: int, event: Event) -> None:
         if is_second_tap(event, destroys=False):  # Of a button that was over this card.
@@ -123,9 +129,10 @@ class Board:
         if not (doubled and self._cards[number].state == FACE_UP):
             self._on_press(number)
 
-    def _key(self, number: int, event: Event) -> None:
-        if event.altKey or event.metaKey:
+    def _key(self, event: Event) -> None:
+        if event.altKey or event.metaKey or not self._images or event.target.localName != "img":
             return
+        number = self._number_of(event.target)
         if event.key in ("Enter", " "):
             event.preventDefault()
             if not event.repeat:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tapis.blackjack.casino_table import CasinoTable
-from tapis.blackjack.daily.attempts import ROUNDS, history, text_of_the_day, write_shoe
+from tapis.blackjack.daily.attempts import ROUNDS, history, write_shoe
 from tapis.blackjack.daily.names import score_name
 from tapis.blackjack.request import write_request
 from tapis.blackjack.rules import PRESETS, Rules
@@ -62,7 +62,7 @@ def _open(session: BlackjackSession, tables: list[Rules | None]) -> None:
 
 
 def _draw_shoe(session: BlackjackSession) -> None:
-    shoe = text_of_the_day(session.visit.clock()), session.table.rules
+    shoe = session.visit.today, session.table.rules
     line = _NEW(n=ROUNDS)
     for attempt in history(session.visit.storage):
         if (attempt.text, attempt.rules) == shoe and attempt.number == 1:

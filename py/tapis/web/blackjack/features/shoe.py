@@ -104,14 +104,14 @@ def _draw(session: ShoeSession) -> None:
 
 
 def _draw_progress(session: ShoeSession, attempt: Attempt) -> None:
-    shoe = shoe_name(attempt, session.visit.clock())
+    shoe = shoe_name(attempt, session.visit.today)
     text = _PROGRESS if attempt.number == 1 else _RETRY_PROGRESS
     progress = text(shoe=shoe, number=attempt.number, n=len(attempt.rounds), all=ROUNDS)
     view("#shoe-progress").write(progress if session.practice_kind == "shoe" else _REPLAYING())
 
 
 def _draw_result(session: ShoeSession, attempt: Attempt, report: Report) -> None:
-    shoe, score = shoe_name(attempt, session.visit.clock()), score_name(report.score)()
+    shoe, score = shoe_name(attempt, session.visit.today), score_name(report.score)()
     view("#shoe-name").write(_NAME(shoe=shoe, table=table_name(attempt.rules)))
     view("#shoe-score").write(score)
     view("#shoe-retry").write(_RETRY(number=attempt.number) if attempt.number > 1 else "")
@@ -151,7 +151,7 @@ def _draw_history(session: ShoeSession) -> None:
     items = view("#shoe-history").fill("shoe-past", min(len(scored), _HISTORY_SHOWN))
     for item, (attempt, score) in zip(items, scored, strict=False):
         text = _NAME if attempt.number == 1 else _RETRY_NAME
-        shoe = shoe_name(attempt, session.visit.clock())
+        shoe = shoe_name(attempt, session.visit.today)
         name = text(shoe=shoe, table=table_name(attempt.rules), number=attempt.number)
         item.part("a").write(name)
         item.part("a").mark("href", addresses.address(write_shoe(attempt.text, attempt.rules)))

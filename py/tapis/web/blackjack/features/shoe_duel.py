@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from tapis import duel_words
 from tapis.blackjack.daily.names import score_name
-from tapis.blackjack.daily.rivalry import Rivalry
+from tapis.blackjack.daily.rivalry import ShoeRivalry
 from tapis.blackjack.daily.session import ShoeSession
 from tapis.texts import Text
 from tapis.web import addresses, messages, shell
@@ -11,25 +12,10 @@ from tapis.web.blackjack.views import controls
 from tapis.web.events import on_action
 from tapis.web.view import view
 
-_DAMAGED = Text(
-    "Ce défi est abîmé ou incomplet : voici le sabot seul.",
-    "This challenge is damaged or cut off: here is the plain shoe.",
-)
-_CHALLENGES = Text("{name} vous défie, avec {score}.", "{name} challenges you, with {score}.")
-_VERDICTS = {
-    1: Text("Défi gagné !", "You win!"),
-    0: Text("Égalité !", "A draw!"),
-    -1: Text("{name} gagne.", "{name} wins."),
-}
-_OUTCOMES = {1: "win", 0: "tie", -1: "loss"}
-_VOID = Text("Pas de point : cartes déjà vues.", "No point: cards already seen.")
 _COSTS = Text(
     "{name} a fait {score}. En mises, ses erreurs coûtent {theirs:.2f}, et les vôtres {mine:.2f}.",
     "{name} got {score}. In stakes, their mistakes cost {theirs:.2f}, and yours {mine:.2f}.",
 )
-_THEY_SAW = Text("{name} avait vu les cartes.", "{name} had seen the cards.")
-_CHALLENGE, _SEND = Text("Lancer un défi", "Challenge a friend"), Text("Envoyer", "Send it")
-_REPLY = Text("Répondre", "Reply")
 
 
 def bind(session: ShoeSession) -> None:
@@ -37,10 +23,9 @@ def bind(session: ShoeSession) -> None:
     on_action("next-deal", partial(_next_deal, session), destroys=True)
     rivalry = session.rivalry
     if session.has_damaged_duel:
-        messages.notify(_DAMAGED)
+        messages.notify(duel_words.DAMAGED)
     elif rivalry and rivalry.rival and rivalry.rival.score and not session.report:
-        score = score_name(rivalry.rival.score)
-        messages.notify(_CHALLENGES.filled(name=rivalry.duel.rival, score=score))
+        messages.notify(duel_words.challenge(rivalry.duel, score_name(rivalry.rival.score)))
 
 
 async def _send(session: ShoeSession) -> None:
@@ -52,19 +37,19 @@ def _next_deal(session: ShoeSession) -> None:
     controls.focus_next(session.scene)
 
 
-def draw_rival(rivalry: Rivalry | None) -> None:
+def draw_rival(rivalry: ShoeRivalry | None) -> None:
     view("#rival").mark("hidden", not rivalry)
     if rivalry:
         for picture in (view("#rival"), view("#duel img")):
             picture.mark("src", rivalry.duel.picture)
-            picture.mark("alt", rivalry.duel.rival)
+            picture.mark("alt", duel_words.rival(rivalry.duel))
 
 
-def draw_result(rivalry: Rivalry | None) -> tuple[str, str | None]:
+def draw_result(rivalry: ShoeRivalry | None) -> tuple[str, str | None]:
     """Gives the verdict in words, and its outcome."""
     rival, is_reply = rivalry and rivalry.rival, bool(rivalry and rivalry.is_reply)
     challenge = view("[data-action=challenge]")
-    challenge.write((_REPLY if rival else _SEND if rivalry else _CHALLENGE)())
+    challenge.write(duel_words.button(rivalry))
     challenge.mark("hidden", is_reply)
     challenge.mark("class", rivalry and "primary")
     view("[data-action=shoe-next]").mark("class", not rivalry and "primary")
@@ -72,12 +57,12 @@ def draw_result(rivalry: Rivalry | None) -> tuple[str, str | None]:
     view("#duel").mark("hidden", not rival)
     if not (rivalry and rival and (theirs := rival.score) and (mine := rivalry.mine.score)):
         return "", None
-    name = rivalry.duel.rival
-    verdict = (_VERDICTS[rivalry.point] if rivalry.point == rivalry.lead else _VOID)(name=name)
+    name, verdict = duel_words.rival(rivalry.duel), duel_words.verdict(rivalry)
+    score = duel_words.score(rivalry.standing)
     view("#duel h3").write(verdict)
-    view("#duel-score").write(rivalry.standing.score)
+    view("#duel-score").write(score)
     view("#duel-costs").write(
         _COSTS(name=name, score=score_name(theirs), theirs=theirs.cost, mine=mine.cost)
     )
-    view("#duel-seen").write(_THEY_SAW(name=name) if rival.number > 1 else "")
-    return f"{verdict} {rivalry.standing.score}", _OUTCOMES[rivalry.point]
+    view("#duel-seen").write(duel_words.who_saw(rivalry))
+    return f"{verdict} {score}", duel_words.OUTCOMES[rivalry.point]

@@ -34,7 +34,7 @@ class Chooser:
 
     def look_for_deck_in_play(self) -> None:
         """Tell the session which of the library's it is, or else offer to keep it."""
-        editing, deck, source = self._editing, self._session.deck, self._session.entry.source
+        editing, deck, source = self._editing, self._session.deck, self._session.play.entry.source
         if deck and source != editing.key and source not in editing.library:
             self._session.deck_is(source := editing.key_of(deck) or "")
         self._offered = None if source else deck

@@ -32,7 +32,7 @@ class MemoryHood(Hood):
         return self.session.game.rules
 
     def bind(self) -> None:
-        listen(find("#hood-peek"), "change", lambda _: self.session.peek())
+        listen(find("#hood-peek"), "change", lambda _: self.session.play.peek())
 
     def draw_state(self) -> None:
         rules, peek = self.rules(), find("#hood-peek")
@@ -48,11 +48,12 @@ class MemoryHood(Hood):
         elif now != self._now:
             self._before, self._now = self._now, now
 
+        shows_all = peek.checked or self.session.play.previewing
         for name, values in now.items():
             cells = view(f"[data-variable={name}]").fill("hood-value", len(values))
             for index, (cell, value) in enumerate(zip(cells, values, strict=True)):
                 motif = name == "motifs_cartes"
-                hidden = motif and rules.etats_cartes[index] == FACE_DOWN and not peek.checked
+                hidden = motif and rules.etats_cartes[index] == FACE_DOWN and not shows_all
                 changed = self._before[name][index : index + 1] != [value]
                 cell.part("small").write(index if motif or name == "etats_cartes" else "")
                 cell.part("b").write("?" if hidden else value)

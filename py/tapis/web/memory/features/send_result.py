@@ -9,7 +9,7 @@ from tapis.web.people.send_result import Sender
 
 def mount(session: MemorySession) -> None:
     async def send() -> None:
-        if session.game.deck and session.all_found:
+        if session.game.deck and session.game.all_found:
             await sender.offer(
                 result_of_game(session.game, Words(session.deck or session.game.deck))
             )

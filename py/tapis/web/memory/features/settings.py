@@ -53,7 +53,7 @@ class _Settings:
         write_form(form, {"pairs": settings.pairs, "theme": theme, "rivals": rivals})
         self._draw_stars()
         names = {f"name{seat}": name for seat, name in enumerate(self._session.names)}
-        write_form(find("#options"), self._session.options._asdict() | names)
+        write_form(find("#options"), self._session.setup.options._asdict() | names)
         self._session.refresh()
 
     async def _after_reset(self) -> None:
@@ -66,7 +66,7 @@ class _Settings:
         won = self._session.stored.collection.load() or Collection({})
         theme = read_form(find("#new-game"))["theme"]
         for size in SIZES:
-            stars = 0 if self._session.for_child else won.stars.get((theme, size), 0)
+            stars = 0 if self._session.setup.for_child else won.stars.get((theme, size), 0)
             mark = view(f'.sizes [value="{size}"] + span i')
             mark.write("★" * stars)
             mark.mark("aria-label", STARS(n=stars))

@@ -1,9 +1,9 @@
 """The link to the deal on the table, alone or as a challenge."""
 
-from tapis.duels import Duel
+from tapis.duels import Duel, write_duel
+from tapis.memory.challenge import write_challenge
 from tapis.memory.game import deal
 from tapis.memory.request import LONGEST_CHALLENGE, Request
-from tapis.memory.rivalry import Rivalry
 from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
 from tapis.texts import Text
@@ -12,7 +12,7 @@ from tapis.web.decks import links
 from tapis.web.dom import clone, find
 from tapis.web.events import on_action, run
 from tapis.web.features import load_feature
-from tapis.web.memory.views import duel_words
+from tapis.web.memory.views.duel import rivalry
 from tapis.web.view import View
 
 SAME_CARDS = Text(
@@ -35,19 +35,22 @@ NO_CHALLENGE = Text(
 
 def mount(session: MemorySession) -> None:
     async def share() -> None:
-        await share_request(await session.deal_on_table())
+        game = session.game
+        await share_request(Request(game.seed, game.settings, await session.latest_deck()))
 
     async def challenge() -> None:
-        game, new = session.game, Rivalry(session.game, Duel(session.visit.new_seed()[:8]))
-        rivalry = duel_words.rivalry(session) or new
-        code, duel = rivalry.to_send(session.visit.player)
+        game, known = session.game, rivalry(session)
+        answering = session.play.entry.challenge if known else ""
+        held = known.duel if known else Duel(session.visit.new_seed()[:8])
+        code = write_challenge(game)
+        duel = write_duel(held.sent_by(session.visit.player, answering))
         if (
             deal(game.seed, game.settings, session.deck).deck != game.deck
             or len(code) > LONGEST_CHALLENGE
         ):
             raise Refusal(NO_CHALLENGE)
         request = Request(game.seed, game.settings, session.deck, challenge=code, duel=duel)
-        gives = REPLY if rivalry.rival else TO_BEAT.filled(n=game.rules.moves)
+        gives = REPLY if answering else TO_BEAT.filled(n=game.rules.moves)
         await share_request(request, gives)
 
     on_action("share", share)

@@ -9,10 +9,11 @@ AFTER_THE_CARD_S = 0.12
 
 def mount(session: MemorySession) -> None:
     def follow() -> None:
-        if not session.options.sounds or session.news in (None, Result.NOTHING):
+        if not session.setup.options.sounds or session.play.news in (None, Result.NOTHING):
             return
         sounds.card()
-        if session.news is Result.PAIR:
-            sounds.play(sounds.FANFARE if session.all_found else sounds.RISING, AFTER_THE_CARD_S)
+        if session.play.news is Result.PAIR:
+            tune = sounds.FANFARE if session.game.all_found else sounds.RISING
+            sounds.play(tune, AFTER_THE_CARD_S)
 
     session.watchers.append(follow)

@@ -11,10 +11,10 @@ from tapis.web.events import run
 
 def mount(session: MemorySession) -> None:
     def speak() -> None:
-        game = session.game
-        if session.news and game.deck and game.rules.cartes_retournees:
+        game, news, setup = session.game, session.play.news, session.setup
+        if news and game.deck and game.rules.cartes_retournees:
             say_card(game, game.turned[-1])
-        elif session.news is Result.PAIR and session.for_child and session.options.sounds:
+        elif news is Result.PAIR and setup.for_child and setup.options.sounds:
             motif = faces.loaded[game].motifs[game.rules.motifs_cartes[game.turned[-1]]]
             run(lambda: _say(motif.name()))
 

@@ -13,9 +13,9 @@ def duration(seconds: float) -> str:
 
 
 def draw(session: MemorySession) -> None:
-    seconds = session.seconds
-    view("#clock").mark("hidden", session.options.hide_clock)
+    seconds = session.play.seconds
+    view("#clock").mark("hidden", session.setup.options.hide_clock)
     view("#time").write(duration(seconds))
     _tick.cancel()
-    if session.is_timed:
+    if session.play.is_timed:
         _tick.start(1010 - seconds % 1 * 1000, lambda: draw(session))

@@ -1,23 +1,21 @@
 """The end of a game: a celebration made of its cards, the stars, and the review folded away."""
 
+from tapis import duel_words
 from tapis.memory.records import Records
-from tapis.memory.review import pairs_won, review, score_of
+from tapis.memory.review import review, score_of
 from tapis.memory.session import MemorySession
 from tapis.texts import Text, figure
 from tapis.web.cards import faces
 from tapis.web.dom import find_all
-from tapis.web.memory.views import duel_words, scoreboard
-from tapis.web.memory.views.duel_words import rivalry
+from tapis.web.memory.views import scoreboard
+from tapis.web.memory.views.duel import MOVES, rivalry
 from tapis.web.memory.views.narration import seat_name
 from tapis.web.view import view
 
 LARGEST_FAN, MOST_WORDS, RAINDROPS = 10, 6, 24
 
-MOVES = Text("{n:coup|coups}", "{n:move|moves}")
 WELL_DONE = Text("Bravo !", "Well done!")
 NEW_RECORD = Text("Nouveau record !", "A new record!")
-DRAW = Text("Égalité !", "A draw!")
-WINS = Text("{name} gagne !", "{name} wins!")
 LOST = Text("Bien essayé !", "Nice try!")
 STARS = Text("{n:étoile|étoiles} sur 3", "{n:star|stars} out of 3")
 
@@ -33,17 +31,12 @@ NO_RECORD = Text(
     "The cards were shown, so this game sets no record.",
 )
 NEXT_LEVEL = Text("Niveau suivant : {n:paire|paires}", "Next level: {n:pair|pairs}")
-CHALLENGE = Text("Lancer un défi", "Challenge a friend")
-REPLY, SEND = (
-    Text("Répondre au défi", "Reply to the challenge"),
-    Text("Envoyer le défi", "Send the challenge"),
-)
 PLAY_AGAIN = Text("Rejouer", "Play again")
 NEW_GAME = Text("Nouvelle partie", "New game")
 
 
 def draw(session: MemorySession) -> None:
-    game = session.game
+    game, setup, entry = session.game, session.setup, session.play.entry
     over, panel = game.rules.is_over(), view("#ending")
     had_focus = over and find_all("#tapis :focus-visible")
     panel.mark("hidden", not over)
@@ -53,7 +46,7 @@ def draw(session: MemorySession) -> None:
     for action in ("again", "next-level", "next-deal", "challenge"):
         button = view(f"[data-action={action}]")
         button.mark("class", "primary" if action == first else None)
-        button.mark("aria-disabled", "true" if over and session.ending_waits else None)
+        button.mark("aria-disabled", "true" if over and session.play.ending_waits else None)
     if not over:
         return
     if had_focus:  # The ending covers that card.
@@ -70,7 +63,7 @@ def draw(session: MemorySession) -> None:
         records = session.stored.records.load() or Records()
         if best := records.best_for(game.pairs):
             lines.append((BEST(), figure(best.moves)))
-            if session.entry.record and best == score_of(game) and not session.entry.challenge:
+            if entry.record and best == score_of(game) and not entry.challenge:
                 title = NEW_RECORD()
     else:
         for seat, slips in enumerate(result.slips):
@@ -78,9 +71,9 @@ def draw(session: MemorySession) -> None:
 
     panel.part("h2").write(title)
     _celebrate(session)
-    view("#ending-moves").write(MOVES(n=result.moves) if solo and not session.for_child else "")
+    view("#ending-moves").write(MOVES(n=result.moves) if solo and not setup.for_child else "")
     stars = view("#stars")
-    stars.mark("hidden", not solo or session.for_child)
+    stars.mark("hidden", not solo or setup.for_child)
     stars.mark("data-stars", result.stars)
     stars.mark("aria-label", STARS(n=result.stars))
     for row, (name, value) in zip(panel.part("dl").fill("fact", len(lines)), lines, strict=True):
@@ -92,7 +85,7 @@ def draw(session: MemorySession) -> None:
 def _draw_buttons(session: MemorySession) -> str:
     """One thing to do next, which this gives, and one way to share."""
     game, duel = session.game, rivalry(session)
-    shares = game.settings.seats == 1 and not session.for_child
+    shares = game.settings.seats == 1 and not session.setup.for_child
     is_reply = bool(duel and duel.is_reply)
     shown = {
         "next-level": session.next_size and not duel,
@@ -104,7 +97,7 @@ def _draw_buttons(session: MemorySession) -> str:
         view(f"[data-action={action}]").mark("hidden", not is_shown)
     view("[data-action=next-level]").write(NEXT_LEVEL(n=session.next_size or 0))
     challenge, result = view("[data-action=challenge]"), view("[data-action=send-result]")
-    challenge.write(CHALLENGE() if not duel else REPLY() if duel.rival else SEND())
+    challenge.write(duel_words.button(duel))
     main, other = (result, challenge) if game.deck and not duel else (challenge, result)
     for button, place in ((main, "#ending .share"), (other, "#ending details .buttons")):
         if not button.element.matches(f"{place} > *"):
@@ -115,8 +108,8 @@ def _draw_buttons(session: MemorySession) -> str:
 
 
 def _celebrate(session: MemorySession) -> None:
-    game, piles = session.game, pairs_won(session.game)
-    won = [motif for seat in game.winners for motif in piles[seat]]
+    game = session.game
+    won = [motif for seat in game.winners for motif in game.piles[seat]]
     words = faces.loaded[game].has_words
     view("#ending").mark("data-words", words)
     faces.show_all(view("#fan"), game, won[-(MOST_WORDS if words else LARGEST_FAN) :])
@@ -131,9 +124,9 @@ def _celebrate(session: MemorySession) -> None:
 def _title(session: MemorySession) -> str:
     game = session.game
     if (duel := rivalry(session)) and duel.rival:
-        return duel_words.title(duel)
+        return duel_words.verdict(duel)
     if len(game.winners) > 1:
-        return DRAW()
+        return duel_words.DRAW()
     if game.settings.players > 1:
-        return WINS(name=seat_name(session, game.winners[0]))
+        return duel_words.WINS(name=seat_name(session, game.winners[0]))
     return WELL_DONE() if game.outcome == "win" else LOST()

@@ -53,7 +53,7 @@ def seat_name(session: MemorySession, seat: int, unnamed: Text = PLAYER) -> str:
 
 def situation(session: MemorySession, names: list[str]) -> str:
     """`names` are the names of the cards now face up."""
-    game, waits_for_click = session.game, session.waits_for_click
+    game, waits_for_click = session.game, session.play.waits_for_click
     if len(names) == 1:
         return COMPUTER_TURN() if game.computer_to_play else SECOND()
     if not names:
@@ -63,7 +63,7 @@ def situation(session: MemorySession, names: list[str]) -> str:
     found = pair_found(game, names)
     if waits_for_click:
         return f"{found} {CLICK_ON()}"
-    if game.settings.players > 1 and game.rules.nb_paires_trouvees < game.pairs:
+    if game.settings.players > 1 and not game.all_found:
         return f"{found} {PLAYER_AGAIN(name=seat_name(session, game.seat, THE_PLAYER))}"
     return found
 
@@ -71,10 +71,10 @@ def situation(session: MemorySession, names: list[str]) -> str:
 def ending(session: MemorySession) -> str:
     game = session.game
     high, low = max(game.scores), min(game.scores)
-    if game.settings.seats == 1 and session.for_child:
+    if game.settings.seats == 1 and session.setup.for_child:
         return ALL_FOUND()
     if game.settings.seats == 1:
-        solved = SOLVED if session.options.hide_clock else SOLVED_IN
+        solved = SOLVED if session.setup.options.hide_clock else SOLVED_IN
         return solved(pairs=high, moves=game.rules.moves, time=duration(game.seconds))
     if high == low:
         return DRAW(pairs=high)

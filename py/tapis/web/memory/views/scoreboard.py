@@ -1,6 +1,5 @@
 """The counters of a solo game, or each player's picture, score and pile of pairs."""
 
-from tapis.memory.review import pairs_won
 from tapis.memory.session import MemorySession
 from tapis.web.cards import faces
 from tapis.web.memory.views.narration import seat_name
@@ -17,7 +16,7 @@ PORTRAITS = {
 
 def draw(session: MemorySession) -> None:
     game, table = session.game, view("#tapis")
-    seated = game.settings.seats > 1 or session.for_child
+    seated = game.settings.seats > 1 or session.setup.for_child
     table.mark("data-moves", game.rules.moves)
     table.mark("data-turn", player_at(session, game.seat))
     view("#moves").write(game.rules.moves)
@@ -29,7 +28,7 @@ def draw(session: MemorySession) -> None:
     lit = game.winners if game.rules.is_over() else [game.seat]
     one_turn = game.settings.seats > 1 and len(lit) == 1
     view("main").mark("data-player", one_turn and player_at(session, lit[0]))
-    piles = pairs_won(game) if seated else []
+    piles = game.piles if seated else []
     for seat, plate in enumerate(view("#seats").fill("seat", len(piles))):
         draw_portrait(plate, session, seat)
         plate.part("dt span").write(seat_name(session, seat))
