@@ -3,7 +3,9 @@
 from itertools import count
 
 from tapis.player import PlayerStorage
+from tapis.players.joining import reconcile
 from tapis.slots import Storage
+from tapis.tab_storage import TabStorage
 from tapis.visit import Visit
 
 
@@ -35,7 +37,8 @@ class Browser:
         """A new tab, or the reload of an earlier visit."""
         tab = reloading.tab if reloading else self.new_seed()
         now = lambda: self.time  # noqa: E731
-        storage = PlayerStorage(self.storage, player) if player else self.storage
+        device = TabStorage(self.storage, reconcile)
+        storage = PlayerStorage(device, player) if player else device
         return Visit(storage, Timer(self), self.new_seed, now, tab, bool(reloading))
 
 
@@ -51,3 +54,31 @@ def done(coroutine):
 class Full(Storage):
     def put(self, key, value):
         return False
+
+
+class Limited(Storage):
+    """Holds `room` characters, counted as a browser does: keys and the times of changes too."""
+
+    def __init__(self, room=2_600_000):
+        super().__init__()
+        self.room, self.used = room, 0
+
+    def put(self, key, value):
+        def size(text):
+            beside = f'tapis-vert.{key}tapis-vert.changed.{key}{{"version":1,"at":1800000000000}}'
+            return 0 if text is None else len(beside) + len(text)
+
+        more = size(value) - size(self.get(key))
+        if more > 0 and self.used + more > self.room:
+            return False
+        self.used += more
+        return super().put(key, value)
+
+
+def finished(steps):
+    """What a generator returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value

@@ -1,6 +1,6 @@
 """Stored values, which may be damaged, or changed by another tab or a later release."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from time import time_ns
 from typing import Any, Generic, TypeVar
 
@@ -34,6 +34,16 @@ class Storage:
     def stored_keys(self) -> list[str]:
         return [key for key, value in self.values.items() if value is not None]
 
+    def names(self, prefix: str) -> list[str]:
+        """What follows `prefix` in the name of each slot that starts with it."""
+        keys = (key for key in self.stored_keys() if key.startswith(prefix))
+        return sorted({key[len(prefix) :].partition("~")[0] for key in keys})
+
+    @property
+    def unsaved(self) -> Collection[str]:
+        """The keys whose last change lasts only as long as the page: see `TabStorage`."""
+        return ()
+
     def put(self, key: str, value: str | None) -> bool:
         """Store a value, or remove it with None. False if that was refused."""
         if value != self.values.get(key):
@@ -45,15 +55,18 @@ class Storage:
         self.warnings.append(warning)
 
     def changed_at(self, key: str) -> int:
-        """In milliseconds since 1970, or 0 if that is not known. A backup keeps the newer value."""
+        """In milliseconds since 1970, or 0 if that is not known. Only preferences rely on it."""
         return self._times.get(key, 0)
 
     def change_times(self) -> dict[str, int]:
         return dict(self._times)
 
     def note_change(self, key: str, at: int | None = None) -> None:
-        """`put` does it for a whole key. `KEY/PART` names one thing inside it."""
-        self._times[key] = time_ns() // 10**6 if at is None else at
+        """`put` does it for a whole key. `KEY/PART` names one thing inside it.
+
+        A change is later than the one that it replaces, whatever the clock said then.
+        """
+        self._times[key] = max(time_ns() // 10**6, self.changed_at(key) + 1) if at is None else at
 
 
 class Slot(Generic[T]):
@@ -77,6 +90,11 @@ class Slot(Generic[T]):
         self._source: str | None = None  # What the key held when this tab last looked.
         self._value: T | None = None
         self._refused: dict[str, Text] = {}
+
+    @property
+    def key(self) -> str:
+        self.load()
+        return self._key
 
     def load(self) -> T | None:
         """The stored value. Where storage refuses to keep it, the last one saved by this page."""
@@ -104,7 +122,7 @@ class Slot(Generic[T]):
         self._value = value
         source = saves.dump(self._version, self._write(value))
         kept = self._storage.put(self._key, source)
-        if kept:
+        if kept or self._key in self._storage.unsaved:
             self._source = source
         return kept
 
@@ -118,3 +136,31 @@ class Slot(Generic[T]):
         self.load()
         self._value = None
         self._storage.put(self._key, None)
+
+
+class Slots(Generic[T]):
+    """Values of one kind, each under a key of its own: `prefix`, then its id."""
+
+    def __init__(
+        self,
+        prefix: str,
+        version: int,
+        read: Callable[[Data], T],
+        write: Callable[[T], Data],
+        storage: Storage,
+    ) -> None:
+        self._prefix, self._storage, self._format = prefix, storage, (version, read, write)
+        self._slots: dict[str, Slot[T]] = {}
+
+    def __getitem__(self, id: str) -> Slot[T]:
+        if id not in self._slots:
+            self._slots[id] = Slot(self._prefix + id, *self._format, self._storage)
+        return self._slots[id]
+
+    @property
+    def ids(self) -> list[str]:
+        return self._storage.names(self._prefix)
+
+    def load(self) -> dict[str, T]:
+        """By id. Only what has changed since the last time is read again."""
+        return {id: value for id in self.ids if (value := self[id].load()) is not None}

@@ -13,7 +13,7 @@ from tapis.blackjack.stored import tables_played
 from tapis.chance import Chance
 from tapis.links import Link
 from tapis.player import Player as Someone
-from tapis.players.erasing import Erasing
+from tapis.removed import Removed
 from tapis.visit import Tap
 from tests.blackjack.tables import table_version_1
 from tests.visits import Browser
@@ -145,7 +145,7 @@ def test_tabs_keep_each_others_options(player):
 def test_a_reset_in_one_tab_reaches_the_others(player):
     tab = player.at_table(LOSS, stack=100)
     stand(tab)
-    Erasing(tab.visit).erase(Someone())
+    Removed(tab.visit).erase_player(Someone())
     tab.again()
     assert (tab.scene.phase, tab.table.chips) == (Phase.EMPTY, 1000)
 

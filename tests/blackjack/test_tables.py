@@ -266,7 +266,7 @@ def test_review_tells_luck_from_play():
 
 def test_the_journal_keeps_the_latest_rounds():
     table, [entry] = journal_of(None, Chance(""), 1)
-    assert with_round([*range(KEPT)], table) == [*range(1, KEPT), entry]
+    assert with_round([*range(KEPT)], table) == [*range(1, KEPT), entry | {"number": KEPT + 1}]
 
 
 @pytest.mark.parametrize("rules", [None, VEGAS], ids=label)
@@ -274,7 +274,7 @@ def test_a_damaged_round_is_left_out_and_the_others_stay(rules):
     first, second = stored(journal_of(rules, Chance("journal"), 2)[1])
     assert len(reviewed(rules, [first, second]).rounds) == 2
     cut_short = {"cards": first["cards"][:-1]}, {"unseen": [0] * 10}, {"costs": [0] * 50}
-    forged = [{field: junk} for field in (*first, "costs") for junk in JUNK]
+    forged = [{field: junk} for field in {*first, "costs"} - {"number"} for junk in JUNK]
     for entry in [*JUNK, *(first | change for change in [*forged, *cut_short])]:
         journal = read_journal(write_journal([entry, second]))
         review = reviewed(rules, journal)

@@ -13,7 +13,7 @@ from tapis.lessons.session import LessonSession
 from tapis.lessons.spelling import mark, spellings
 from tapis.lessons.writing import questions_of, special_letters
 from tapis.links import Link
-from tapis.players.joins import JOINS
+from tapis.players.joins import KINDS
 from tapis.slots import Storage
 from tapis.under_way import UnderWay
 from tests.lessons.support import asked, deck_of, finish, numbered
@@ -189,11 +189,11 @@ def test_the_menu_shows_the_lesson_under_way_and_when_words_are_due():
 
 def test_a_backup_keeps_each_words_latest_review_and_every_released_code():
     home, school = ({"words": [[1, 9, a, 2, 2], [2, 9, b, 2, 2]]} for a, b in ((5, 1), (1, 6)))
-    assert {w[0]: w[2] for w in JOINS["memory.lesson-recalls."](home, school)["words"]} == {
+    assert {w[0]: w[2] for w in KINDS["memory.lesson-recalls."].join(home, school)["words"]} == {
         1: 5,
         2: 6,
     }
-    both = JOINS["memory.lesson.results"]({"codes": ["a", "b"]}, {"codes": ["b"]})
+    both = KINDS["memory.lesson.results"].join({"codes": ["a", "b"]}, {"codes": ["b"]})
     assert both == {"codes": ["a", "b"]}
 
 

@@ -34,6 +34,7 @@ def test_version_1_opens_whole():
     for source, read, write in FORMATS:
         data = saves.parse(source, 1)
         added = {"vibrates": True} if source is OPTIONS_1 else {}
+        added |= {"played": 1} if source is RECORDS_1 else {}
         assert stored({"version": 1, **write(read(data))}) == data | added
 
 

@@ -9,7 +9,8 @@ from tapis.memory.challenge import read_challenge, write_challenge
 from tapis.memory.request import Request
 from tapis.memory.settings import Options, Settings
 from tapis.player import Player as Someone
-from tapis.players.erasing import Erasing
+from tapis.players.bringing_back import bring_back
+from tapis.removed import Removed
 from tapis.saves import Damaged
 from tests.memory.support import GAMES_1, Player, finish, pairs, press, states
 from tests.visits import done
@@ -314,9 +315,13 @@ def test_erasing_takes_results_and_names_but_not_the_class_and_can_be_undone(pla
     finish(tab)
     assert player.open().names == ["", "Zoé", "", ""]
     player.storage.put("memory.lesson.results", "the class")
-    storage, erasing = player.storage, Erasing(player.visit())
+    storage, erasing = player.storage, Removed(player.visit())
     before = {key: storage.get(key) for key in storage.stored_keys()}
-    erasing.erase(Someone())
-    assert sorted(storage.stored_keys()) == ["device.erased", "memory.lesson.results"]
-    erasing.undo()
-    assert {key: storage.get(key) for key in storage.stored_keys()} == before
+    id = erasing.erase_player(Someone())
+    assert sorted(storage.stored_keys()) == [
+        f"device.removed.{id}",
+        "memory.lesson.results",
+        "players",
+    ]
+    bring_back(player.visit(), id)
+    assert {key: storage.get(key) for key in storage.stored_keys() if key != "players"} == before

@@ -20,7 +20,7 @@ from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.decks.link import write_fragment
 from tapis.memory.saved_games import read_games
-from tapis.players.roster import Roster, read_roster
+from tapis.roster import Roster, read_roster
 from tapis.slots import Storage
 from tests.lessons.support import deck_of
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring

@@ -15,14 +15,15 @@ from tapis.memory.settings import Settings
 from tapis.player import Player, PlayerStorage
 from tapis.players import backup
 from tapis.players.backup import backup_of, read_backup, write_backup
-from tapis.players.erasing import UNDO_S
+from tapis.players.bringing_back import bring_back
 from tapis.players.merging import NO_ROOM, Arrived, merge
-from tapis.players.roster import MOST_PLAYERS
 from tapis.players.session import PlayersSession
 from tapis.refusal import Refusal
+from tapis.removed import DAY_S, KEPT_S
+from tapis.roster import MOST_PLAYERS
 from tests.memory import test_session as memory
 from tests.memory.support import GAMES_1
-from tests.visits import done
+from tests.visits import done, finished
 
 NOTHING = Arrived([], [], 0, False)
 _seeds = count()
@@ -53,10 +54,10 @@ class Device(memory.Player):
 
     def file(self):
         self.page.members.with_ids()
-        return write_backup(backup_of(self.storage, {}))
+        return write_backup(backup_of(self.storage))
 
     def take(self, content):
-        arrived = merge(self.page.visit, read_backup(content))
+        arrived = finished(merge(self.page.visit, read_backup(content)))
         self.page.follow_other_tabs()
         return arrived
 
@@ -92,7 +93,10 @@ def test_what_the_browser_held_is_the_first_players_and_nobody_elses():
     assert device.open("?deal=x").game.turned == []
     device.open().choose(pause=2000)
     device.choose("")
-    assert (device.open("?deal=x").game.turned, device.open().options.pause) == ([2, 3, 0, 1], 1000)
+    assert (device.open("?deal=x").game.turned, device.open().setup.options.pause) == (
+        [2, 3, 0, 1],
+        1000,
+    )
 
 
 def test_the_limit_and_a_missing_or_long_name_are_refused():
@@ -118,15 +122,19 @@ def test_erasing_or_removing_touches_one_player_and_can_be_undone_after_a_reload
     getattr(home.page, action)()
     assert (own.stored_keys(), name in home.names()) == ([], action == "erase")
     assert len(before.keys() - home.contents().keys()) == theirs > 0
-    PlayersSession(home.visit(), home.page._seat).undo()
-    assert home.contents() == before
+    bring_back(home.visit(), PlayersSession(home.visit(), home.page._seat).last_erasing[0])
+    assert home.contents() | {"players": ""} == before | {"players": ""}
+    assert home.names() == ["", "Léa"]
 
 
 def test_what_was_erased_goes_for_good_after_a_while_and_never_into_a_backup(home):
     home.page.remove()
     assert "Léa".encode() not in home.file()
-    home.seconds += UNDO_S
-    home.page.undo()
+    home.seconds += KEPT_S - 1
+    assert [removal.label for removal in home.page.removed.latest.values()] == ["Léa"]
+    for _ in range(2):
+        home.seconds += DAY_S
+        assert PlayersSession(home.visit(), home.page._seat).removed.latest == {}
     assert "Léa" not in str(home.contents())
 
 
@@ -171,7 +179,7 @@ def test_each_side_keeps_what_it_has_that_is_newer(home):
     assert home.take(old) == NOTHING
     assert home.decks() == {"a": "newer there", "b": "newer here"}
     assert [score.pairs for score in home.page.records.best] == [2, 3]
-    assert (len(home.page.collection.stars), home.open().options.pause) == (2, 2000)
+    assert (len(home.page.collection.stars), home.open().setup.options.pause) == (2, 2000)
 
 
 @pytest.mark.parametrize(
@@ -205,7 +213,7 @@ def test_past_the_limit_nothing_changes(home):
     before = other.contents()
     with pytest.raises(Refusal, match="limit") as refusal:
         other.take(home.file())
-    assert ("41 joueurs" in refusal.value.reason(), other.contents()) == (True, before)
+    assert ("201 joueurs" in refusal.value.reason(), other.contents()) == (True, before)
 
 
 @pytest.mark.parametrize("room", range(5))

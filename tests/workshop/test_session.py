@@ -4,8 +4,9 @@ import json
 import pytest
 
 from tapis.player import Player
-from tapis.players.erasing import Erasing
+from tapis.players.bringing_back import bring_back
 from tapis.refusal import Refusal
+from tapis.removed import Removed
 from tapis.slots import Storage
 from tapis.texts import Text
 from tapis.under_way import UnderWay
@@ -170,11 +171,11 @@ def test_erasing_leaves_nothing_for_the_next_pupil_and_undo_brings_back_all():
     def held(work):
         return work.name, work.code, work.passed, work.tried, work.hints
 
-    erasing = Erasing(browser.visit())
-    done(session.rewrite(lambda: erasing.erase(Player())))
+    erasing = Removed(browser.visit())
+    done(session.rewrite(lambda: erasing.erase_player(Player())))
     work = tab(browser).notebook.work
     assert (held(work), work.earlier) == (("", {}, set(), set(), {}), {})
-    erasing.undo()
+    bring_back(browser.visit(), erasing.erasing_of(Player()))
     assert held(tab(browser).notebook.work) == mine
 
 

@@ -12,7 +12,9 @@ Journal = list[object]
 def with_round(journal: Journal, table: Table) -> Journal:
     """Add the table's round, which is over."""
     assert table.round is not None
+    last = journal[-1].get("number") if journal and isinstance(journal[-1], dict) else None
     entry = {
+        "number": (last if isinstance(last, int) else len(journal)) + 1,  # For joining two copies.
         "bet": table.bet,
         "funds": table.round.funds,
         "unseen": [*table.unseen_at_deal],

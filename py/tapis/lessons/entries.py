@@ -24,13 +24,12 @@ class Entry(NamedTuple):
 
 
 def entry_slot(storage: Storage, key: str) -> Slot[Entry]:
-    return Slot(PREFIX + key, 1, _read, Entry._asdict, storage)
+    return Slot(PREFIX + key, 1, read_entry, Entry._asdict, storage)
 
 
 def lessons_of(storage: Storage) -> list[Entry]:
     """The one that was opened last comes first."""
-    keys = {key.partition("~")[0] for key in storage.stored_keys() if key.startswith(PREFIX)}
-    entries = (entry_slot(storage, key.removeprefix(PREFIX)).load() for key in keys)
+    entries = (entry_slot(storage, key).load() for key in storage.names(PREFIX))
     return sorted(filter(None, entries), key=lambda entry: (-entry.opened, entry.key))
 
 
@@ -38,7 +37,7 @@ def are_words_due(entries: Iterable[Entry], now: float) -> bool:
     return any(0 < entry.due <= now for entry in entries)
 
 
-def _read(data: Data) -> Entry:
+def read_entry(data: Data) -> Entry:
     key, title = saves.text(data.get("key"), 32), saves.text(data.get("title"))
     due, opened = (saves.integer(data.get(name), 0, 2**35) for name in ("due", "opened"))
     return Entry(key, title, saves.flag(data.get("under_way")), due, opened)

@@ -29,7 +29,9 @@ class Kept:
         self.lesson = Slot(
             f"memory.lesson-words.{key}", 1, read_assignment, write_assignment, storage
         )
-        self._recalls = Slot(f"memory.lesson-recalls.{key}", 1, _read, _write, storage)
+        self._recalls = Slot(
+            f"memory.lesson-recalls.{key}", 1, read_recalls, write_recalls, storage
+        )
 
     @property
     def recalls(self) -> Recalls:
@@ -57,17 +59,11 @@ class Kept:
             self._menu.note(Note("revise", REVISE, since=first))
 
 
-def merged_recalls(older: Data, newer: Data) -> Data:
-    """For a backup: each word as it was last revised, on either device."""
-    both = [*_read(older).items(), *_read(newer).items()]
-    return _write(dict(sorted(both, key=lambda word: word[1].reviewed)))
-
-
-def _write(recalls: Recalls) -> Data:
+def write_recalls(recalls: Recalls) -> Data:
     return {"words": [[tag, *recall] for tag, recall in recalls.items()]}
 
 
-def _read(data: Data) -> Recalls:
+def read_recalls(data: Data) -> Recalls:
     recalls = {}
     for word in map(saves.items, saves.items(data.get("words"))):
         saves.require(len(word) == 5, "a tag and four figures")

@@ -21,6 +21,7 @@ class Score(NamedTuple):
 class Records(NamedTuple):
     best: tuple[Score, ...] = ()
     recent: tuple[Score, ...] = ()
+    played: int = 0  # It says which are the latest, when two copies join.
 
     def best_for(self, pairs: int) -> Score | None:
         return next((score for score in self.best if score.pairs == pairs), None)
@@ -28,7 +29,8 @@ class Records(NamedTuple):
     def adding(self, score: Score) -> "Records":
         others = [other for other in self.best if other.pairs != score.pairs]
         best = min(score, self.best_for(score.pairs) or score)
-        return Records(tuple(sorted([*others, best])), (*self.recent, score)[-RECENT_GAMES:])
+        recent = (*self.recent, score)[-RECENT_GAMES:]
+        return Records(tuple(sorted([*others, best])), recent, self.played + 1)
 
 
 def records_slot(storage: Storage) -> Slot[Records]:
@@ -36,12 +38,14 @@ def records_slot(storage: Storage) -> Slot[Records]:
 
 
 def write_records(records: Records) -> Data:
-    return {name: [s._asdict() for s in scores] for name, scores in records._asdict().items()}
+    best, recent = ([s._asdict() for s in scores] for scores in (records.best, records.recent))
+    return {"best": best, "recent": recent, "played": records.played}
 
 
 def read_records(data: Data) -> Records:
-    best, recent = (saves.items(data.get(name), 100) for name in Records._fields)
-    return Records(tuple(map(_read_score, best)), tuple(map(_read_score, recent)))
+    best, recent = (saves.items(data.get(name), 100) for name in ("best", "recent"))
+    played = saves.integer(data.get("played", len(recent)))
+    return Records(tuple(map(_read_score, best)), tuple(map(_read_score, recent)), played)
 
 
 def _read_score(value: object) -> Score:

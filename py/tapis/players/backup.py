@@ -5,8 +5,7 @@ import re
 from typing import NamedTuple
 from zlib import crc32
 
-from tapis import saves
-from tapis.players import erasing
+from tapis import backups, removed, saves
 from tapis.refusal import Refusal
 from tapis.saves import Data
 from tapis.slots import Storage
@@ -14,8 +13,8 @@ from tapis.texts import Text
 
 FORMAT, VERSION = "tapis-vert-backup", 1
 LARGEST = 100_000_000
-LEFT_OUT = ("check", "warmed", erasing.KEY)
-MEDIA_KEY = re.compile("[0-9a-f]{32}")
+LEFT_OUT = ("check", "warmed", "device.erased", backups.KEY, removed.PREFIX)
+MEDIA_KEY = re.compile(removed.MEDIA_KEY)
 MEDIA = re.compile(r"data:(image|audio)/[\w.+;=-]+;base64,[\w+/=]*", re.ASCII)
 
 TOO_LARGE = Text(
@@ -58,9 +57,9 @@ class Backup(NamedTuple):
         return storage
 
 
-def backup_of(device: Storage, refused: dict[str, str | None]) -> Backup:
-    """With no media yet. `refused` is what storage would not take."""
-    values = {key: device.get(key) for key in device.stored_keys()} | refused
+def backup_of(device: Storage) -> Backup:
+    """With no media yet."""
+    values = {key: device.get(key) for key in device.stored_keys()}
     kept = {key: value for key, value in values.items() if value and not key.startswith(LEFT_OUT)}
     return Backup(kept, device.change_times(), {})
 

@@ -1,52 +1,132 @@
-"""The stored values that two devices may both have added to. For any other, the newer one wins."""
+"""Every kind of stored value, and how two copies of it join. A test fails for one that is not here.
+
+Copies meet when a backup is opened, a removal is undone, or two tabs have both written.
+A join only ever adds: nothing learned, written, marked or won becomes less.
+"""
 
 from collections.abc import Callable
-from functools import reduce
+from typing import NamedTuple
 
-from tapis import saves
-from tapis.lessons.kept import merged_recalls
-from tapis.memory.collection import read_collection, write_collection
-from tapis.memory.records import Records, read_records, write_records
-from tapis.memory.saved_games import adding, read_games, write_games
+from tapis import backups, removed, saves
+from tapis.blackjack import joins as blackjack
+from tapis.blackjack.training import joins as training
+from tapis.copies import best_of_each, spelled
+from tapis.decks import library
+from tapis.lessons import joins as lessons
+from tapis.lessons.signed import joined_signed
+from tapis.memory import joins as memory
+from tapis.player import name_of
+from tapis.roster import Roster, read_roster, write_roster
 from tapis.saves import Data
 from tapis.school.columns import merged_columns
 from tapis.school.pupils import merged_pupils
+from tapis.workshop.keeping.work import VERSION as WORK
 from tapis.workshop.keeping.work import joined_saves
 
-Join = Callable[[Data, Data], Data]  # The older comes first.
+Join = Callable[[Data, Data], Data]
+"""Takes two copies, of any version, and gives one of the current version, or raises `Damaged`.
+
+The order of three copies must not matter, nor taking one twice. The one that was changed last
+comes second, which only a preference inside it may rely on.
+"""
 
 
-def _collections(older: Data, newer: Data) -> Data:
-    return write_collection(read_collection(older).joined(read_collection(newer)))
+class Kind(NamedTuple):
+    version: int
+    join: Join | None  # None for a preference: it follows the copy that was changed last.
+    removable: tuple[str, ...] = ()  # Its lists that a person can take items out of.
+    is_work: Callable[[Data], bool] = lambda _: True  # False for what a mere look leaves.
+    takes_id: bool = False  # The copies come with an `id`: what follows the start of their key.
 
 
-def _records(older: Data, newer: Data) -> Data:
-    old, new = read_records(older), read_records(newer)
-    return write_records(Records(reduce(Records.adding, old.best, new).best, new.recent))
+def preference(version: int) -> Kind:
+    return Kind(version, None, is_work=lambda _: False)
 
 
-def _games(older: Data, newer: Data) -> Data:
-    """Merely opening the page deals a game, which must not push out one that is under way."""
-    new = read_games(newer)
-    known = {entry.identity for entry in new} | {entry.door for entry in new if entry.is_waiting}
-    old = [e for e in read_games(older) if e.is_waiting and not {e.identity, e.door} & known]
-    return write_games(reduce(adding, [*old, *new], ()) if old else new)
+def _rosters(older: Data, newer: Data) -> Data:
+    """Of one device. Two tabs may each have given its first player an id."""
+    old, new = read_roster(older), read_roster(newer)
+    players = [*{p.id: p for p in (*new.players, *old.players, *new.players)}.values()]
+    first = sorted(player for player in players if player.is_first)[-1:]
+    others = (player for player in players if not player.is_first)
+    return write_roster(Roster((*first, *others), new.current))
 
 
-def _codes(older: Data, newer: Data) -> Data:
+def _notes(older: Data, newer: Data) -> Data:
+    notes = [
+        saves.record(note) for data in (older, newer) for note in saves.items(data.get("notes"))
+    ]
+    return {"notes": best_of_each(notes, lambda note: str(note.get("kind")), notes.index)}
+
+
+def _codes(one: Data, other: Data) -> Data:
     """The results of a device whose mark book has not been opened yet."""
-    codes = (str(code) for data in (older, newer) for code in saves.items(data.get("codes")))
-    return {"codes": [*dict.fromkeys(codes)]}
+    return {
+        "codes": sorted({str(c) for data in (one, other) for c in saves.items(data.get("codes"))})
+    }
 
 
-JOINS: dict[str, Join] = {
-    "device.marks.": merged_columns,
-    "device.pupils": merged_pupils,
-    "memory.collection": _collections,
-    "memory.games": _games,
-    "memory.lesson-recalls.": merged_recalls,
-    "memory.lesson.results": _codes,
-    "memory.records": _records,
-    "workshop": joined_saves,
+def _libraries(older: Data, newer: Data) -> Data:
+    return library.write_library(library.read_library(older) | library.read_library(newer))
+
+
+def _either(one: Data, other: Data) -> Data:
+    """For what never changes once it is stored."""
+    return max(one, other, key=spelled)
+
+
+KINDS: dict[str, Kind] = {
+    "language": preference(1),
+    "players": Kind(1, _rosters, ("players",)),
+    "under-way": Kind(1, _notes, ("notes",), lambda _: False),
+    backups.KEY: preference(1),
+    removed.PREFIX: Kind(1, _either),
+    # Memory
+    "memory.collection": Kind(1, memory.collections),
+    "memory.deck": preference(3),
+    "memory.games": Kind(3, memory.games, ("games",), memory.has_played),
+    "memory.library": Kind(library.VERSION, _libraries, ("decks",)),
+    "memory.options": preference(2),
+    "memory.options.": preference(2),
+    "memory.players": preference(1),
+    "memory.records": Kind(1, memory.records),
+    "memory.settings": preference(1),
+    "memory.settings.": preference(1),
+    "memory.shown": Kind(1, memory.shown, is_work=lambda _: False),
+    # Blackjack
+    "blackjack.journal.": Kind(1, blackjack.journals),
+    "blackjack.options": preference(3),
+    "blackjack.practice.": preference(2),  # A round that counts for nothing.
+    "blackjack.shoe.": Kind(1, blackjack.attempts),
+    "blackjack.table.": Kind(2, blackjack.tables, is_work=blackjack.has_played, takes_id=True),
+    # Training
+    "blackjack.training": Kind(1, training.results),
+    "blackjack.training.": Kind(1, training.masteries),
+    # Lessons
+    "memory.lesson.": Kind(2, lessons.progresses),
+    "memory.lesson-recalls.": Kind(1, lessons.recalls),
+    "memory.lesson-words.": Kind(1, lessons.lessons),
+    "memory.lessons.": Kind(1, lessons.entries),
+    "memory.lessons-signed": Kind(1, joined_signed),
+    # School
+    "device.marks.": Kind(1, merged_columns, ("attempts",)),
+    "device.pupils": Kind(1, merged_pupils, ("pupils",)),
+    "device.sharing.": preference(1),
+    "device.workshop.draft.": preference(1),
+    "device.workshop.given.": preference(1),
+    "device.workshop.pupil.": preference(1),
+    "memory.lesson.results": Kind(1, _codes),
+    # The workshop
+    "guest-work": Kind(WORK, joined_saves),
+    "workshop": Kind(WORK, joined_saves),
+    "workshop.assignment.": Kind(WORK, joined_saves),
 }
-"""By the start of their keys."""
+"""By a slot's name or, ending with a full stop, by the start of the names of several."""
+
+
+def kind_of(key: str) -> tuple[Kind | None, str]:
+    """And what follows the kind's start in the key. There is none for another program's key."""
+    name = name_of(key)
+    starts = [name, *(name[: n + 1] for n in reversed(range(len(name))) if name[n] == ".")]
+    start = next((start for start in starts if start in KINDS), "")
+    return KINDS.get(start), name[len(start) :]

@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from tapis.decks.deck import tidy
+from tapis.names import tidy_name
 from tapis.player import ANIMALS, LONGEST_NAME, Player
-from tapis.players.erasing import FULL
-from tapis.players.roster import MOST_PLAYERS, Roster, roster_slot
 from tapis.refusal import Refusal
+from tapis.roster import MOST_PLAYERS, Roster, roster_slot, with_ids
 from tapis.texts import Text
 from tapis.visit import Visit
 
@@ -14,6 +13,10 @@ NO_NAME = Text("Écrivez d'abord un prénom.", "Write a name first.")
 TOO_LONG = Text(
     "Un prénom compte au plus {n} caractères.", "A name has at most {n} characters."
 ).filled(n=LONGEST_NAME)
+FULL = Text(
+    "Cet appareil a déjà {n} joueurs, et c'est la limite. Retirez-en un d'abord.",
+    "This device already has {n} players, which is the limit. Remove one first.",
+).filled(n=MOST_PLAYERS)
 NOT_KEPT = Text(
     "Ce navigateur ne peut pas garder un joueur de plus.",
     "This browser cannot keep another player.",
@@ -29,11 +32,7 @@ class Members:
         return self._slot.load() or Roster()
 
     def with_ids(self) -> Roster:
-        """Someone alone gets an id when they first need one."""
-        roster = self.roster
-        if not roster.players[0].id:
-            self._slot.save(Roster((Player(self._visit.new_seed()),)))
-        return self.roster
+        return with_ids(self._slot, self._visit.new_seed)
 
     def add(self, name: str) -> Player:
         name, roster = _tidied(name), self.with_ids()
@@ -64,7 +63,7 @@ class Members:
 
 
 def _tidied(name: str) -> str:
-    name = tidy(name.encode(errors="replace").decode())
+    name = tidy_name(name, LONGEST_NAME + 2)
     if len(name) > LONGEST_NAME:
         raise Refusal(TOO_LONG)
     return name

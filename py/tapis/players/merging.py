@@ -1,22 +1,22 @@
-"""Brings a backup into this browser: all of it or nothing, and nothing newer is overwritten."""
+"""Brings a backup into this browser: all of it or nothing, and it only ever adds."""
 
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Generator
 from typing import NamedTuple
 
 from tapis import saves, slots
-from tapis.decks.library import library_slot
-from tapis.player import OF_THE_DEVICE, Player, PlayerStorage
-from tapis.players.backup import DAMAGED, LEFT_OUT, NEWER, Backup, backup_of
-from tapis.players.joins import JOINS
-from tapis.players.roster import MOST_PLAYERS, Roster, roster_slot
+from tapis.backups import note_backup
+from tapis.decks.library import VERSION, library_slot, write_library
+from tapis.player import OF_THE_DEVICE, Player, PlayerStorage, name_of
+from tapis.players.backup import DAMAGED, LEFT_OUT, NEWER, Backup
+from tapis.players.joining import Changes, is_work
 from tapis.refusal import Refusal
-from tapis.slots import Storage
+from tapis.removed import Removed
+from tapis.roster import MOST_PLAYERS, Roster, roster_slot, write_roster
 from tapis.texts import Text
 from tapis.visit import Visit
 
 LIBRARY = "memory.library"
-ANY_VERSION = 2**53  # Values travel as they are. Their own readers judge them.
-UNUSED = {"language", "memory.games"}  # All that a first look at the site leaves.
 
 NUMBERED = Text("Joueur {n}", "Player {n}")
 TOO_MANY = Text(
@@ -38,103 +38,95 @@ class Arrived(NamedTuple):
     has_results: bool
 
 
-def merge(visit: Visit, backup: Backup) -> Arrived:
-    """The work is done on a copy, which is then stored."""
-    before = backup_of(visit.device, {})
-    mine, theirs = before.as_storage(), backup.as_storage()
-    added, updated = _merge_players(mine, theirs, visit.new_seed())
-    shared = [key for key in theirs.stored_keys() if key.startswith(OF_THE_DEVICE)]
-    results = [key for key in shared if not key.startswith((LIBRARY, "players", *LEFT_OUT))]
-    arrived = Arrived(added, updated, _merge_decks(mine, theirs), _merge(mine, theirs, results))
-    if theirs.warnings:
-        raise Refusal(NEWER if slots.NEWER in theirs.warnings else DAMAGED)
-    _store(visit.device, before, backup_of(mine, {}))
-    return arrived
+def merge(visit: Visit, backup: Backup) -> Generator[float, None, Arrived]:
+    """A small step at a time. Each says what share is done."""
+    device, changes = visit.device, Changes(visit.device)
+    keys = defaultdict[str, list[str]](list)  # By the prefix of their player.
+    for key in sorted(backup.values):
+        if not key.startswith((*OF_THE_DEVICE, *LEFT_OUT)):
+            keys[key.partition("~")[0].removesuffix(name_of(key))].append(key)
+    before, decks = roster_slot(device).load() or Roster(), library_slot(device).load() or {}
+    seats = _seats(visit, backup, changes, keys)
+
+    moves: list[tuple[Player | None, str, str]] = [
+        (here, key, here.prefix + key.removeprefix(there.prefix))
+        for there, here in seats.items()
+        for key in keys[there.prefix]
+    ]
+    shared = (key for key in sorted(backup.values) if key.startswith(OF_THE_DEVICE))
+    moves += [(None, key, key) for key in shared if not key.startswith(("players", *LEFT_OUT))]
+    with_news, has_results = set[Player](), False
+    for done, (player, key, place) in enumerate(moves):
+        yield done / len(moves) / 2
+        source = backup.values[key]
+        if key == LIBRARY and decks:
+            _merge_decks(changes, backup.as_storage())
+        elif changes.add(place, source, backup.times.get(key, 0)):
+            with_news |= {player} if player and is_work(key, source) else set()
+            has_results |= not player and not key.startswith(LIBRARY)
+
+    for done, is_kept in enumerate(changes.storing()):
+        if not is_kept:
+            raise Refusal(NO_ROOM)
+        yield (1 + done / (len(changes.values) + 1)) / 2
+    note_backup(device, backup.values)
+    known = {player.id: player for player in before.players}
+    return Arrived(
+        [here for here in seats.values() if here.id not in known],
+        [p for p in seats.values() if p.id in known and (p in with_news or p != known[p.id])],
+        sum(decks.get(key) != deck for key, deck in (library_slot(device).load() or {}).items()),
+        has_results,
+    )
 
 
-def _merge_players(
-    mine: Storage, theirs: Storage, new_id: str
-) -> tuple[list[Player], list[Player]]:
-    slot, coming = roster_slot(mine), roster_slot(theirs).load()
+def _seats(
+    visit: Visit, backup: Backup, changes: Changes, keys: dict[str, list[str]]
+) -> dict[Player, Player]:
+    """Who each of the backup's players is on this device, whose roster is changed to match."""
+    device, theirs = visit.device, backup.as_storage()
+    coming = roster_slot(theirs).load()
     if coming is None or not all(player.id for player in coming.players):
-        raise Refusal(DAMAGED)
-    roster = slot.load() or Roster((Player(new_id),))
-    players, added, updated = {player.id: player for player in roster.players}, [], []
-    (first, *others), ids = roster.players, {player.id for player in coming.players}
-    is_unused = set(PlayerStorage(mine, first).stored_keys()) <= UNUSED
-    if is_unused and not (others or first.name or first.id in ids):  # Nobody plays here yet.
+        raise Refusal(NEWER if slots.NEWER in theirs.warnings else DAMAGED)
+    slot = roster_slot(device)
+    roster = slot.load() or Roster((Player(visit.new_seed()),))
+    players, seats = {player.id: player for player in roster.players}, {}
+    if is_new := _is_unused(visit, roster) and not coming.find(roster.players[0].id):
         players, roster = {}, roster._replace(current=coming.current)
     for player in coming.players:
         known, mark = players.get(player.id), f"players/{player.id}"
-        here = player._replace(is_first=known.is_first if known else not players)
+        has_work = (is_work(key, backup.values[key]) for key in keys[player.prefix])
+        if not (is_new or known or player.name or any(has_work)):
+            continue  # Somebody only looked at that device's pages.
+        here = player._replace(is_first=known.is_first if known else is_new and player.is_first)
         if not (here.name or here.is_first):  # Each device's first player may have no name.
             here = here._replace(name=known.name if known else NUMBERED(n=len(players) + 1))
-        if known is None or theirs.changed_at(mark) > mine.changed_at(mark):
+        if known is None or theirs.changed_at(mark) > device.changed_at(mark):
             players[player.id] = here
-            mine.note_change(mark, theirs.changed_at(mark))
-        source = PlayerStorage(theirs, player)
-        has_news = _merge(PlayerStorage(mine, here), source, source.stored_keys())
-        if known is None:
-            added.append(here)
-        elif has_news or players[player.id] != known:
-            updated.append(players[player.id])
+            if at := theirs.changed_at(mark):
+                changes.times[mark] = at
+        seats[player] = players[player.id]
     if len(players) > MOST_PLAYERS:
         raise Refusal(TOO_MANY.filled(n=len(players), most=MOST_PLAYERS))
-    slot.save(roster._replace(players=tuple(players.values())))
-    return added, updated
+    if (joined := roster._replace(players=tuple(players.values()))) != slot.load():
+        changes.replace(slot.key, saves.dump(1, write_roster(joined)))
+    return seats
 
 
-def _merge(mine: Storage, theirs: Storage, keys: list[str]) -> bool:
-    """True if anything came."""
-    changed = False
-    for key in keys:
-        here, there = mine.get(key), theirs.get(key) or ""
-        times = mine.changed_at(key), theirs.changed_at(key)
-        if here is None:
-            value = there
-        else:
-            value = _joined(key, here, there) if times[1] > times[0] else _joined(key, there, here)
-        if value != here:
-            changed = True
-            mine.put(key, value)
-            mine.note_change(key, times[1] if here is None else max(times))
-    return changed
+def _is_unused(visit: Visit, roster: Roster) -> bool:
+    """Nobody plays on this device yet, though its pages may have been looked at."""
+    first, *others = roster.players
+    if others or first.name or not first.is_first or Removed(visit).erasing_of(first):
+        return False
+    own = PlayerStorage(visit.device, first)
+    return not any(is_work(key, own.get(key) or "") for key in own.stored_keys())
 
 
-def _joined(key: str, older: str, newer: str) -> str:
-    for join in (join for start, join in JOINS.items() if key.startswith(start)):
-        with suppress(saves.Damaged):
-            old, new = saves.parse(older, ANY_VERSION), saves.parse(newer, ANY_VERSION)
-            joined = join(old, new)
-            if joined != join(new, new):
-                return saves.dump(
-                    max(saves.integer(each["version"]) for each in (old, new)), joined
-                )
-    return newer
-
-
-def _merge_decks(mine: Storage, theirs: Storage) -> int:
-    """Deck by deck. Gives the number that came."""
-    slot, coming = library_slot(mine), {}
-    decks = slot.load() or {}
+def _merge_decks(changes: Changes, theirs: slots.Storage) -> None:
+    slot = library_slot(changes.device)
+    decks = dict(slot.load() or {})
     for key, deck in (library_slot(theirs).load() or {}).items():
         mark = f"{LIBRARY}/{key}"
-        is_newer = theirs.changed_at(mark) > mine.changed_at(mark)
-        if key not in decks or (is_newer and deck != decks[key]):
-            coming[key] = deck
-            mine.note_change(mark, theirs.changed_at(mark))
-    if coming:
-        slot.save(decks | coming)
-    return len(coming)
-
-
-def _store(device: Storage, before: Backup, after: Backup) -> None:
-    keys = [key for key, value in after.values.items() if value != before.values.get(key)]
-    is_kept = all(device.put(key, after.values[key]) for key in keys)
-    for key in [] if is_kept else keys:
-        device.put(key, before.values.get(key))
-    for key, at in (after if is_kept else before).times.items():
-        if at != device.changed_at(key):
-            device.note_change(key, at)
-    if not is_kept:
-        raise Refusal(NO_ROOM)
+        if key not in decks or theirs.changed_at(mark) > changes.device.changed_at(mark):
+            decks[key], changes.times[mark] = deck, theirs.changed_at(mark)
+    if decks != slot.load():
+        changes.replace(slot.key, saves.dump(VERSION, write_library(decks)))

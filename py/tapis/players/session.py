@@ -6,8 +6,8 @@ from tapis.lessons.entries import Entry, lessons_of
 from tapis.memory.collection import Collection, collection_slot
 from tapis.memory.records import Records, records_slot
 from tapis.player import Player, PlayerStorage
-from tapis.players.erasing import Erasing
 from tapis.players.members import Members
+from tapis.removed import Removal, Removed
 from tapis.sessions import BaseSession
 from tapis.visit import Visit
 
@@ -17,7 +17,8 @@ class PlayersSession(BaseSession):
         """`seat` gives this tab, and so `visit.storage`, to a player."""
         super().__init__()
         self.visit, self._seat = visit, seat
-        self.members, self.erasing = Members(visit), Erasing(visit)
+        self.members, self.removed = Members(visit), Removed(visit)
+        self.removed.sweep()
 
     @property
     def player(self) -> Player:
@@ -52,18 +53,19 @@ class PlayersSession(BaseSession):
         self.refresh()
 
     def erase(self) -> None:
-        self.erasing.erase(self.player)
+        self.removed.erase_player(self.player)
         self.follow_other_tabs()
 
     def remove(self) -> None:
         """The last player can only be erased."""
         if len(self.members.roster.players) > 1:
-            self.erasing.remove(self.player)
+            self.removed.erase_player(self.player, removes=True)
             self.choose(self.members.roster.players[0])
 
-    def undo(self) -> None:
-        if player := self.erasing.undo():
-            self.choose(self.members.roster.find(player.id) or player)
+    @property
+    def last_erasing(self) -> tuple[str, Removal] | None:
+        """The id and the removal that « Annuler » is for: the latest, if it is a player's."""
+        return next((each for each in [*self.removed.latest.items()][:1] if each[1].player), None)
 
     @property
     def _own(self) -> PlayerStorage:

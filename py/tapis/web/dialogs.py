@@ -15,7 +15,7 @@ def open_dialog(selector: str) -> None:
     if not dialog.open:
         document.body.append(dialog)  # So the last open dialog in the page is the one on top.
         dialog.showModal()
-        if storage.BROWSER.refused:  # « Non enregistré » stays in view.
+        if storage.BROWSER.unsaved:  # « Non enregistré » stays in view.
             messages.draw_notices()
 
 

@@ -1,10 +1,11 @@
 """What the two settings dialogs do alike: tabs, one confirming button, and erasing the player."""
 
-from tapis.players.erasing import Erasing
+from tapis.removed import Removed
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.dom import find, find_all, read_form, write_form
 from tapis.web.events import Action, listen, on_action, run
+from tapis.web.undo import bring_back
 from tapis.web.view import view
 
 CANCELLED = Text(
@@ -19,7 +20,7 @@ class SettingsDialog:
     def __init__(self, form: str, on_reset: Action) -> None:
         self._form, self._on_reset = find(form), on_reset
         self._in_use: dict[str, str] = {}
-        self._erasing = Erasing(shell.visit())
+        self._removed = Removed(shell.visit())
         self._just_reset = False
         listen(find("#settings"), "change", lambda _: self.draw())
         listen(find("#settings"), "close", lambda _: self._closed())
@@ -32,9 +33,8 @@ class SettingsDialog:
         return read_form(self._form) != self._in_use
 
     @property
-    def _may_undo(self) -> bool:
-        player = shell.visit().player
-        return any(last.player.id == player.id for last in self._erasing.latest[-1:])
+    def _erasing(self) -> str | None:
+        return self._removed.erasing_of(shell.visit().player)
 
     def open(self) -> None:
         """Call it once the form shows what is in use."""
@@ -58,18 +58,18 @@ class SettingsDialog:
             view(f"#{tab.value}").mark("hidden", not tab.checked)
         view("#settings > footer").mark("hidden", self._form.hidden and not self.has_changes)
         view("[data-action=reset]").mark("hidden", self._just_reset)
-        view("#reset-done").mark("hidden", not self._may_undo)
+        view("#reset-done").mark("hidden", not self._erasing)
 
     def _closed(self) -> None:
         if self.has_changes:
             messages.notify(CANCELLED)
 
     def _reset(self) -> None:
-        self._erasing.erase(shell.visit().player)
+        self._removed.erase_player(shell.visit().player)
         self._after_reset(True, "reset-undo")
 
-    def _undo(self) -> None:
-        self._erasing.undo()
+    async def _undo(self) -> None:
+        await bring_back(self._erasing or "")
         self._after_reset(False, "reset")
 
     def _after_reset(self, just_reset: bool, next_action: str) -> None:

@@ -19,7 +19,7 @@ class SlicedWork:
     def drop(self) -> None:
         self._work = None
 
-    async def do(self, work: Generator[None, None, T]) -> T:
+    async def do(self, work: Generator[object, None, T]) -> T:
         self._work = work
         while True:
             await asyncio.sleep(0)  # The browser paints and handles clicks here.

@@ -6,7 +6,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from tapis.player import Player
-from tapis.players.roster import Roster, roster_slot
+from tapis.roster import Roster, roster_slot
 from tapis.texts import Text
 from tapis.visit import Visit
 from tapis.web import messages, storage
@@ -71,8 +71,7 @@ def seat(player: Player) -> None:
 
 
 async def check_storage() -> None:
-    if storage.BROWSER.put(storage.CHECK, "?" * 100):
-        storage.BROWSER.put(storage.CHECK, None)
+    storage.BROWSER.check()
     try:
         request = window.indexedDB.open(storage.PREFIX + storage.CHECK)
         await next_event(request, "success", "error")

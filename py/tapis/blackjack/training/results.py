@@ -48,14 +48,14 @@ class Results(NamedTuple):
 
 
 def results_slot(storage: Storage) -> Slot[Results]:
-    return Slot("blackjack.training", 1, _read, _write, storage)
+    return Slot("blackjack.training", 1, read_results, write_results, storage)
 
 
-def _write(results: Results) -> saves.Data:
+def write_results(results: Results) -> saves.Data:
     return results._asdict() | {"scores": {n: each._asdict() for n, each in results.scores.items()}}
 
 
-def _read(data: saves.Data) -> Results:
+def read_results(data: saves.Data) -> Results:
     return Results(
         {name: _read_scores(each) for name, each in saves.record(data.get("scores")).items()},
         saves.integer(data.get("day")),

@@ -4,10 +4,10 @@ from tapis.links import Link
 from tapis.players.session import PlayersSession
 from tapis.web import shell, tab
 from tapis.web.dom import Element, find
-from tapis.web.events import listen
+from tapis.web.events import Timer, listen
 from tapis.web.features import load_feature
 from tapis.web.files import chosen_files
-from tapis.web.players.views import home, roster
+from tapis.web.players.views import home, removed, roster
 
 
 class Players(shell.Page):
@@ -16,8 +16,12 @@ class Players(shell.Page):
         shell.attach(session)
         roster.bind(session)
         home.bind(session)
+        removed.bind(session)
         listen(find("#backup-file"), "change", lambda e: _open_backups(session, chosen_files(e)))
         session.refresh()
+
+    async def finish(self) -> None:
+        Timer().start(0, removed.show_if_asked)  # It is hidden until the page is ready.
 
 
 async def _open_backups(session: PlayersSession, files: list[Element]) -> None:

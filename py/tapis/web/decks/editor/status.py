@@ -1,16 +1,10 @@
 """The foot of the editor: what is going on, what is at risk, and the way back from a deletion."""
 
-from contextlib import suppress
-from functools import cache
-
-from pyodide.ffi import JsException
-from pyscript import window
-
 from tapis.decks.editing import Editing
 from tapis.texts import Text
 from tapis.web.decks import picture_store
 from tapis.web.dom import find
-from tapis.web.events import on_action, run
+from tapis.web.events import on_action
 from tapis.web.view import view
 
 KEPT = Text("Paquet conservé.", "Deck kept.")
@@ -51,8 +45,6 @@ class Status:
         if count := len(editing.undos):
             view("#deck-deleted span").write(editing.undos[-1].label())
             view("#deck-deleted button").write(UNDO_ONE_OF(n=count) if count > 1 else UNDO())
-        if kept:
-            _ask_to_persist()
 
     async def _undo(self) -> None:
         media = self._editing.undos[-1].media
@@ -61,14 +53,3 @@ class Status:
             find("#deck-choice").focus()
         # Another tab may have swept them out of the store meanwhile.
         await picture_store.keep(await picture_store.find_pictures(media))
-
-
-@cache
-def _ask_to_persist() -> None:
-    """Once there is a deck to lose: otherwise a browser may erase a site that is seldom visited."""
-
-    async def ask() -> None:
-        with suppress(JsException, AttributeError):
-            await window.navigator.storage.persist()
-
-    run(ask)

@@ -19,7 +19,7 @@ def mount(session: MemorySession) -> None:
 def _draw(records: Records | None) -> None:
     view("#no-results").mark("hidden", records is not None)
     view("#results").mark("hidden", records is None)
-    best, recent = records or Records()
+    best, recent, _ = records or Records()
 
     for row, score in zip(view("#best tbody").fill("best-row", len(best)), best, strict=True):
         values = (score.pairs, score.moves, duration(score.seconds))

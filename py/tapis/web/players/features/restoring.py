@@ -8,6 +8,7 @@ from tapis.texts import Text, listed
 from tapis.web.decks import picture_store
 from tapis.web.dom import Element
 from tapis.web.files import content_of
+from tapis.web.sliced_work import SlicedWork
 from tapis.web.view import view
 
 NOTHING = Text(
@@ -43,7 +44,7 @@ async def restore(session: PlayersSession, file: Element) -> None:
         if file.size > LARGEST:
             raise Refusal(TOO_LARGE)
         backup = read_backup(await content_of(file, LARGEST))
-        arrived = merge(session.visit, backup)
+        arrived = await SlicedWork().do(merge(session.visit, backup))
     except Refusal as refusal:
         _report.append(refusal.reason)
     else:

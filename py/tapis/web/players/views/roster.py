@@ -6,12 +6,14 @@ from urllib.parse import unquote
 from pyscript import window
 
 from tapis.memory.themes import THEMES
+from tapis.player import UNNAMED
 from tapis.players.session import PlayersSession
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
+from tapis.web.undo import bring_back
 from tapis.web.view import view
 
 PLAYING = Text("Joueur choisi : {name}.", "Player chosen: {name}.")
@@ -48,8 +50,10 @@ def bind(session: PlayersSession) -> None:
         session.remove() if removes else session.erase()
         find("[data-action=reset-undo]").focus()
 
-    def undo() -> None:
-        session.undo()
+    async def undo() -> None:
+        if last := session.last_erasing:
+            await bring_back(last[0])
+            session.choose(session.members.roster.find(last[1].player) or session.player)
         find("[data-action=reset]").focus()
 
     listen(find("#players"), "click", choose)
@@ -96,8 +100,8 @@ def _draw(session: PlayersSession) -> None:
         choice.part("img").mark("alt", animals[number - 1].name())
     find(f'#animals [value="{playing.animal}"]').checked = True
     view("[data-action=player-remove]").mark("hidden", len(roster.players) == 1)
-    erased = session.erasing.latest
-    view("#reset-done").mark("hidden", not erased)
-    for last in erased[-1:]:
-        line = ERASED if roster.find(last.player.id) else REMOVED
-        view("#reset-words").write(line(name=last.player.label))
+    last = session.last_erasing
+    view("#reset-done").mark("hidden", not last)
+    if last:
+        line = ERASED if last[1].kind == "work" else REMOVED
+        view("#reset-words").write(line(name=last[1].label or UNNAMED()))

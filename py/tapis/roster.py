@@ -1,5 +1,6 @@
 """The people who share this browser."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tapis import saves
@@ -7,7 +8,7 @@ from tapis.player import ANIMALS, LONGEST_NAME, Player
 from tapis.saves import Data
 from tapis.slots import Slot, Storage
 
-MOST_PLAYERS = 40
+MOST_PLAYERS = 200
 
 
 class Roster(NamedTuple):
@@ -44,3 +45,11 @@ def read_player(value: object) -> Player:
     saves.require(id.isascii() and id.isalnum() if id else data.get("is_first"), "an id")
     name, animal = saves.text(data.get("name"), LONGEST_NAME), data.get("animal")
     return Player(id, name, saves.integer(animal, 1, ANIMALS), saves.flag(data.get("is_first")))
+
+
+def with_ids(slot: Slot[Roster], new_id: Callable[[], str]) -> Roster:
+    """Someone alone gets an id when they first need one."""
+    roster = slot.load() or Roster()
+    if not roster.players[0].id:
+        slot.save(roster := Roster((Player(new_id()),)))
+    return roster
