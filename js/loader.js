@@ -16,7 +16,7 @@
   async function findRuntime() {
     if (build) return build.version;
     const ask = (path, method) => fetch(path, { method, cache: "no-store" });
-    const [{ dependencies }, local] = await Promise.all([
+    const [{ dependencies, editor }, local] = await Promise.all([
       ask("package.json", "GET").then((response) => response.json()),
       ask("runtime/pyodide/pyodide.mjs", "HEAD"),
     ]);
@@ -25,6 +25,15 @@
       const pyscript = `${CDN}/@pyscript/core@${dependencies["@pyscript/core"]}`;
       folders["runtime/pyscript/"] = `${pyscript}/dist/`;
       renamed["runtime/licences/PyScript.txt"] = `${pyscript}/LICENSE`;
+    }
+    // CodeMirror's modules import each other by their packages' names.
+    const place = ([name, file]) =>
+      local.ok
+        ? [name, `./runtime/editor/${name.replace("@", "").replace("/", "-")}.js`]
+        : [name, `${CDN}/${name}@${dependencies[name]}/${file}`];
+    if (tapis.workshop) {
+      const textContent = JSON.stringify({ imports: Object.fromEntries(Object.entries(editor).map(place)) });
+      document.head.append(Object.assign(document.createElement("script"), { type: "importmap", textContent }));
     }
     return dependencies.pyodide;
   }
@@ -38,6 +47,25 @@
       throw error;
     });
     return new Uint8Array(bytes);
+  }
+
+  // A checkout's Python arrives while Pyodide does. It gives the code that will import it.
+  async function fetchSources() {
+    const importer = fetch("py/boot/tapis_sources.py").then((response) => response.text());
+    [tapis.sources] = await Promise.all([tapis.downloads.module("js/sources.js"), tapis.parsed]);
+    const scripts = [...document.querySelectorAll("script[type=py]")].map(({ text }) => text);
+    await tapis.sources.fetchImports(scripts.join("\n").replace(/^\s+/gm, "")).catch((error) => {
+      tapis.fail("download", error.message.split("/").pop());
+      throw error;
+    });
+    return importer;
+  }
+
+  // PyScript loads MicroPython's plugins too, unless that one's configuration says no.
+  function refusePlugins() {
+    const names = "codemirror deprecations-manager donkey error py-editor py-game py-terminal";
+    const textContent = JSON.stringify({ plugins: names.split(" ").map((name) => `!${name}`) });
+    document.body.append(Object.assign(document.createElement("mpy-config"), { textContent, hidden: true }));
   }
 
   async function startPyodide() {
@@ -57,6 +85,12 @@
         for (const [number, bytes] of (await bundles).entries()) {
           files.writeFile(`/bundles/${number}`, bytes, { canOwn: true });
         }
+      };
+    } else {
+      const importer = fetchSources();
+      options.fsInit = async (files, { sitePackages }) => {
+        files.mkdirTree(sitePackages);
+        files.writeFile(`${sitePackages}/sitecustomize.py`, await importer);
       };
     }
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
@@ -124,6 +158,10 @@
     removeEventListener("py:done", scriptEnded, true);
   };
 
+  // What can wait, waits for this: the page is ready, and has had time to paint.
+  let settle;
+  tapis.settled = new Promise((resolve) => (settle = resolve));
+
   // Python calls this once it answers clicks.
   tapis.ready = () => {
     if (root.dataset.state !== "loading") return;
@@ -131,11 +169,12 @@
     root.dataset.state = "ready";
     pressed?.removeAttribute("data-pressed");
     pressed?.click();
+    setTimeout(settle, 100);
     if (!build) return;
     // Named any sooner, the manifest gives the browser work that slows start-up.
     const manifest = { rel: "manifest", href: "manifest.webmanifest" };
     document.head.append(Object.assign(document.createElement("link"), manifest));
-    setTimeout(() => tapis.keepOffline(build.later).then(() => tapis.warmUp(build)), 100);
+    tapis.settled.then(() => tapis.keepOffline(build.later)).then(() => tapis.warmUp(build));
   };
 
   // Every script has ended, and none has taken the page over.
@@ -167,6 +206,7 @@
     hideIndexedDB();
     tapis.pyodide = startPyodide();
     await tapis.parsed; // PyScript looks for its script tag as soon as it is imported.
+    refusePlugins();
     const pyscript = tapis.downloads.module(tapis.locate("runtime/pyscript/core.js"));
     await Promise.all([tapis.pyodide, pyscript]);
   }

@@ -4,15 +4,7 @@
 {
   const POLICY =
     "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
-  // Each module's file in PyScript, and its name there if that file exports it under a short one.
-  const EDITOR = {
-    core: ["codemirror-BDx3jn9j.js"],
-    commands: ["codemirror_commands-JTJPAaAA.js"],
-    python: ["codemirror_lang-python-r-dBg-Wd.js"],
-    state: ["codemirror_state-DxSVIxgn.js"],
-    language: ["codemirror_language-BeYrpeur.js", "x"],
-    view: ["codemirror_view-BsXnWedx.js", "v"],
-  };
+  const EDITOR = ["commands", "lang-python", "language", "state", "view"]; // See package.json.
   const SOURCES = ["errors.py", "recorder.py", "runner.py", "values.py"]; // For a checkout.
   const isSmall = navigator.deviceMemory <= 2; // In GB, where the browser tells.
   const PATIENCE_MS = 30_000;
@@ -65,11 +57,7 @@
   }
 
   function editor() {
-    const load = async (file, name) => {
-      const module = await import(new URL(tapis.locate(`runtime/pyscript/${file}`), location.href));
-      return name ? module[name] : module;
-    };
-    return gathered(Object.entries(EDITOR).map(([name, place]) => [name, load(...place)]));
+    return gathered(EDITOR.map((name) => [name.replace("lang-", ""), import(`@codemirror/${name}`)]));
   }
 
   // Its Python starts beside the page's. Only the whole library is more to download, so it comes

@@ -8,13 +8,14 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
 from tapis.host.server import prepare_all
-from tapis.host.site import Site, read_files, tuned_site
-from tools.browser import QUIET, ROOT, Host, PagesHandler, hosting
+from tapis.host.site import Site, plain_site, read_files, tuned_site
+from tools.browser import QUIET, ROOT, Host, PagesHandler, hosting, plain_server
 
 MOVE = "#controls .primary:not([aria-disabled=true]):visible >> nth=0"
 # Each page's address, and what to click on it, in turn.
@@ -28,9 +29,12 @@ FRAME_MS = 16
 SLOW_BYTES_A_SECOND = 20e6 / 8
 
 PROBE = """
+performance.setResourceTimingBufferSize(1000);
 window.probe = { handled: [], painted: [] };
 new MutationObserver(() => {
-  if (document.documentElement.dataset.state === "ready") probe.ready ??= performance.now();
+  if (document.documentElement.dataset.state !== "ready") return;
+  probe.ready ??= performance.now();
+  probe.requests ??= 1 + performance.getEntriesByType("resource").length;
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 for (const name of ["instantiate", "instantiateStreaming"]) {
   const usual = WebAssembly[name];
@@ -136,7 +140,6 @@ def measure(playwright: Playwright, fast: Host, slow: Host, name: str, figures: 
 
 
 def compare_warm_up(playwright: Playwright, host: Host, runs: int) -> None:
-    """Also in processor time of the tab's process, which a busy machine changes less."""
     times: Figures = defaultdict(list)
     for label in ("With", "Without") * runs:
         with new_profile(playwright) as profile:
@@ -149,15 +152,33 @@ def compare_warm_up(playwright: Playwright, host: Host, runs: int) -> None:
                 page.wait_for_timeout(3000)
                 page.close()
                 page, milliseconds = visit(profile, host.url + "memory.html")
-                tools = profile.new_cdp_session(page)
-                tools.send("Performance.enable")
-                metrics = tools.send("Performance.getMetrics")["metrics"]
-                busy = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
                 times[f"{label} the warm-up, time to ready"].append(milliseconds)
-                times[f"{label} the warm-up, processor time"].append(1000 * busy)
+                times[f"{label} the warm-up, processor time"].append(processor_time(profile, page))
     for label, found in sorted(times.items()):
         spread = f"from {min(found):.0f} to {max(found):.0f}"
         print(f"{label}: {median(found):.0f} ms, median of {len(found)} next visits ({spread})")
+
+
+def compare_clone(playwright: Playwright, runs: int) -> None:
+    """The checkout's own files under `python -m http.server`, with the runtime beside them."""
+    site = with_stock_page(plain_site(ROOT) | read_files(ROOT, ["runtime/*/*"]))
+    results: dict[str, Figures] = {name: defaultdict(list) for name in PAGES}
+    with tempfile.TemporaryDirectory() as folder, plain_server(site, Path(folder)) as url:
+        for name in [*PAGES] * runs:
+            with new_profile(playwright) as profile:
+                page, milliseconds = visit(profile, url + PAGES[name][0])
+                results[name]["First visit (ms)"].append(milliseconds)
+                results[name]["Processor time (ms)"].append(processor_time(profile, page))
+                results[name]["Requests"].append(page.evaluate("probe.requests"))
+    print_tables(results, runs)
+
+
+def processor_time(profile: BrowserContext, page: Page) -> float:
+    """Of the tab's process, in milliseconds. A busy machine changes it less than the clock's."""
+    tools = profile.new_cdp_session(page)
+    tools.send("Performance.enable")
+    metrics = tools.send("Performance.getMetrics")["metrics"]
+    return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ProcessTime"))
 
 
 def rounded(value: float) -> str:
@@ -176,6 +197,8 @@ def print_tables(results: dict[str, Figures], runs: int) -> None:
         if label not in clicks:
             base, values = median(stock[label]), [median(game[label]) for game in games]
             row(label, rounded(base), *(f"{rounded(v)} ({v / base:.2f})" for v in values))
+    if not clicks:
+        return
     print()
     row("All clicks of all runs", *results)
     print("|---" * (len(results) + 1) + "|")
@@ -191,8 +214,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--warm-up", action="store_true", help="only time Memory with and without")
+    parser.add_argument("--clone", action="store_true", help="time a clone, not an export")
     options = parser.parse_args()
     runs = options.runs
+    if options.clone:
+        with sync_playwright() as playwright:
+            compare_clone(playwright, runs)
+        return
     site = with_stock_page(tuned_site(ROOT))
     results: dict[str, Figures] = {name: defaultdict(list) for name in PAGES}
     with sync_playwright() as playwright, hosting(site) as fast, hosting(site, SlowLine) as slow:

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,3 +81,20 @@ def hosting(site: Site, handler: type[Handler] = PagesHandler) -> Iterator[Host]
             yield host
         finally:
             host.shutdown()
+
+
+@contextmanager
+def plain_server(site: Site, folder: Path) -> Iterator[str]:
+    """Writes a site to a folder, and gives its address under `python -m http.server`."""
+    for name, content in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    command = [sys.executable, "-um", "http.server", "0", "--bind", "127.0.0.1"]
+    with subprocess.Popen(
+        command, cwd=folder, text=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().split("(")[1].split(")")[0]
+        finally:
+            server.terminate()

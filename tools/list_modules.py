@@ -1,21 +1,31 @@
-"""Rewrites the list of modules in pyscript.toml: `python run.py tool list_modules`.
+"""Rewrites the list of packages in js/sources.js: `python run.py tool list_modules`.
 
-A plain static server cannot list a folder, so a checkout's pages need every file named.
+A static server cannot list a folder. With this list, a checkout tells a package from a module
+without asking, and skips each `__init__.py` that holds only a docstring.
 """
 
+import ast
+import json
+import re
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-CONFIG = ROOT / "pyscript.toml"
+SCRIPT = ROOT / "js/sources.js"
 
 
 def listed() -> str:
-    """What pyscript.toml should hold."""
-    paths = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("py/tapis/**/*.py"))
-    lines = [f'"{p}" = "{p.removeprefix("py/")}"\n' for p in paths if "/host/" not in p]
-    settings = CONFIG.read_text().partition("[files]\n")[0]
-    return settings + "[files]\n" + "".join(lines)
+    """What js/sources.js should hold."""
+    has_code = {}
+    for path in sorted(ROOT.glob("py/tapis/**/__init__.py")):
+        name = ".".join(path.parent.relative_to(ROOT / "py").parts)
+        has_code[name] = not all(map(_is_docstring, ast.parse(path.read_bytes()).body))
+    line = f"const PACKAGES = {json.dumps(has_code)};"
+    return re.sub(r"const PACKAGES = .*", line, SCRIPT.read_text("utf-8"))
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 if __name__ == "__main__":
-    CONFIG.write_text(listed(), newline="\n")
+    SCRIPT.write_text(listed(), "utf-8", newline="\n")

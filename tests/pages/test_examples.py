@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.blackjack.classic import Classic, total
-from tapis.host.site import plain_site, read_files, site_without_runtime
+from tapis.host.site import plain_site, read_files
 from tests.pages.support import Visitor
 from tools.browser import ROOT, hosting
 
@@ -93,4 +93,3 @@ def test_an_example_is_short_and_stands_alone(name):
     code = (ROOT / f"examples/{name}.py").read_text("utf-8")
     assert len(code.splitlines()) < 90
     assert "from tapis" not in code
-    assert b"../runtime" not in site_without_runtime(ROOT)[f"examples/{name}.html"]

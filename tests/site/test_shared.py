@@ -83,5 +83,7 @@ def test_every_sentence_has_the_same_blanks_in_both_languages():
     assert checked > 200
 
 
-def test_pyscript_toml_names_every_module():
-    assert list_modules.CONFIG.read_text() == list_modules.listed(), "run.py tool list_modules"
+def test_the_list_of_packages_is_up_to_date():
+    assert list_modules.SCRIPT.read_text("utf-8") == list_modules.listed(), (
+        "run.py tool list_modules"
+    )

@@ -13,7 +13,7 @@ LATER = {
     # A pupil's downloaded game takes three licences.
     "workshop": re.compile(
         r"workshop|code/((editor/)?workshop|standing_results-)|licences/Py"
-        r"|runtime.*(/codemirror|/index-|stdlib\.zip$|lock\.json$)"
+        r"|runtime.*(/editor/|stdlib\.zip$|lock\.json$)"
     ),
     "editor": re.compile(r"code/editor/|.*/emoji/"),
     "revision": re.compile(r"code/revision/"),

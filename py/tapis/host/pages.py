@@ -51,12 +51,8 @@ class Page:
                 if self._file(tag, "config") not in ("", "pyscript.toml"):
                     raise SetupError(f"{self.name}, line {tag.line}: config must be pyscript.toml")
                 new[tag] = tag.written(config=json.dumps(config))
-            elif tag in self._scripts or tag.name == "link":
-                new[tag] = tag.written().replace("runtime/", f"{runtime}/")
-        if self.has_loader and self._python:
-            # PyScript loads MicroPython's plugins too, unless that one's configuration says no.
-            none = f"<mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
-            new[self._python[-1]] = none + new[self._python[-1]]
+            elif tag in self._scripts or tag.name == "link":  # An example's `onerror` asks a CDN.
+                new[tag] = tag.written(onerror=None).replace("runtime/", f"{runtime}/")
         if self._scripts:
             tag = next(tag for tag in self._markup.tags if tag.name in ("link", "script", "title"))
             new[tag] = first + new.get(tag, tag.written())

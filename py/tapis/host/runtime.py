@@ -1,6 +1,7 @@
-"""Fetches the pinned PyScript, Pyodide and font from npm into the checkout's `runtime/` folder."""
+"""Fetches the pinned PyScript, Pyodide, CodeMirror and font from npm into `runtime/`."""
 
 import hashlib
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,10 +11,9 @@ from tapis.host import emoji
 
 OLDEST_NODE = 20
 
-# In a checkout PyScript imports its plugins, even the ones that pyscript.toml turns off.
+# Stock PyScript imports its plugins, in the examples and in a pupil's downloaded game.
 PLUGINS = ["deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"]
-EDITOR = ["codemirror*", "index"]  # The workshop's.
-CHUNKS = ["core", "toml", *PLUGINS, *EDITOR]
+CHUNKS = ["core", "toml", *PLUGINS]
 # For each folder of the runtime: its npm package and the files that the pages use.
 PACKAGES = {
     "pyodide": (
@@ -62,12 +62,18 @@ def call(command: list[str], folder: Path | None = None, given: str = "") -> str
     return done.stdout
 
 
+def editor_files(checkout: Path) -> dict[str, str]:
+    """CodeMirror's packages, each with its file's place in `runtime/`, as js/loader.js has it."""
+    names = json.loads((checkout / "package.json").read_bytes())["editor"]
+    return {name: f"editor/{name.lstrip('@').replace('/', '-')}.js" for name in names}
+
+
 def fetch_runtime(checkout: Path) -> Path:
     """The runtime folder, fetched again only if the pinned versions have changed."""
     runtime, modules = checkout / "runtime", checkout / "node_modules"
-    pins = (checkout / "package-lock.json").read_bytes() + repr(
-        (PACKAGES, NAMED, LANGUAGES)
-    ).encode()
+    editor = json.loads((checkout / "package.json").read_bytes())["editor"]
+    files = repr((PACKAGES, NAMED, LANGUAGES, editor))
+    pins = (checkout / "package-lock.json").read_bytes() + files.encode()
     stamp, wanted = runtime / ".pins", hashlib.sha256(pins).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted and modules.exists():
         return runtime
@@ -78,6 +84,7 @@ def fetch_runtime(checkout: Path) -> Path:
     call([npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], checkout)
     shutil.rmtree(runtime, ignore_errors=True)
     sources = {name: modules / path for name, path in NAMED.items()}
+    sources |= {to: modules / name / editor[name] for name, to in editor_files(checkout).items()}
     for folder, (package, patterns) in PACKAGES.items():
         for pattern in patterns:
             sources |= {f"{folder}/{f.name}": f for f in (modules / package).glob(pattern)}

@@ -10,7 +10,7 @@ from pathlib import Path
 from tapis.host.bundles import make_bundles
 from tapis.host.offline import WORKSHOP, folder_of, service_worker
 from tapis.host.pages import Page
-from tapis.host.runtime import SetupError, fetch_runtime
+from tapis.host.runtime import SetupError, editor_files, fetch_runtime
 from tapis.host.wheels import fetch_libraries, read_wheel
 
 Site = dict[str, bytes]
@@ -18,7 +18,7 @@ Site = dict[str, bytes]
 AS_THEY_ARE = ["images/**/*", "licences/*", "LICENSE", ".nojekyll", "manifest.webmanifest"]
 CODE = ["*.html", "*.py", "pyscript.toml", "package.json", "py/tapis/**/*.py"]
 CODE += ["css/*", "examples/*", "js/*", "libraries/*.whl", "parts/*", "py/tapis/**/*.bin"]
-CODE += ["locales/*.json", "locales/*.po", "locales/*.pot"]
+CODE += ["locales/*.json", "locales/*.po", "locales/*.pot", "py/boot/tapis_sources.py"]
 # Fetched by Python: the rules that « Sous le capot » quotes, and what the workshop reads.
 QUOTED = [
     "py/tapis/memory/rules.py",
@@ -27,7 +27,6 @@ QUOTED = [
     "py/tapis/workshop/checking/standing_results.bin",
 ]
 ADDED_TO_PAGES = ["js/offline.js", "js/warm_up.js"]
-CDN = "https://cdn.jsdelivr.net/npm"
 WORKER = "js/service-worker.js"
 # What a page with our loader imports. Its configuration turns off every plugin but `error`.
 AT_START = re.compile(r".*/(pyodide/.*|pyscript/(core|error).*)\.js$")
@@ -45,18 +44,6 @@ def plain_site(checkout: Path) -> Site:
     """The checkout's own files, with no runtime: the pages then take it from its CDN."""
     files = read_files(checkout, AS_THEY_ARE + CODE)
     return {n: content for n, content in files.items() if "/host/" not in n and n != "run.py"}
-
-
-def site_without_runtime(checkout: Path) -> Site:
-    """The plain site. The examples have no loader to find the CDN, so they are told of it."""
-    site = plain_site(checkout)
-    for name in fnmatch.filter(site, "examples/*.html"):
-        pins = json.loads(site["package.json"])["dependencies"]
-        html = site[name].decode()
-        html = html.replace("../runtime/pyodide", f"{CDN}/pyodide@{pins['pyodide']}")
-        core = f"{CDN}/@pyscript/core@{pins['@pyscript/core']}/dist"
-        site[name] = html.replace("../runtime/pyscript", core).encode()
-    return site
 
 
 def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
@@ -83,7 +70,7 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     apart = {name for page in pages for name in page.files - page.inlined}
     if any(name.startswith("js/") for name in apart):  # A module may import its neighbours.
         apart |= set(fnmatch.filter(source, "js/*"))
-    apart |= set(fnmatch.filter(source, "py/*"))  # To be read: the credits link to it.
+    apart |= set(fnmatch.filter(source, "py/tapis/*"))  # To be read: the credits link to it.
     apart |= set(fnmatch.filter(source, "locales/*"))
     site |= {name: source[name] for name in sorted(apart)}
 
@@ -92,7 +79,6 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
     site |= bundles.files
 
     config = tomllib.loads(source["pyscript.toml"].decode())
-    del config["files"]
     config["interpreter"] = renamed[config["interpreter"]]
     modules = [config["interpreter"], *filter(AT_START.match, site)]
     shared = [renamed["runtime/pyodide/pyodide.asm.wasm"], bundles.library, bundles.runtime]
@@ -110,13 +96,16 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
             own = bundles.pages[page.name.removesuffix(".html")]
             sizes = {Path(name).name: len(site[name]) for name in [*shared, *own]}
             first = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
+            if "js/workshop-start.js" in page.files:
+                editor = editor_files(checkout).items()
+                first = _import_map({name: f"./{folder}/{file}" for name, file in editor}) + first
             build["renamed"] = for_workshop if WORKSHOP.match(page.name) else for_games
             build["later"] = "workshop" if WORKSHOP.match(page.name) else None
             first += _build(build | {"bundles": [bundles.runtime, *own], "sizes": sizes}) + added
         elif page.python():  # On stock PyScript, which asks for Pyodide's modules as `.mjs`.
             root = "../" * page.name.count("/") or "./"
             names = {f"{root}{n[:-3]}.mjs": root + n for n in modules if "/pyodide/" in n}
-            first = f'<script type="importmap">{json.dumps({"imports": names})}</script>'
+            first = _import_map(names)
         else:
             games = {own for name in page.leads_to for own in bundles.pages.get(name, [])}
             files = [*shared, *modules, *sorted(games)]
@@ -132,8 +121,12 @@ def _fetched_later(source: Site, pages: list[Page]) -> list[str]:
     looks = [f"css/{Path(name).stem}.css" for name in parts if name.endswith(".html")]
     for name in sorted(set(looks) - source.keys()):
         raise SetupError(f"{name} is missing: every part has a style sheet, which may be empty.")
-    placed = {WORKER, *ADDED_TO_PAGES}.union(*(page.files for page in pages))
+    placed = {WORKER, "js/sources.js", *ADDED_TO_PAGES}.union(*(page.files for page in pages))
     return [*parts, *looks, *QUOTED, *(n for n in source if n[:3] == "js/" and n not in placed)]
+
+
+def _import_map(addresses: dict[str, str]) -> str:
+    return f'<script type="importmap">{json.dumps({"imports": addresses})}</script>'
 
 
 def _build(description: object) -> str:

@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 
 from tapis.host.runtime import SetupError, fetch_runtime, node
-from tapis.host.site import AS_THEY_ARE, CODE, Site, read_files, site_without_runtime, tuned_site
+from tapis.host.site import AS_THEY_ARE, CODE, Site, plain_site, read_files, tuned_site
 from tapis.host.wheels import fetch_libraries
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -41,10 +41,8 @@ class Checkout:
             paths = [path for pattern in AS_THEY_ARE + CODE for path in self._root.glob(pattern)]
             state = {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in paths}
             if state != self._built[0]:
-                self._built = (
-                    state,
-                    (site_without_runtime if self.lacks_runtime else tuned_site)(self._root),
-                )
+                build = plain_site if self.lacks_runtime else tuned_site
+                self._built = (state, build(self._root))
             return self._built[1]
 
 

@@ -28,8 +28,10 @@ OUTDATED = Text(
     "Ceci s'ouvrira une fois la page rechargée.", "This will open once the page is reloaded."
 )
 NO_LIBRARY = Text(
-    "Ce site a été installé sans cette fonction. Signalez-le à la personne qui l'héberge.",
-    "This site was set up without this feature. Tell the person who hosts it.",
+    "Il manque une bibliothèque pour cela. Dans le dossier du projet, lancez « python run.py » : "
+    "cette commande la télécharge.",
+    "This needs a library that is missing. In the project's folder, run “python run.py”, which "
+    "downloads it.",
 )
 PATIENCE_MS = 30_000
 
@@ -60,13 +62,17 @@ async def fetch_bytes(url: str) -> bytes:
         return content
     if await window.tapis.offerNewRelease():
         raise Unavailable(url, OUTDATED)
-    is_absent = response.status == 404 and address.startswith("libraries/")
+    is_absent = (response.status == 404 or response.ok) and address.startswith(
+        ("libraries/", "runtime/emoji/")
+    )
     raise Unavailable(url, NO_LIBRARY if is_absent else UNAVAILABLE)
 
 
 async def fetch_feature(module: str) -> None:
-    bundles = sys.modules.get("tapis_bundles")  # A checkout has none: it starts with every file.
-    if bundles and (urls := bundles.missing(module)):
+    bundles = sys.modules.get("tapis_bundles")
+    if not bundles:
+        await _fetch_sources(module)
+    elif urls := bundles.missing(module):
         fetched = await asyncio.gather(*map(fetch_bytes, urls), return_exceptions=True)
         for url, content in zip(urls, fetched, strict=True):
             if isinstance(content, BaseException):
@@ -75,6 +81,16 @@ async def fetch_feature(module: str) -> None:
                 bundles.add(content)
             except ValueError as error:
                 raise Unavailable(url) from error
+
+
+async def _fetch_sources(module: str) -> None:
+    """A checkout has no bundles."""
+    if module not in sys.modules:
+        try:
+            await window.tapis.sources.fetchImports(f"import {module}")
+        except JsException as error:
+            raise Unavailable(error.message) from error
+        messages.withdraw(UNAVAILABLE)
 
 
 def keep_offline(part: str) -> None:

@@ -5,7 +5,7 @@ from pyscript import window
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.dom import Element
-from tapis.web.events import Timer, next_event
+from tapis.web.events import Timer, next_event, run
 from tapis.web.features import PATIENCE_MS, UNAVAILABLE, Unavailable
 
 _ENGLISH = {f"images/{n}.png": f"images/en/{n}.png" for n in range(1, 53) if n % 13 in (0, 11, 12)}
@@ -19,7 +19,16 @@ def in_language(url: str) -> str | None:
 
 
 def preload(urls: list[str]) -> None:
-    """Start downloading pictures, without waiting for them."""
+    """Download pictures in the background, once the page is ready."""
+
+    async def later() -> None:
+        await window.tapis.settled
+        _download(urls)
+
+    run(later)
+
+
+def _download(urls: list[str]) -> None:
     for url in (in_language(url) or url for url in urls):
         if url not in _kept:
             _kept[url] = window.Image.new()
@@ -28,7 +37,7 @@ def preload(urls: list[str]) -> None:
 
 async def load(urls: list[str]) -> None:
     """Wait until all these pictures can be shown at once."""
-    preload(urls)
+    _download(urls)
     for url in (in_language(url) or url for url in urls):
         picture = _kept.get(url)
         if picture and not picture.complete:

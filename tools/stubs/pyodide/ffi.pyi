@@ -1,1 +1,2 @@
-class JsException(Exception): ...
+class JsException(Exception):
+    message: str

@@ -1,4 +1,4 @@
-"""The code editor. It is the CodeMirror that PyScript's package ships for its own editor."""
+"""The code editor. It is CodeMirror, as pinned in package.json."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,7 +21,8 @@ class Editor:
         self, codemirror: Any, typed: Callable[[str], None], submit: Callable[[], None]
     ) -> None:
         self._state, self._view = state, view = codemirror.state, codemirror.view
-        language, self._commands = codemirror.language, codemirror.commands
+        self._commands = commands = codemirror.commands
+        language = codemirror.language
         self._typed = typed
         self._histories: dict[str, Any] = {}
         self._name = self._text = ""
@@ -35,11 +36,15 @@ class Editor:
             return True
 
         # Tab indents. CodeMirror lets it move on after Escape, so the keyboard is not trapped.
-        keys = [{"key": "Mod-Enter", "run": create_proxy(run_key)}, self._commands.indentWithTab]
+        keys = [{"key": "Mod-Enter", "run": create_proxy(run_key)}, commands.indentWithTab]
+        keys += [*commands.defaultKeymap, *commands.historyKeymap]
         self._extensions = to_js(
             [
                 view.keymap.of(to_js(keys)),
-                codemirror.core.minimalSetup,
+                view.highlightSpecialChars(),
+                view.drawSelection(),
+                commands.history(),
+                language.syntaxHighlighting(language.defaultHighlightStyle),
                 codemirror.python.python(),
                 view.lineNumbers(),
                 view.EditorView.lineWrapping,
