@@ -173,11 +173,7 @@ window.tapis ??= {};
 
   function addMenus() {
     const toggle = document.querySelector("[data-action=language]");
-    toggle?.addEventListener("click", () => {
-      const left = root.lang;
-      choose(left === "fr" ? "en" : "fr");
-      if (left in TRANSLATED) offer(left); // The button cannot lead back there.
-    });
+    toggle?.addEventListener("click", () => choose(root.lang === "fr" ? "en" : "fr"));
     const names = Object.entries(LANGUAGES);
     if (names.length === 2) return;
     const row = document.getElementById("languages");
@@ -188,6 +184,7 @@ window.tapis ??= {};
       row.append(button);
     }
     toggle?.insertAdjacentHTML("beforebegin", '<span id="language-menu" class="icon" data-icon="globe"><select aria-label="Langue" data-en-aria-label="Language"></select></span>');
+    if (toggle) toggle.hidden = true; // The globe has its two languages, and the others.
     const select = document.querySelector("#language-menu select");
     select?.append(...names.map(([code, { name }]) => Object.assign(new Option(name, code), { lang: code })));
     select?.addEventListener("change", () => choose(select.value));

@@ -6,6 +6,8 @@
     <span data-kind="memory" data-en="Resume Memory">Reprendre le Memory</span>
     <span data-kind="two" data-en="Resume the game for two">Reprendre la partie à deux</span>
     <span data-kind="child" data-en="Resume the little ones’ game">Reprendre le jeu des petits</span>
+    <span data-kind="duel" data-en="Send my result to my rival">Envoyer mon résultat à mon adversaire</span>
+    <span data-kind="match" data-en="Resume the Blackjack match">Reprendre le match de Blackjack</span>
     <span data-kind="lesson" data-en="Go on with the lesson">Continuer la leçon</span>
     <span data-kind="revise" data-en="Revise my words">Réviser mes mots</span>
     <span data-kind="workshop" data-en="Go on with the workshop">Continuer l’atelier</span>

@@ -9,6 +9,10 @@ DAMAGED = Text(
     "Ce défi est abîmé ou incomplet : voici ses cartes seules.",
     "This challenge is damaged or cut off: here are its cards alone.",
 )
+OWN_LINK = Text(
+    "Ce lien est le vôtre : c'est à votre adversaire de l'ouvrir.",
+    "This is your own link: it is for your rival to open.",
+)
 OUTCOMES = {1: "win", 0: "tie", -1: "loss"}  # By the point that a deal gives.
 _RIVAL = Text("Votre adversaire", "Your rival")
 _CHALLENGES = Text(

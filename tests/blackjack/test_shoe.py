@@ -15,6 +15,7 @@ from tapis.blackjack.training.coaching import Coach
 from tapis.blackjack.training.schedule import mistakes_at
 from tapis.blackjack.training.table_drill import TableDrill
 from tapis.links import Link
+from tapis.packing import pack
 from tapis.player import Player
 from tapis.slots import DAMAGED
 from tapis.under_way import UnderWay
@@ -145,7 +146,8 @@ def test_each_mistake_is_replayed_and_reaches_the_exercises():
 )
 def test_a_damaged_try_is_left_alone(rounds):
     browser = Browser()
-    key = key_of(opened(browser))
+    play_shoe(tab := opened(browser), timidly, 1)
+    key = key_of(tab)
     forged = saves.dump(1, saves.parse(browser.storage.get(key), 1) | {"rounds": rounds})
     browser.storage.put(key, forged)
     tab = opened(browser)
@@ -181,7 +183,11 @@ def test_a_player_quicker_than_the_judging_gets_the_same_score():
 
 def test_a_shoe_is_under_way_until_its_result():
     browser = Browser()
-    tab = opened(browser)
+    tab, other = opened(browser), opened(browser)
+    assert browser.storage.stored_keys() == []
+    tab.play(timidly(tab))
+    other.play(timidly(other))
+    assert other.attempt.id == tab.attempt.id
     assert [note.address for note in UnderWay(browser.storage).notes] == ["blackjack.html" + SHOE]
     play_shoe(tab, timidly)
     assert UnderWay(browser.storage).notes == []
@@ -218,7 +224,8 @@ def test_a_duel_goes_back_and_forth_with_its_score(same_device):
 
 def test_a_second_try_takes_no_point_and_a_challenge_meets_the_first():
     tries = []
-    for browser in (Browser(), Browser()):
+    for browser in (Browser(), other := Browser()):
+        other.new_seed()  # Two browsers never draw the same seeds.
         tab = opened(browser)
         play_shoe(tab, timidly)
         first = tab.challenge()
@@ -239,3 +246,30 @@ def test_a_damaged_challenge_leaves_the_plain_shoe():
     for damaged in [*cut_off, link.replace("abc", "abd"), link.replace("vegas", "france")]:
         tab = opened(Browser(), damaged)
         assert (tab.has_damaged_duel, tab.rivalry, len(tab.attempt.rounds)) == (True, None, 1)
+
+
+def test_costs_are_worked_out_again_whatever_a_link_says():
+    cheat, honest = opened(Browser()), Browser()
+    play_shoe(cheat, timidly)
+    play_shoe(opened(honest), by_the_chart)
+    free = [[moves, [0] * len(moves)] for moves in cheat.attempt.moves]
+    forged = pack(saves.dump(1, {"shoe": SHOE, "try": 1, "rounds": free}))
+    duel = Link(cheat.challenge()).values["duel"]
+    rivalry = opened(honest, f"{SHOE}&challenge={forged}&duel={duel}").rivalry
+    assert (rivalry.rival.score, rivalry.point) == (cheat.report.score, 1)
+
+
+def test_a_link_knows_its_sender_and_an_answer_waits_until_it_is_sent():
+    hers, his = Browser(), Browser()
+    play_shoe(lea := opened(hers, player=LEA), timidly)
+    challenge = lea.challenge()
+    own = opened(hers, challenge, player=LEA)
+    assert (own.is_own_link, own.report, own.rivalry.rival) == (True, lea.report, None)
+
+    play_shoe(opened(his, challenge, player=TOM), by_the_chart)
+    [note] = UnderWay(his.storage).notes
+    reply = opened(his, note.address.removeprefix("blackjack.html"), player=TOM).challenge()
+    assert (note.kind, UnderWay(his.storage).notes) == ("duel", [])
+    own = opened(his, reply, player=TOM)
+    assert (own.is_own_link, own.rivalry.point, own.rivalry.duel.name) == (True, 1, "Léa")
+    assert opened(hers, reply, player=LEA).rivalry.point == -1

@@ -17,9 +17,15 @@ GAMES_1 = """{"version":1,"games":[
 
 
 class Player(Browser):
-    def __init__(self):
+    def __init__(self, person=None):
         super().__init__()
-        self.library, self.dialog = {}, False
+        self.person, self.library, self.dialog = person, {}, False
+
+    def new_seed(self):
+        return (self.person.id if self.person else "") + super().new_seed()
+
+    def visit(self, reloading=None, player=None):
+        return super().visit(reloading, player or self.person)
 
     def open(self, address="", reloading=None):
         async def load(game):

@@ -104,7 +104,7 @@ def test_a_childs_ending_waits_for_calm_and_sets_no_record(player):
     assert won.album == {("animals", motif) for motif in tab.game.rules.motifs_cartes}
     done(tab.next_level())
     assert (tab.game.pairs, player.reload(tab).setup.for_child) == (6, True)
-    assert player.open("?child=1").game.pairs == 4
+    assert (player.open("?child=1").game.pairs, player.open().game.pairs) == (6, 10)
 
 
 def test_the_next_level_climbs_to_the_largest_size_and_keeps_the_best_stars(player):

@@ -8,15 +8,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.pages.memory_player import saved_game
-from tests.pages.support import (
-    press,
-)
+from tests.pages.support import open_settings, press
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 ROWS = "#deck-preview tbody tr"
 
 
 def open_editor(page):
+    open_settings(page)
     press(page, "decks")
     expect(page.locator("#decks")).to_be_visible()
     return page

@@ -78,7 +78,9 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
     page.click("#ending summary")
     press(page, "challenge")
     expect(page.locator("#share")).to_contain_text("4 coups à battre")
-    page.goto(shared_link(page))
+    link = shared_link(page)
+    page.evaluate("localStorage.clear()")  # Someone else opens it.
+    page.goto(link)
     wait_for_state(page)
     win(page, "tie")
     page.click("#ending summary")

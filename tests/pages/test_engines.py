@@ -50,8 +50,7 @@ def test_a_whole_game_of_each(engine, playwright, host):
         assert until(lambda: read("#message", "data-net")) == "2"
         assert_fits()
 
-        visit("memory.html?pairs=3&theme=animals")
-        page.click("[data-action=decks]")
+        visit("memory.html?pairs=3&theme=animals&decks=1")
         until(lambda: read("[data-action=deck-times]", "data-action"))
         page.click("[data-action=deck-times]")
         until(lambda: page.evaluate("document.querySelector('#deck-preview tbody tr') !== null"))

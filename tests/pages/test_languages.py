@@ -24,7 +24,7 @@ TOURS = {
     "players.html": [],
     "memory.html?players=2": [
         *("help", "", "settings", "[name=tab][value=options]", "[name=tab][value=records]", ""),
-        *("hood", "hood-close", "decks", "deck-times", "deck-link"),
+        *("hood", "hood-close", "settings", "decks", "deck-times", "deck-link"),
     ],
     "blackjack.html?rules=vegas&coach=1&cards=40,6,20,9": [
         *("hit", "help", "", "settings", "", "coach-details", "strategy", "", "hood"),
@@ -143,7 +143,7 @@ def test_a_language_is_offered_once_downloaded_when_chosen_and_kept_offline(gues
     wait_for_state(page)
     expect(page.locator("html[lang=xx] h1")).to_be_visible()
     expect(page.locator("#language-line")).to_have_count(0)
-    press(page, "language")
+    page.select_option("#language-menu select", "fr")
     expect(page.locator("html[lang=fr][dir=ltr] [data-action=hit]")).to_contain_text("Carte")
     page.select_option("#language-menu select", "xx")
     expect(page.locator("[data-action=hit]")).to_contain_text(lengthened("Hit"))

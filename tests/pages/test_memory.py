@@ -86,10 +86,10 @@ def test_a_whole_game_by_keyboard_at_200_percent_in_forced_colours(visit):
     page = visit("memory.html?lang=en&pairs=6", before=HELD_TIMERS, **zoomed)
     focused = "[...document.querySelectorAll('#tapis img')].indexOf(document.activeElement)"
     stops = []
-    for _ in range(9):
+    for _ in range(8):
         page.keyboard.press("Tab")
         stops.append(page.evaluate(focused))
-    assert stops == [-1] * 7 + [0, -1]
+    assert stops == [-1] * 6 + [0, -1]
     page.keyboard.press("Shift+Tab")
 
     def turn_by_keys(number):

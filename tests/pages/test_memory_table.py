@@ -100,7 +100,7 @@ def test_each_door_of_the_menu_opens(visit):
     signs = {
         "À deux": "#seats > :nth-child(2)",
         "Pour les petits": "#seats[data-count='1']",
-        "Vos cartes": "#decks[open]",
+        "Mes cartes": "#decks[open]",
         "Donne du jour": "#counters",
         "Qui joue": "#players",
         "Atelier Python": "html[data-state=ready]",

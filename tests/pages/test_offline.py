@@ -244,7 +244,7 @@ def test_the_menu_fits_and_remembers_the_language(visit, site):
     ahead = page.evaluate("JSON.parse(build.textContent).files.join()")
     games = [json.loads(BUILD.search(site[f"{n}.html"])[1]) for n in ("memory", "blackjack")]
     assert set(re.findall(r"[^,]+\.bin", ahead)) == {b for game in games for b in game["bundles"]}
-    press(page, "language")
+    page.click("[data-language=en]")
     page.click('a[data-page][href^="memory.html"]')
     wait_for_state(page)
     expect(page.locator("#said")).to_have_text("Turn over two cards.")

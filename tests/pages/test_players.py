@@ -32,7 +32,7 @@ def test_two_people_take_turns_and_each_finds_their_own(visit):
     expect(page.locator("#add-refusal")).to_have_text("Write a name first.")
     add(page, "<b>Léa")
     expect(page.locator("[data-player]")).to_have_text(["Player 1", "<b>Léa"])
-    press(page, "language")
+    page.select_option("#language-menu select", "fr")
     page.click("#home summary")
     page.fill("#own-name", "Léa")
     page.get_by_role("radio", name="panda").check()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tapis import saves
+from tapis.duels import Duel, Rivalry, read_duel
 from tapis.memory.game import Game, read_game, write_game
 
 VERSION = "1"
@@ -35,6 +36,19 @@ def read_challenge(challenge: str, game: Game) -> Game:
     rival = read_game(write_game(game) | moves | {"helped": head != VERSION})
     saves.require(rival.rules.is_over() and game.settings.seats == 1, "a whole solo game")
     return rival
+
+
+class GameRivalry(Rivalry[Game]):
+    def cost(self, side: Game) -> tuple[float, ...] | None:
+        return (side.rules.moves,) if side.rules.is_over() else None
+
+
+def rivalry_of(game: Game, challenge: str, duel: str) -> GameRivalry | None:
+    """Raises `Damaged`. A released challenge has no duel: it starts one."""
+    if not (challenge or duel):
+        return None
+    rival = read_challenge(challenge, game) if challenge else None
+    return GameRivalry(game, read_duel(duel) if duel else Duel(challenge[-8:]), rival)
 
 
 def pair_turns(game: Game, rival: Game) -> list[PairTurns]:

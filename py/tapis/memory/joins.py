@@ -4,6 +4,7 @@ from tapis import saves
 from tapis.copies import best_of_each, latest, spelled
 from tapis.memory.collection import read_collection, write_collection
 from tapis.memory.records import RECENT_GAMES, Records, Score, read_records, write_records
+from tapis.memory.results import KEPT, read_results, write_results
 from tapis.memory.saved_games import CAPACITY, Entry, read_games, write_games
 from tapis.memory.stored import DEALS_REMEMBERED
 from tapis.saves import Data
@@ -54,3 +55,10 @@ def shown(one: Data, other: Data) -> Data:
         saves.integer(deal) for data in (one, other) for deal in saves.items(data.get("deals"))
     }
     return {"deals": sorted(deals)[-DEALS_REMEMBERED:]}
+
+
+def results(one: Data, other: Data) -> Data:
+    """Of two first games of one deal, the earlier."""
+    both = [*read_results(one), *read_results(other)]
+    first = best_of_each(sorted(both), lambda each: each.deal, lambda each: -each.time)
+    return write_results(sorted(first)[-KEPT:])

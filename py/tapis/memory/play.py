@@ -128,7 +128,7 @@ class Play:
         if result is Result.PAIR and game.all_found:
             self.update_clock()
             self.entry = self.entry._replace(record=self._stored.keep_score(game))
-            self._stored.collect(game)
+            self._stored.collect(self.entry)
             self.ending_waits = self._setup.for_child
         self.news, self.is_touched = result, True
         self.changed()

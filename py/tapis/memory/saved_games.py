@@ -35,6 +35,10 @@ class Entry(NamedTuple):
         return self.dealer, self.game.seed
 
     @property
+    def is_duel(self) -> bool:
+        return bool(self.challenge or self.duel)
+
+    @property
     def is_under_way(self) -> bool:
         return bool(self.game.turned) and not self.game.rules.is_over()
 

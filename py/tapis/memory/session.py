@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from tapis.decks.deck import Deck, tidy
+from tapis.duels import Sender
 from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, deal
 from tapis.memory.play import Play
 from tapis.memory.request import Request
-from tapis.memory.rivalry import answered_game
 from tapis.memory.saved_games import Entry
 from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, SIZES, Settings
 from tapis.memory.stored import Stored
@@ -39,7 +39,9 @@ class MemorySession(BaseSession):
         self.visit, self.stored = visit, Stored(visit)
         self.setup = self.stored.setup
         self._load_cards, self._find_deck, self._is_covered = load_cards, find_deck, is_covered
-        self._request = Request()
+        self.request = Request()  # What the address asks for.
+        self.is_own_link = False  # The player has opened a link that they had sent.
+        self.was_waiting = False  # The game was under way behind its door.
         self._given_up: GivenUp | None = None
         self._wanted: Game | None = None
 
@@ -59,7 +61,7 @@ class MemorySession(BaseSession):
     @property
     def next_settings(self) -> Settings:
         """A link's settings last while its address does. After that, the player's own apply."""
-        return self._request.settings or (Settings() if self._request.deck else self.setup.settings)
+        return self.request.settings or (Settings() if self.request.deck else self.setup.settings)
 
     @property
     def names(self) -> list[str]:
@@ -72,19 +74,25 @@ class MemorySession(BaseSession):
             request = Request()
         elif request.child:
             self.setup.enter(Door.CHILD)
-        entry = self.stored.to_resume(request, own=self._wanted is None)
-        if entry and not (request.duel and answered_game(entry.game, request.duel)):
+        link = Sender(self.visit).open(request.challenge, request.duel)
+        request = request._replace(challenge=link.challenge, duel=link.duel)
+        settings = request.settings or (Settings() if request.key else self.setup.settings)
+        self.is_own_link = link.is_own
+        if entry := self.stored.to_resume(request, own=self._wanted is None):
             entry = entry._replace(
                 challenge=request.challenge or entry.challenge, duel=request.duel or entry.duel
             )
-            await self._set_table(entry, request.deck or await self._whole_deck(entry), request)
-        else:
-            usual = Settings() if request.key else self.setup.settings
-            await self._deal(request.settings or usual, request.deck, "", request)
+        if request.deal:
+            dealt = self._deal(settings, request.deck, "", request)
+            done = self.stored.results.finished(dealt, link.mine)
+            if done and not (entry and entry.game.turned == done.game.turned):
+                entry = done
+        entry = entry or self._deal(settings, request.deck, "", request)
+        await self._set_table(entry, request.deck or await self._whole_deck(entry), request)
 
     async def again(self) -> None:
-        with_deck = bool(self._request.key or not self.play.entry.link)
-        await self._deal_again(self.next_settings, with_deck and bool(self.deck), self._request)
+        with_deck = bool(self.request.key or not self.play.entry.link)
+        await self._deal_again(self.next_settings, with_deck and bool(self.deck), self.request)
 
     async def start(self, settings: Settings, with_deck: bool = False, seed: str = "") -> None:
         """Deal a game with the player's own choices, which this door then keeps."""
@@ -94,18 +102,18 @@ class MemorySession(BaseSession):
         self.setup.keep(settings)
 
     async def next_level(self) -> None:
-        """The same cards, one size up. What a parent or a link has set stays as it is."""
+        """The same cards, one size up. A link's game changes none of the player's settings."""
         if self.next_size and self.game.rules.is_over():
             settings = self.game.settings._replace(pairs=self.next_size)
-            if self.setup.for_child or self._request.key:
-                request = self._request._replace(settings=settings)
+            if self.request.key:
+                request = self.request._replace(settings=settings)
                 await self._deal_again(settings, bool(self.deck), request)
             else:
                 await self.start(settings, bool(self.deck))
 
     async def play_duel(self, deal: str, duel: str) -> None:
         """The next deal of a duel, with the same settings and the same deck."""
-        asked = self._request
+        asked = self.request
         await self.open(Request(deal, self.game.settings, asked.deck, asked.fragment, duel=duel))
 
     async def read_again(self) -> None:
@@ -116,7 +124,8 @@ class MemorySession(BaseSession):
         await self.open(Request())
 
     async def play_deck(self, deck: Deck, source: str) -> None:
-        await self._deal(self.next_settings, deck, source, Request(settings=self._request.settings))
+        request = Request(settings=self.request.settings)
+        await self._set_table(self._deal(self.next_settings, deck, source, request), deck, request)
 
     def deck_is(self, source: str) -> None:
         """The deck in play is this one of the library, so the next game follows its edits."""
@@ -164,18 +173,16 @@ class MemorySession(BaseSession):
         if request.deck != deck:
             request = request._replace(deck=None, fragment="")
         request = request._replace(deal=None, challenge="", duel="")
-        await self._deal(settings, deck, self.play.entry.source * with_deck, request, seed)
+        entry = self._deal(settings, deck, self.play.entry.source * with_deck, request, seed)
+        await self._set_table(entry, deck, request)
 
-    async def _deal(
+    def _deal(
         self, settings: Settings, deck: Deck | None, source: str, request: Request, seed: str = ""
-    ) -> None:
+    ) -> Entry:
         game = deal(request.deal or seed or self.visit.new_seed(), settings, deck)
         is_daily = request == Request(deal=self.visit.today) and not self.setup.for_child
         entry = Entry(self.visit.tab, request.key, game, source, challenge=request.challenge)
-        entry = entry._replace(duel=request.duel, door=Door.DAILY if is_daily else self.setup.door)
-        if request.duel:
-            entry = entry._replace(game=answered_game(game, request.duel) or game)
-        await self._set_table(entry, deck, request)
+        return entry._replace(duel=request.duel, door=Door.DAILY if is_daily else self.setup.door)
 
     async def _set_table(self, entry: Entry, deck: Deck | None, request: Request) -> None:
         first, self._wanted = self._wanted is None, entry.game
@@ -187,7 +194,7 @@ class MemorySession(BaseSession):
             self._leave_for(play)
             asked = request._replace(child=self.setup.for_child).address
             self.address = asked or ADDRESSES[self.setup.door]
-        self.play, self.game, self.deck, self._request = play, entry.game, deck, request
+        self.play, self.game, self.deck, self.request = play, entry.game, deck, request
         if deck and deck != self.stored.deck.load():
             self.stored.deck.save(deck)
         self.was_waiting = entry.is_under_way and not (first and self.visit.reloaded)
@@ -202,7 +209,9 @@ class MemorySession(BaseSession):
         old.update_clock()
         if old.entry.is_under_way and old.entry.identity != new.entry.identity:
             self.stored.give_up(old.entry)
-            given_up = GivenUp(old.entry, self.deck, self._request)
+            given_up = GivenUp(old.entry, self.deck, self.request)
+        elif old.game.all_found and old.entry.is_duel and not new.entry.is_duel:
+            given_up = GivenUp(old.entry, self.deck, self.request)  # It may still be to send.
         is_back = given_up and given_up.entry.identity == new.entry.identity
         self._given_up, new.visible = None if is_back else given_up, old.visible
 

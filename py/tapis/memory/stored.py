@@ -9,6 +9,7 @@ from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.memory.records import Records, records_slot
 from tapis.memory.request import Request
+from tapis.memory.results import Results
 from tapis.memory.review import review, score_of
 from tapis.memory.saved_games import Entry, SavedGames, adding, read_games, to_resume, write_games
 from tapis.memory.settings import Settings, read_names
@@ -26,7 +27,7 @@ class Stored:
         self.games = Slot("memory.games", 3, read_games, write_games, storage)
         self.deck = Slot("memory.deck", 3, read_deck, write_deck, storage)
         self.collection, self._under_way = collection_slot(storage), UnderWay(storage)
-        self.records = records_slot(storage)
+        self.records, self.results = records_slot(storage), Results(visit)
         self.names = Slot("memory.players", 1, read_names, lambda n: {"names": n}, storage)
         self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
 
@@ -89,14 +90,17 @@ class Stored:
             self._shown.save([*deals, digest][-DEALS_REMEMBERED:])
         return digest in deals
 
-    def collect(self, game: Game) -> None:
+    def collect(self, entry: Entry) -> None:
         """Keep what a finished game has won. A child's game gives pictures and nothing else."""
+        game, theme, counts = entry.game, entry.game.settings.theme, not self.setup.for_child
+        is_today = (game.seed, game.settings, game.deck) == (self.visit.today, Settings(), None)
+        is_daily = counts and (is_today or entry.door is Door.DAILY)
+        if is_daily or entry.is_duel:
+            self.results.keep(entry, is_daily)
         if game.deck:
             return
-        theme, counts = game.settings.theme, not self.setup.for_child
         stars = {(theme, game.pairs): review(game).stars} if counts and score_of(game) else {}
-        is_daily = (game.seed, game.settings) == (self.visit.today, Settings())
-        daily = game.seed if is_daily and counts else ""
+        daily = game.seed if is_daily else ""
         won = Collection(stars, frozenset((theme, motif) for motif in game.piles[0]), daily)
         self.collection.save((self.collection.load() or Collection({})).joined(won))
 

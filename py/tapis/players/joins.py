@@ -7,7 +7,7 @@ A join only ever adds: nothing learned, written, marked or won becomes less.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tapis import backups, removed, saves
+from tapis import backups, duels, removed, saves
 from tapis.blackjack import joins as blackjack
 from tapis.blackjack.training import joins as training
 from tapis.copies import best_of_each, spelled
@@ -81,6 +81,7 @@ KINDS: dict[str, Kind] = {
     "under-way": Kind(1, _notes, ("notes",), lambda _: False),
     backups.KEY: preference(1),
     removed.PREFIX: Kind(1, _either),
+    "duels.sender": Kind(1, duels.joined_marks),
     # Memory
     "memory.collection": Kind(1, memory.collections),
     "memory.deck": preference(3),
@@ -90,6 +91,7 @@ KINDS: dict[str, Kind] = {
     "memory.options.": preference(2),
     "memory.players": preference(1),
     "memory.records": Kind(1, memory.records),
+    "memory.results": Kind(1, memory.results),
     "memory.settings": preference(1),
     "memory.settings.": preference(1),
     "memory.shown": Kind(1, memory.shown, is_work=lambda _: False),

@@ -50,6 +50,15 @@ class Attempt(NamedTuple):
     duel: str = ""
 
     @property
+    def moves(self) -> list[list[Move]]:
+        return [played.moves for played in self.rounds]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Its link was opened, and no more: that is not stored."""
+        return self.moves == [[]] and self.number == 1
+
+    @property
     def helped(self) -> bool:
         return self.number > 1
 

@@ -1,13 +1,16 @@
-"""A shoe as a duel by link: what a challenge holds, the verdict, and the link to send."""
+"""A shoe as a duel by link: what a challenge holds, and which try is the better."""
+
+from functools import lru_cache
 
 from tapis import saves
-from tapis.blackjack.daily.attempts import ROUNDS, Attempt, checked, read_round, write_shoe
-from tapis.duels import LONGEST, Rivalry, read_duel, write_duel
+from tapis.blackjack.daily.attempts import ROUNDS, Attempt, costs_of, read_round, write_shoe
+from tapis.blackjack.odds import finish
+from tapis.blackjack.rules import Rules
+from tapis.duels import LONGEST, Rivalry, read_duel
 from tapis.links import query
 from tapis.packing import pack, unpack
-from tapis.player import Player
 
-VERSION = 1
+VERSION = 2
 
 
 class ShoeRivalry(Rivalry[Attempt]):
@@ -15,10 +18,6 @@ class ShoeRivalry(Rivalry[Attempt]):
         """What the mistakes cost, as the page rounds it, then how many they are."""
         score = side.score
         return score and (round(score.cost, 2), score.asked - score.right)
-
-    def to_send(self, player: Player) -> str:
-        duel = write_duel(self.duel.sent_by(player, self.mine.challenge))
-        return address_of(self.mine._replace(challenge=write_challenge(self.mine), duel=duel))
 
 
 def rivalry_of(attempt: Attempt) -> ShoeRivalry | None:
@@ -35,17 +34,26 @@ def address_of(attempt: Attempt) -> str:
 
 
 def write_challenge(attempt: Attempt) -> str:
-    shoe = write_shoe(attempt.text, attempt.rules)
-    return pack(
-        saves.dump(VERSION, {"shoe": shoe, "try": attempt.number, "rounds": attempt.rounds})
-    )
+    shoe, moves = write_shoe(attempt.text, attempt.rules), attempt.moves
+    return pack(saves.dump(VERSION, {"shoe": shoe, "try": attempt.number, "rounds": moves}))
 
 
 def read_challenge(challenge: str, on: Attempt) -> Attempt:
     """Its sender's try at the same shoe, or `Damaged`."""
+    read = _judged(challenge, on.text, on.rules)
+    return on._replace(number=read.number, rounds=read.rounds)
+
+
+@lru_cache(maxsize=2)
+def _judged(challenge: str, text: str, rules: Rules | None) -> Attempt:
+    """A link can say anything, so only its moves are taken. Version 1 has costs beside them."""
     data = saves.parse(unpack(challenge, "", LONGEST), VERSION)
-    saves.require(data.get("shoe") == write_shoe(on.text, on.rules), "this shoe")
-    rounds = [read_round(each) for each in saves.items(data.get("rounds"), ROUNDS)]
-    attempt = checked(on._replace(number=saves.integer(data.get("try"), 1), rounds=rounds))
-    saves.require(attempt.score, "a whole shoe")
+    saves.require(data.get("shoe") == write_shoe(text, rules), "this shoe")
+    sent = saves.items(data.get("rounds"), ROUNDS)
+    rounds = [read_round(each if data["version"] == 1 else [each, None]) for each in sent]
+    attempt = Attempt("", text, rules, 0, saves.integer(data.get("try"), 1), rounds)
+    tables = [attempt.table(number) for number in range(len(rounds))]
+    saves.require(sum(not table.legal_moves for table in tables) == ROUNDS, "a whole shoe")
+    for number, table in enumerate(tables):
+        rounds[number] = rounds[number]._replace(costs=finish(costs_of(table)))
     return attempt

@@ -14,14 +14,20 @@ from tapis.blackjack.daily.attempts import (
     history,
 )
 from tapis.blackjack.daily.report import Mistake, Report, report_on
-from tapis.blackjack.daily.rivalry import ShoeRivalry, address_of, read_challenge, rivalry_of
+from tapis.blackjack.daily.rivalry import (
+    ShoeRivalry,
+    address_of,
+    read_challenge,
+    rivalry_of,
+    write_challenge,
+)
 from tapis.blackjack.odds import Work
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.table import Table
-from tapis.duels import Duel, write_duel
+from tapis.duels import Duel, Sender, write_duel
 from tapis.links import Link
 from tapis.saves import Damaged
 from tapis.under_way import Note, UnderWay
@@ -38,7 +44,7 @@ class ShoeSession(BlackjackSession):
     _has_ended = False  # The result is due, as soon as every round is judged.
     _surprised_until = 0.0
     _rivalry: ShoeRivalry | None = None
-    has_damaged_duel = False
+    has_damaged_duel = is_own_link = False
 
     def _open(self, link: Link, cards: list[int] | None) -> None:
         text = link.read("shoe", self._read_text)
@@ -47,9 +53,10 @@ class ShoeSession(BlackjackSession):
             return
         if cards:
             link.ignore("cards")
-        challenge, duel = link.values.get("challenge", ""), link.values.get("duel", "")
+        sent = (link.values.get(name, "") for name in ("challenge", "duel"))
+        challenge, duel, mine, self.is_own_link = Sender(self.visit).open(*sent)
         try:
-            self._enter(self._new_try(text)._replace(challenge=challenge, duel=duel))
+            self._enter(self._new_try(text)._replace(challenge=challenge, duel=duel), mine)
         except Damaged:
             self.has_damaged_duel = True
             self._enter(self._new_try(text))
@@ -103,8 +110,10 @@ class ShoeSession(BlackjackSession):
     def challenge(self) -> str:
         """The query of a link for a rival, once the shoe is over."""
         assert self.attempt
-        rivalry = self.rivalry or ShoeRivalry(self.attempt, Duel(self.attempt.id[:8]))
-        return rivalry.to_send(self.visit.player)
+        held = self.rivalry.duel if self.rivalry else Duel(self.attempt.id[:8])
+        duel = Sender(self.visit).send(held, self.attempt.challenge)
+        self._drop_note(self.attempt)
+        return address_of(self.attempt._replace(challenge=write_challenge(self.attempt), duel=duel))
 
     def replay_mistake(self, mistake: Mistake) -> None:
         """With the same cards, from just before the decision. The score stays as it was."""
@@ -121,10 +130,13 @@ class ShoeSession(BlackjackSession):
         if self.attempt is None:
             return super().catch_up()
         latest, known = self._slot.load(), self.attempt
-        if latest is None:  # The player's results have been erased.
-            self._enter(self._new_try(known.text))
+        if latest is None and known.is_untouched and not self._tries(known.text):
+            return False
+        if latest is None:  # Another tab has begun first, or the player's results have been erased.
+            new = self._new_try(known.text)
+            self._enter(known._replace(number=new.number) if known.is_untouched else new)
             return True
-        if [played.moves for played in latest.rounds] == [played.moves for played in known.rounds]:
+        if latest.moves == known.moves:
             self.attempt = latest._replace(challenge=known.challenge, duel=known.duel)
             return False
         self._resume(latest)
@@ -160,26 +172,22 @@ class ShoeSession(BlackjackSession):
         rules, now = self.stored.rules, int(visit.clock())
         return Attempt(visit.new_seed(), text, rules, now, number, [Played([])])
 
-    def _enter(self, new: Attempt) -> None:
-        """Go on with the latest try. A duel is fought with the first, or the one that was sent."""
+    def _enter(self, new: Attempt, sent: str = "") -> None:
+        """Go on with the latest try. A duel is fought with the first, or the one `sent`."""
         tries, rivalry = self._tries(new.text), rivalry_of(new)
-        if rivalry and rivalry.is_reply:
-            new = read_challenge(rivalry.duel.answered, new)
-            tries = [
-                each for each in tries if (each.number, each.rounds) == (new.number, new.rounds)
-            ]
+        if sent:
+            new = read_challenge(sent, new)
+            tries = [each for each in tries if (each.number, each.moves) == (new.number, new.moves)]
         for earlier in tries[-1:] if rivalry else tries[:1]:
             self._slot = attempt_slot(earlier.id, self.visit.storage)
             if attempt := self._slot.load():
-                if rivalry:
+                if rivalry and (new.challenge or not attempt.challenge):
                     self._keep(attempt := attempt._replace(challenge=new.challenge, duel=new.duel))
                 self._resume(attempt)
                 return
         self._begin(new)
 
     def _begin(self, attempt: Attempt) -> None:
-        for old in history(self.visit.storage)[KEPT - 1 :]:
-            attempt_slot(old.id, self.visit.storage).erase()
         self._slot = attempt_slot(attempt.id, self.visit.storage)
         self._keep(attempt)
         self._resume(attempt)
@@ -195,13 +203,25 @@ class ShoeSession(BlackjackSession):
         self._lay(table)
 
     def _keep(self, attempt: Attempt) -> None:
-        self.attempt = attempt
+        self.attempt, storage, before = attempt, self.visit.storage, self._slot.load()
+        if attempt.is_untouched and not before:
+            return
+        for old in [] if before else history(storage)[KEPT - 1 :]:
+            attempt_slot(old.id, storage).erase()
         self._slot.save(attempt)
-        notes, address = UnderWay(self.visit.storage), f"blackjack.html{address_of(attempt)}"
+        address = f"blackjack.html{address_of(attempt)}"
         if not attempt.score:
-            notes.note(Note("shoe", address))
-        elif Note("shoe", address) in notes.notes:
-            notes.drop("shoe")
+            UnderWay(storage).note(Note("shoe", address))
+        elif before and not before.score:
+            self._drop_note(attempt)
+            if attempt.duel:
+                UnderWay(storage).note(Note("duel", address))
+
+    def _drop_note(self, attempt: Attempt) -> None:
+        notes = UnderWay(self.visit.storage)
+        for note in notes.notes:
+            if note.address == f"blackjack.html{address_of(attempt)}":
+                notes.drop(note.kind)
 
     def _lay(self, table: Table, given: int = 0, reveal: bool = False) -> None:
         self.practice = Practice(self.visit.tab, [], given, table)

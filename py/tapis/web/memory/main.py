@@ -42,7 +42,7 @@ class Memory(shell.Page):
 async def _mount_wanted(session: MemorySession) -> None:
     if session.setup.options.sounds:
         await load_feature("tapis.web.memory.features.sounds", session)
-    if session.play.entry.challenge or session.play.entry.duel:
+    if session.play.entry.is_duel:
         await load_feature("tapis.web.memory.features.challenge", session)
     if session.game.deck or session.setup.for_child:
         await load_feature("tapis.web.memory.features.speaking", session)

@@ -24,6 +24,8 @@ def bind(session: ShoeSession) -> None:
     rivalry = session.rivalry
     if session.has_damaged_duel:
         messages.notify(duel_words.DAMAGED)
+    elif session.is_own_link:
+        messages.notify(duel_words.OWN_LINK)
     elif rivalry and rivalry.rival and rivalry.rival.score and not session.report:
         messages.notify(duel_words.challenge(rivalry.duel, score_name(rivalry.rival.score)))
 

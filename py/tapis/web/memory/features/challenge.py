@@ -4,7 +4,9 @@ from tapis import duel_words
 from tapis.decks.lettering import with_soft_hyphens
 from tapis.duels import write_duel
 from tapis.memory.challenge import pair_turns
+from tapis.memory.sending import note_unsent
 from tapis.memory.session import MemorySession
+from tapis.web import messages
 from tapis.web.cards import faces
 from tapis.web.dom import find
 from tapis.web.events import on_action
@@ -20,6 +22,9 @@ def mount(session: MemorySession) -> None:
 
     on_action("next-deal", next_deal, destroys=True)
     session.watchers.append(lambda: _draw(session))
+    session.watchers.append(lambda: note_unsent(session))
+    if session.is_own_link:
+        messages.notify(duel_words.OWN_LINK)
     session.refresh()
 
 
@@ -29,7 +34,6 @@ def _draw(session: MemorySession) -> None:
     view("#to-beat").mark("hidden", not rival)
     view("#ending").mark("data-duel", bool(rival))
     view("#duel-pairs").mark("hidden", not rival)
-    view("#clock").mark("data-unknown", bool(duel and duel.is_reply))
     if not (duel and rival):
         return
     view("#to-beat b").write(rival.rules.moves)

@@ -3,7 +3,7 @@
 from tapis.memory.records import Records
 from tapis.memory.session import MemorySession
 from tapis.texts import Text
-from tapis.web.memory.views.clock import duration
+from tapis.web.memory.views.narration import duration
 from tapis.web.view import view
 
 BAR = Text(

@@ -7,7 +7,7 @@ from tapis.memory.opponent import LEVELS
 from tapis.memory.request import Request
 from tapis.memory.session import MemorySession
 from tapis.memory.settings import SIZES, Settings
-from tapis.web.dom import Element, find, read_form, write_form
+from tapis.web.dom import Element, find, find_all, read_form, write_form
 from tapis.web.events import listen, on_action
 from tapis.web.features import load_feature
 from tapis.web.memory.features import results
@@ -30,6 +30,7 @@ class _Settings:
         on_action("start", self._start, destroys=True)
         on_action("daily", self._daily, destroys=True)
         listen(find("#new-game [data-action=share]"), "click", self._share)
+        listen(find("#new-game [data-action=decks]"), "click", lambda _: find("#settings").close())
         listen(find("#new-game"), "change", lambda _: self._draw_stars())
         view("#vibrates").mark("hidden", not hasattr(window.navigator, "vibrate"))
         listen(find("#options"), "input", lambda event: self._set_option(event.target))
@@ -43,14 +44,18 @@ class _Settings:
         settings, deck, self._seed = session.game.settings, session.deck, session.visit.new_seed()
         # A size that came from a link, and a deck in play, each get a choice of their own.
         form, other_size = find("#new-game"), view("#other-size")
-        offered = form.querySelector(f':not(#other-size) > [name=pairs][value="{settings.pairs}"]')
-        other_size.mark("hidden", bool(offered))
-        other_size.part("input").mark("value", "" if offered else settings.pairs)
+        view("#child-size").mark("hidden", not session.setup.for_child)
+        sizes = {int(n.value): n for n in find_all(".sizes > :not([hidden], #other-size) input")}
+        other_size.mark("hidden", settings.pairs in sizes)
+        other_size.part("input").mark("value", "" if settings.pairs in sizes else settings.pairs)
+        below = max(size for size in sizes if size <= settings.pairs)
+        sizes[below].parentElement.after(other_size.element)
         other_size.part("span").write(settings.pairs)
         view("#own-deck").mark("hidden", deck is None)
         view("#own-deck span").write(deck.name if deck else "")
         theme, rivals = "deck" if deck else settings.theme, settings.computer or settings.players
-        write_form(form, {"pairs": settings.pairs, "theme": theme, "rivals": rivals})
+        write_form(form, {"theme": theme, "rivals": rivals})
+        (sizes.get(settings.pairs) or other_size.part("input").element).checked = True
         self._draw_stars()
         names = {f"name{seat}": name for seat, name in enumerate(self._session.names)}
         write_form(find("#options"), self._session.setup.options._asdict() | names)

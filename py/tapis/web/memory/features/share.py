@@ -1,11 +1,8 @@
 """The link to the deal on the table, alone or as a challenge."""
 
-from tapis.duels import Duel, write_duel
-from tapis.memory.challenge import write_challenge
-from tapis.memory.game import deal
-from tapis.memory.request import LONGEST_CHALLENGE, Request
+from tapis.memory.request import Request
+from tapis.memory.sending import send
 from tapis.memory.session import MemorySession
-from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import addresses, shell
 from tapis.web.decks import links
@@ -27,10 +24,6 @@ REPLY = Text(
     "Votre adversaire y verra le résultat et le score, puis pourra jouer la donne suivante.",
     "Your rival will see the result and the score, and can then play the next deal.",
 )
-NO_CHALLENGE = Text(
-    "Cette partie ne tient pas dans un défi : elle est trop longue, ou son paquet a changé.",
-    "This game does not fit in a challenge: it is too long, or its deck has changed.",
-)
 
 
 def mount(session: MemorySession) -> None:
@@ -39,19 +32,9 @@ def mount(session: MemorySession) -> None:
         await share_request(Request(game.seed, game.settings, await session.latest_deck()))
 
     async def challenge() -> None:
-        game, known = session.game, rivalry(session)
-        answering = session.play.entry.challenge if known else ""
-        held = known.duel if known else Duel(session.visit.new_seed()[:8])
-        code = write_challenge(game)
-        duel = write_duel(held.sent_by(session.visit.player, answering))
-        if (
-            deal(game.seed, game.settings, session.deck).deck != game.deck
-            or len(code) > LONGEST_CHALLENGE
-        ):
-            raise Refusal(NO_CHALLENGE)
-        request = Request(game.seed, game.settings, session.deck, challenge=code, duel=duel)
-        gives = REPLY if answering else TO_BEAT.filled(n=game.rules.moves)
-        await share_request(request, gives)
+        is_reply = (duel := rivalry(session)) and duel.rival
+        gives = REPLY if is_reply else TO_BEAT.filled(n=session.game.rules.moves)
+        await share_request(send(session), gives)
 
     on_action("share", share)
     on_action("challenge", challenge)

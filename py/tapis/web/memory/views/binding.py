@@ -13,7 +13,7 @@ from tapis.web.cards.board import Board, Card
 from tapis.web.cards.narration import is_long_text
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
-from tapis.web.memory.views import clock, ending, narration, scoreboard
+from tapis.web.memory.views import ending, narration, scoreboard
 from tapis.web.memory.views.duel import opening, result, rivalry
 from tapis.web.view import view
 
@@ -68,7 +68,6 @@ def _draw(session: MemorySession, board: Board) -> None:
     if session.play.news is Result.PAIR and options.vibrates and not game.computer_to_play:
         _vibrate()
     scoreboard.draw(session)
-    clock.draw(session)
     ending.draw(session)
     _speak(session, board, [cards[card].name for card in rules.cartes_retournees])
 

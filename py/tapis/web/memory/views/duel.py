@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from tapis import duel_words
+from tapis.memory.challenge import GameRivalry, rivalry_of
 from tapis.memory.game import Game
-from tapis.memory.rivalry import GameRivalry, rivalry_of
 from tapis.memory.session import MemorySession
 from tapis.saves import Damaged
 from tapis.texts import Text

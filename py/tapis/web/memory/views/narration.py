@@ -3,7 +3,6 @@
 from tapis.memory.session import MemorySession
 from tapis.texts import Text, listed
 from tapis.web.cards.narration import MISS, SECOND, pair_found
-from tapis.web.memory.views.clock import duration
 
 PLAYER = Text("Joueur {n}", "Player {n}")
 YOU = Text("Vous", "You")
@@ -37,6 +36,17 @@ DRAW_BETWEEN = Text(
     "Égalité entre {players} : {pairs:paire|paires} chacun !",
     "A draw between {players}: {pairs:pair|pairs} each!",
 )
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def shows_time(session: MemorySession) -> bool:
+    """A link gives a finished game's moves, without their time."""
+    is_unknown = session.game.all_found and session.play.entry.is_duel and not session.game.seconds
+    return not (session.setup.options.hide_clock or is_unknown)
 
 
 def own_name(session: MemorySession, seat: int) -> str:
@@ -74,7 +84,7 @@ def ending(session: MemorySession) -> str:
     if game.settings.seats == 1 and session.setup.for_child:
         return ALL_FOUND()
     if game.settings.seats == 1:
-        solved = SOLVED if session.setup.options.hide_clock else SOLVED_IN
+        solved = SOLVED_IN if shows_time(session) else SOLVED
         return solved(pairs=high, moves=game.rules.moves, time=duration(game.seconds))
     if high == low:
         return DRAW(pairs=high)

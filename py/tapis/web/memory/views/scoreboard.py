@@ -2,7 +2,8 @@
 
 from tapis.memory.session import MemorySession
 from tapis.web.cards import faces
-from tapis.web.memory.views.narration import seat_name
+from tapis.web.events import Timer
+from tapis.web.memory.views.narration import duration, seat_name, shows_time
 from tapis.web.view import View, view
 
 PORTRAITS = {
@@ -13,6 +14,8 @@ PORTRAITS = {
     "computer": "images/computer.png",
 }
 
+_tick = Timer()
+
 
 def draw(session: MemorySession) -> None:
     game, table = session.game, view("#tapis")
@@ -21,6 +24,7 @@ def draw(session: MemorySession) -> None:
     table.mark("data-turn", player_at(session, game.seat))
     view("#moves").write(game.rules.moves)
     view("#pairs").write(f"{game.rules.nb_paires_trouvees}/{game.pairs}")
+    _draw_clock(session)
     view("#counters").mark("hidden", seated)
     view("#seats").mark("hidden", not seated)
     view("#seats").mark("data-count", game.settings.seats)
@@ -35,6 +39,15 @@ def draw(session: MemorySession) -> None:
         plate.part("b").write(game.scores[seat])
         plate.mark("aria-current", "true" if seat in lit else None)
         faces.show_all(plate.part(".pile"), game, piles[seat])
+
+
+def _draw_clock(session: MemorySession) -> None:
+    seconds = session.play.seconds
+    view("#clock").mark("hidden", not shows_time(session))
+    view("#time").write(duration(seconds))
+    _tick.cancel()
+    if session.play.is_timed:
+        _tick.start(1010 - seconds % 1 * 1000, lambda: _draw_clock(session))
 
 
 def player_at(session: MemorySession, seat: int) -> str:
