@@ -31,10 +31,13 @@ class Sheet(NamedTuple):
     name: str
     rows: list[Sequence[object]]
 
+    def text(self) -> str:
+        lines = ["\t".join(map(_cell, row[:MOST_COLUMNS])).rstrip("\t") for row in self.rows]
+        return as_list("\n".join(lines))
+
     def draft(self, name: str) -> Draft:
         """Refuses a sheet that is too long, which need not keep the others from being opened."""
-        lines = ["\t".join(map(_cell, row[:MOST_COLUMNS])).rstrip("\t") for row in self.rows]
-        text = as_list("\n".join(lines))
+        text = self.text()
         # Left automatic where that finds the tab, so that its author can add lines like `a ; b`.
         needs_telling = "\t" in text and likely_separators(text) != ["tab"]
         draft = Draft(name, text, Choices("tab" if needs_telling else None))
