@@ -14,9 +14,10 @@
     <span data-kind="shoe" data-en="Finish the twenty rounds">Finir les vingt manches</span>`;
   const list = document.getElementById("under-way");
 
-  function entry({ kind, address, title, since }) {
+  function entry({ kind, address, title, since, until = 0 }) {
     const label = [...LABELS.content.children].find((each) => each.dataset.kind === kind);
-    if (!label || !/^\w+\.html/.test(address) || since * 1000 > Date.now()) return [];
+    const isEarly = until * 1000 <= Date.now() && Date.now() < since * 1000;
+    if (!label || !/^\w+\.html/.test(address) || isEarly) return [];
     const link = Object.assign(document.createElement("a"), { href: address });
     link.dataset.door = "";
     const name = Object.assign(document.createElement("b"), { dir: "auto", textContent: title });

@@ -14,6 +14,7 @@ class Note(NamedTuple):
     address: str
     title: str = ""
     since: int = 0  # In seconds since 1970. Until then it is not shown.
+    until: int = 0  # But it is before this time, at which a wrong clock made the note.
 
 
 class UnderWay:
@@ -38,7 +39,9 @@ class UnderWay:
 
 
 def _write(notes: list[Note]) -> Data:
-    return {"notes": [note._asdict() for note in notes]}
+    return {
+        "notes": [{k: v for k, v in note._asdict().items() if v or k != "until"} for note in notes]
+    }
 
 
 def _read(data: Data) -> list[Note]:
@@ -48,6 +51,7 @@ def _read(data: Data) -> list[Note]:
             saves.text(note.get("address"), 2_000_000),
             saves.text(note.get("title")),
             saves.integer(note.get("since")),
+            saves.integer(note.get("until", 0)),
         )
         for note in map(saves.record, saves.items(data.get("notes"), MOST))
     ]

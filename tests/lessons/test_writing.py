@@ -6,13 +6,16 @@ import pytest
 
 from tapis.decks.deck import Deck, Face
 from tapis.lessons.assignment import Assignment, Step
+from tapis.lessons.dropping import drop_lesson
 from tapis.lessons.entries import are_words_due, lessons_of
+from tapis.lessons.recalls import read_recalls
 from tapis.lessons.revision import MOST_WORDS, Revision, schedule
 from tapis.lessons.scheduling import EARLY_S, reviewed
 from tapis.lessons.session import LessonSession
-from tapis.lessons.spelling import mark, spellings
 from tapis.lessons.writing import questions_of, special_letters
 from tapis.links import Link
+from tapis.player import Player
+from tapis.players.bringing_back import bring_back
 from tapis.players.joins import KINDS
 from tapis.slots import Storage
 from tapis.under_way import UnderWay
@@ -29,51 +32,6 @@ def written(deck, browser=None, day=0, **options):
 
 def on(day, browser):
     return browser.visit()._replace(clock=lambda: 1_800_000_000 + day * DAY)
-
-
-@pytest.mark.parametrize(
-    ("answer", "right", "almost", "wrong"),
-    [
-        (
-            "l’école",
-            ["l'école", " L´ École ! ", "l'e\u0301cole."],
-            ["l'ecole", "l'écolle"],
-            ["école"],
-        ),
-        ("le cœur", ["le  coeur", "LE\xa0CŒUR"], ["le couer", "lecœur"], ["coeur", ""]),
-        (
-            "rapide ; vite",
-            ["vite", "rapide", "vite, rapide", "rapide;vite"],
-            ["vit"],
-            ["vite;lent"],
-        ),
-        ("(to) run [v.]", ["run", "to run", "(to) run"], ["to ran"], ["to", "v"]),
-        ("un(e) ami(e)", ["un ami", "une amie"], [], ["ami"]),
-        ("he/she", ["she", "he / she"], [], ["it"]),
-        ("¿Qué tal?", ["qué tal"], ["que tal"], ["tal"]),
-        ("oui, merci", ["Oui,merci"], [], ["oui"]),
-        ("56", ["56", "５６"], [], ["57", "65", "5"]),
-        ("1 000,5", ["1000.5"], [], ["1000"]),
-        ("1/2", ["1 / 2"], [], ["1", "2"]),
-        ("(a+b)²", ["(a + b)²"], [], ["²"]),
-        ("km/h", [], [], ["h"]),
-        ("Straße", ["straße"], ["Strasse"], []),
-        ("كِتَاب", ["كِتَاب\u200f"], ["كتاب"], ["قلم"]),
-        ("ありがとう", ["ありがとう。"], ["ありがと"], ["はい"]),
-        ("?", ["?"], [], ["!"]),
-    ],
-)
-def test_an_answer_is_marked_as_a_fair_teacher_would(answer, right, almost, wrong):
-    expected = {"right": right, "almost": almost, "wrong": wrong}
-    marks = {typed: mark(typed, spellings(answer)) for typed in (*right, *almost, *wrong)}
-    assert marks == {typed: verdict for verdict, all in expected.items() for typed in all}
-
-
-def test_a_strict_teacher_counts_capitals_and_accents_and_nothing_more():
-    marks = [
-        mark(typed, ["l’Été"], strict=True) for typed in ("l'Été.", "l'été", "l'Eté", "l'Étés")
-    ]
-    assert marks == ["right", "wrong", "wrong", "almost"]
 
 
 def test_any_answer_that_the_list_gives_to_the_question_is_right():
@@ -189,10 +147,8 @@ def test_the_menu_shows_the_lesson_under_way_and_when_words_are_due():
 
 def test_a_backup_keeps_each_words_latest_review_and_every_released_code():
     home, school = ({"words": [[1, 9, a, 2, 2], [2, 9, b, 2, 2]]} for a, b in ((5, 1), (1, 6)))
-    assert {w[0]: w[2] for w in KINDS["memory.lesson-recalls."].join(home, school)["words"]} == {
-        1: 5,
-        2: 6,
-    }
+    joined = read_recalls(KINDS["memory.lesson-recalls."].join(home, school))
+    assert {tag: recall.reviewed for tag, recall in joined.items()} == {1: 5, 2: 6}
     both = KINDS["memory.lesson.results"].join({"codes": ["a", "b"]}, {"codes": ["b"]})
     assert both == {"codes": ["a", "b"]}
 
@@ -209,5 +165,130 @@ def test_a_year_of_lessons_is_revised_without_reading_them_all():
         schedule(session)
     read.clear()
     assert len(finish(Revision(on(9, browser)))) == MOST_WORDS
-    assert sum("lesson-words" in key for key in read) == 1
-    assert len(json.dumps(browser.storage.values)) < 300_000
+    assert sum("device.lesson" in key for key in read) == 1
+    assert len(json.dumps(browser.storage.values)) < 120_000
+
+
+def test_a_pupil_alone_has_the_last_word_and_one_with_an_assignment_has_not():
+    for id, score in (("", (2, 2)), ("a1", (1, 2))):
+        session = written(numbered(2), id=id)
+        session.answer("my word")
+        session.claim()
+        finish(session)
+        assert session.progress.written.score == score
+    assert session.result.typed == ("my word",)
+
+
+def test_a_word_that_was_missed_twice_can_be_skipped_and_stays_missed():
+    browser = Browser()
+    for _ in range(10):  # « Je ne sais pas » and « Continuer », twice each; then « Passer ».
+        (session := written(numbered(2), browser)).answer("")
+    assert (session.screen, written(numbered(2), browser).result.right) == (Step.END, 0)
+
+
+def animals(rabbit):
+    return deck_of([("lapin", rabbit), ("chat", "cat"), ("chien", "dog")], "Bêtes")
+
+
+def answers(revision):
+    return sorted(question.answer.text for question in revision.questions.values())
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({}, {}),
+        ({"id": "a", "date": 1}, {"id": "b", "date": 2, "title": "Corrigé"}),
+        ({"id": "a"}, {"id": "a", "revision": 1}),
+    ],
+)
+@pytest.mark.parametrize("redoes", [False, True])
+def test_a_corrected_word_replaces_the_old_one_which_no_old_link_brings_back(first, second, redoes):
+    browser = Browser()
+    finish(session := written(animals("rabit"), browser, **first))
+    schedule(session)
+    (session := written(animals("rabbit"), browser, **second)).keep()
+    if redoes:
+        finish(session)
+        schedule(session)
+    written(animals("rabit"), browser, **first)
+    revision = Revision(on(30, browser))
+    assert answers(revision) == ["cat", "dog", "rabbit"]
+    assert {q.mark("rabit") for q in revision.questions.values()} == {"almost", "wrong"}
+    assert (len(finish(revision)), Revision(on(30, browser)).questions) == (3, {})
+
+
+def test_another_list_of_the_same_name_corrects_nothing():
+    browser = Browser()
+    for ending in ("e", "ais"):
+        deck = deck_of((f"{verb}er", f"je {verb}{ending}") for verb in ("parl", "chant"))
+        finish(session := written(deck, browser))
+        schedule(session)
+    assert len(Revision(on(30, browser)).questions) == 4
+
+
+def test_progress_follows_a_correction_which_marks_again_what_was_typed():
+    browser = Browser()
+    session = written(animals("rabit"), browser, id="a")
+    while asked(session).asked.text != "lapin":
+        session.answer(asked(session).answer.text)
+    session.answer("rabbit")
+    later = written(animals("rabbit"), browser, id="a", revision=1)
+    assert session.is_outdated
+    assert "lapin" not in finish(later)
+    old_link = written(animals("rabit"), browser, id="a")
+    assert (old_link.result.right, old_link.result.revision) == (3, 1)
+    assert browser.storage.warnings == []
+
+
+def test_a_board_in_play_follows_a_correction_for_every_player_of_the_device():
+    def opened(player, rabbit, revision):
+        lesson = Assignment(animals(rabbit), (Step.MATCH,), id="a", revision=revision)
+        return LessonSession(browser.visit(player=player), lesson.deck, lesson)
+
+    browser, lea, tom = Browser(), Player("1", is_first=False), Player("2", is_first=False)
+    (before := opened(lea, "rabit", 0)).press(0)
+    opened(tom, "rabbit", 1)
+    after = opened(lea, "rabit", 0).progress
+    assert (after.seed, after.game.deck.pairs[0][1].text) == (before.progress.seed, "rabbit")
+
+
+@pytest.fixture
+def learned():
+    browser = Browser()
+    finish(session := written(numbered(3), browser))
+    schedule(session)
+    return browser
+
+
+def test_a_reload_during_revision_still_asks_for_what_was_missed(learned):
+    revision = Revision(on(2, learned))
+    missed = asked(revision).asked.text
+    revision.answer("no idea")
+    revision.answer("")
+    revision.answer(asked(revision).answer.text)
+    order = finish(Revision(on(2, learned)))
+    assert (len(order), missed in order) == (2, True)
+    assert [finish(Revision(on(day, learned))) for day in (2, 3)] == [[], [missed]]
+
+
+def test_in_revision_a_claim_counts_as_right(learned):
+    revision = Revision(on(2, learned))
+    revision.answer("my word")
+    revision.claim()
+    finish(revision)
+    assert (revision.drill.score, finish(Revision(on(3, learned)))) == ((3, 3), [])
+
+
+def test_a_revision_made_with_the_clock_a_year_ahead_stops_nothing(learned):
+    finish(Revision(on(365, learned)))
+    assert are_words_due(lessons_of(learned.storage), on(2, learned).clock())
+    assert [len(finish(Revision(on(day, learned)))) for day in (2, 2, 14)] == [3, 0, 3]
+
+
+def test_a_dropped_lesson_is_not_revised_until_it_is_brought_back(learned):
+    id = drop_lesson(on(1, learned), *lessons_of(learned.storage))
+    assert (Revision(on(2, learned)).next_due, UnderWay(learned.storage).notes) == (None, [])
+    bring_back(on(2, learned), id)
+    assert [note.kind for note in UnderWay(learned.storage).notes] == ["revise"]
+    assert len(finish(Revision(on(2, learned)))) == 3

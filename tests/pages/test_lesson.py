@@ -172,6 +172,9 @@ def test_an_illustrated_assignment_is_written_then_revised(visitor):
     with page.expect_navigation(url=re.compile(r"lesson.html\?lesson=a")):
         upload(page, "#deck-file", {name: content})
     wait_for_state(page)
+    page.fill("#who-name", "Léa")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer")).to_be_focused()
 
     answers = {"school": "l'École", "heart": "le coeur.", "mine": "la mienne"}
     main, first, pictures = page.locator("main"), page.text_content("#prompt span"), {}
@@ -185,6 +188,7 @@ def test_an_illustrated_assignment_is_written_then_revised(visitor):
     page.click("#letters >> text=œ")
     expect(page.locator("#answer:focus")).to_have_value("œ")
     page.keyboard.press("Backspace")
+    page.keyboard.type(answers[first])
     page.keyboard.press("Enter")
     for _ in answers:
         asked = page.text_content("#prompt span")

@@ -4,12 +4,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tapis import saves
-from tapis.decks.deck import LONGEST_NAME, Deck, read_deck, tidy, write_deck
+from tapis.decks.deck import LONGEST_NAME, MOST_PAIRS, Deck, read_deck, tidy, write_deck
 from tapis.lessons.words import Words
 from tapis.links import Link
 from tapis.saves import Data
 
 ID_LENGTH = 10
+LONGEST_ANSWER = 200
+MOST_READINGS = 100  # Of one answer.
 
 
 class Step(StrEnum):
@@ -32,6 +34,8 @@ class Assignment(NamedTuple):
     title: str = ""
     date: int = 0  # In seconds since 1970.
     revision: int = 0  # A correction keeps the id, and raises this.
+    choices: str | None = None  # Those of ";,/" that mean "or" in its answers. None is a guess.
+    accepted: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By tag, in place of our readings.
 
     @property
     def name(self) -> str:
@@ -67,7 +71,9 @@ def in_order(names: list[str]) -> tuple[Step, ...]:
 
 def write_assignment(assignment: Assignment) -> Data:
     rest = {name: value for name, value in assignment._asdict().items() if name != "deck"}
-    return write_deck(assignment.deck) | {"assignment": rest | {"steps": [*assignment.steps]}}
+    rest["accepted"] = [[tag, *answers] for tag, answers in assignment.accepted] or None
+    given = {name: value for name, value in rest.items() if value is not None}
+    return write_deck(assignment.deck) | {"assignment": given | {"steps": [*assignment.steps]}}
 
 
 def read_assignment(value: object) -> Assignment:
@@ -87,4 +93,16 @@ def read_assignment(value: object) -> Assignment:
         tidy(saves.text(data.get("title"), LONGEST_NAME)),
         saves.integer(data.get("date"), 0, 2**35),
         saves.integer(data.get("revision", 0), 0, 2**35),
+        None if data.get("choices") is None else _read_choices(data["choices"]),
+        tuple(map(_read_accepted, saves.items(data.get("accepted", []), MOST_PAIRS))),
     )
+
+
+def _read_choices(value: object) -> str:
+    saves.require(set(choices := saves.text(value, 3)) <= set(";,/"), "separators")
+    return choices
+
+
+def _read_accepted(value: object) -> tuple[int, tuple[str, ...]]:
+    tag, *answers = saves.items(value, MOST_READINGS + 1) or [None]
+    return saves.integer(tag), tuple(saves.text(answer, LONGEST_ANSWER) for answer in answers)

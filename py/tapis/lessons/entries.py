@@ -9,6 +9,7 @@ from tapis.slots import Slot, Storage
 
 PREFIX = "memory.lessons."
 REVISE = "lesson.html?revise=1"
+SLACK_S = 86_400  # Two devices' clocks may differ by that much.
 
 
 class Entry(NamedTuple):
@@ -17,10 +18,19 @@ class Entry(NamedTuple):
     under_way: bool = True
     due: int = 0  # When its first word is to be revised, in seconds since 1970. 0 is never.
     opened: int = 0
+    reviewed: int = 0  # When a word was last revised.
+
+    def is_due(self, now: float) -> bool:
+        return is_due(self.due, self.reviewed, now)
 
     @property
     def address(self) -> str:
         return f"lesson.html?lesson={self.key}"
+
+
+def is_due(due: int, reviewed: int, now: float) -> bool:
+    """A review that is still to come was made by a wrong clock, and its date cannot be kept."""
+    return 0 < due <= now or reviewed > now + SLACK_S
 
 
 def entry_slot(storage: Storage, key: str) -> Slot[Entry]:
@@ -34,10 +44,12 @@ def lessons_of(storage: Storage) -> list[Entry]:
 
 
 def are_words_due(entries: Iterable[Entry], now: float) -> bool:
-    return any(0 < entry.due <= now for entry in entries)
+    return any(entry.is_due(now) for entry in entries)
 
 
 def read_entry(data: Data) -> Entry:
     key, title = saves.text(data.get("key"), 32), saves.text(data.get("title"))
-    due, opened = (saves.integer(data.get(name), 0, 2**35) for name in ("due", "opened"))
-    return Entry(key, title, saves.flag(data.get("under_way")), due, opened)
+    times = (data.get("due"), data.get("opened"), data.get("reviewed", 0))
+    return Entry(
+        key, title, saves.flag(data.get("under_way")), *(saves.integer(t, 0, 2**35) for t in times)
+    )

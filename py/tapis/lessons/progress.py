@@ -1,20 +1,25 @@
 """How far a pupil is in a lesson, which board comes next, and the save."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tapis import saves
 from tapis.chance import Chance
+from tapis.decks.deck import Deck
 from tapis.lessons.assignment import Assignment, Step
 from tapis.lessons.confusions import confusions, wrong_moves
+from tapis.lessons.drill import Drill, read_drill, write_drill
+from tapis.lessons.spelling import Verdict
 from tapis.lessons.words import Words, tag_of
-from tapis.lessons.writing import Drill, questions_of, read_drill, write_drill
+from tapis.lessons.writing import questions_of
 from tapis.memory.game import Game, deal, read_game, write_game
 from tapis.memory.matching import fit_together
 from tapis.memory.settings import Settings
 from tapis.saves import Data
 
-VERSION = 2
+VERSION = 3
+MOST_OTHERS = 5
 BOARD_PAIRS = {Step.MATCH: 6, Step.MEMORY: 4}
 FEWEST_ON_A_BOARD = 4  # Or the last pairs would be found by elimination.
 
@@ -32,6 +37,9 @@ class Progress:
     practice: Drill | None = None  # After the end. It changes no score.
     scheduled: bool = False  # Its words have joined those to revise.
     given_up: "Progress | None" = None  # What « Recommencer » has just replaced.
+    revision: int = 0  # Of the assignment.
+    number: int = 0  # Of two attempts, the one with the higher number is in use.
+    others: list["Progress"] = field(default_factory=list)  # A backup or another tab brought them.
 
     @property
     def confused(self) -> Counter[int]:
@@ -72,6 +80,33 @@ class Progress:
         self.boards += 1
         self.game = self._next_board(words) if self.waiting else None
 
+    def follow(self, words: Words, lesson: Assignment, tag_now: Callable[[int], int]) -> None:
+        """The lesson has been corrected. What was missed is marked again, and stays in line."""
+
+        def still_there(tags: list[int]) -> list[int]:
+            return [new for new in map(tag_now, tags) if new in words.pairs]
+
+        self.revision, questions = lesson.revision, questions_of(lesson)
+        self.mistakes = Counter(still_there([*self.mistakes.elements()]))
+        self.waiting, self.practice = still_there(self.waiting), None
+        if old := self.written:
+            drill = self.written = Drill([], verdict=Verdict.RIGHT, mistakes=old.mistakes)
+            for tag, right in old.first_tries.items():
+                if question := questions.get(new := tag_now(tag)):
+                    typed = old.first_typed.get(tag, "")
+                    drill.first_tries[new] = right or question.mark(typed) is Verdict.RIGHT
+                    drill.first_typed |= {} if drill.first_tries[new] else {new: typed}
+                    drill.mistakes = max(0, drill.mistakes - (drill.first_tries[new] > right))
+            if old.waiting:
+                line = [*map(tag_now, old.waiting), *(questions.keys() - drill.first_tries.keys())]
+                left = (tag for tag in line if tag in questions and not drill.first_tries.get(tag))
+                drill.waiting, drill.verdict = [*dict.fromkeys(left)], None
+        dealt = self.game.deck.pairs if self.game and self.game.deck else ()
+        is_written = self.step is Step.WRITE and self.written and not self.written.waiting
+        if is_written or any(tag_of(pair) not in words.pairs for pair in dealt):
+            self.game = None
+            self.go_on(words, lesson)
+
     def _next_board(self, words: Words) -> Game:
         seed, waiting = f"{self.seed}/{self.boards}", set(self.waiting)
         others = Chance(seed).shuffled(tag for tag in words.pairs if tag not in waiting)
@@ -82,7 +117,7 @@ class Progress:
 
 
 def write_progress(progress: Progress) -> Data:
-    return {
+    data: Data = {
         "seed": progress.seed,
         "step": progress.step,
         "waiting": progress.waiting,
@@ -94,37 +129,63 @@ def write_progress(progress: Progress) -> Data:
         "practice": write_drill(progress.practice) if progress.practice else None,
         "scheduled": progress.scheduled,
         "given_up": write_progress(progress.given_up) if progress.given_up else None,
+        "revision": progress.revision,
+        "number": progress.number,
+        "others": [*map(write_progress, progress.others)],
     }
+    return {name: value for name, value in data.items() if value}
 
 
-def read_progress(words: Words, data: Data) -> Progress:
+def read_progress(
+    words: Words, lesson: Assignment, tag_now: Callable[[int], int], data: Data
+) -> Progress:
+    """Progress in another revision of the lesson is brought up to this one."""
+    revision = saves.integer(data.get("revision", 0))
+
     def tag(value: object) -> int:
-        saves.require(saves.integer(value) in words.pairs, "a pair of the deck")
+        is_known = saves.integer(value) in words.pairs or revision != lesson.revision
+        saves.require(is_known, "a pair of the deck")
         return saves.integer(value)
 
+    def attempt(value: object) -> Progress:
+        return read_progress(words, lesson, tag_now, saves.record(value))
+
     step = saves.one_of(data.get("step"), list(Step))
-    waiting = [tag(value) for value in saves.items(data.get("waiting"))]
+    waiting = [tag(value) for value in saves.items(data.get("waiting", []))]
     mistakes: Counter[int] = Counter()
-    for entry in map(saves.items, saves.items(data.get("mistakes"))):
+    for entry in map(saves.items, saves.items(data.get("mistakes", []))):
         saves.require(len(entry) == 2, "a pair and a count")
-        mistakes[tag(entry[0])] = saves.integer(entry[1], 1)
+        mistakes[tag(entry[0])] = saves.integer(entry[1], 1, 10**5)
     game = read_game(data.get("game")) if step in BOARD_PAIRS else None
     saves.require(bool(waiting) == bool(game), "pairs that wait only while there is a board")
     if game:
-        dealt = game.deck.pairs if game.deck else ()
-        saves.require(dealt and all(tag_of(pair) in words.pairs for pair in dealt), "its pairs")
-    seed, boards = saves.text(data.get("seed"), 64), saves.integer(data.get("boards"))
+        saves.require(
+            [tag(tag_of(pair)) for pair in (game.deck or Deck("", ())).pairs], "its pairs"
+        )
     written, practice = (
         None if data.get(n) is None else read_drill(data[n]) for n in ("written", "practice")
     )
     for drill in filter(None, (written, practice)):
-        saves.require({*drill.waiting, *drill.first_tries} <= words.pairs.keys(), "its pairs")
+        for each in (*drill.waiting, *drill.first_tries):
+            tag(each)
     saves.require((step is Step.WRITE) == bool(written and written.waiting), "words to write")
-    # Version 1 did not count the moves. No fewer were made than its worst pair was missed.
-    moves = saves.integer(data.get("wrong_moves", max(mistakes.values(), default=0)))
-    earlier = data.get("given_up")
-    given_up = None if earlier is None else read_progress(words, saves.record(earlier))
-    scheduled = saves.flag(data.get("scheduled", False))
-    return Progress(
-        seed, step, waiting, mistakes, boards, game, moves, written, practice, scheduled, given_up
+    progress = Progress(
+        saves.text(data.get("seed"), 64),
+        step,
+        waiting,
+        mistakes,
+        saves.integer(data.get("boards", 0)),
+        game,
+        # Version 1 did not count the moves. No fewer were made than its worst pair was missed.
+        saves.integer(data.get("wrong_moves", max(mistakes.values(), default=0))),
+        written,
+        practice,
+        saves.flag(data.get("scheduled", False)),
+        None if data.get("given_up") is None else attempt(data["given_up"]),
+        revision,
+        saves.integer(data.get("number", 0)),
+        [*map(attempt, saves.items(data.get("others", []), MOST_OTHERS))],
     )
+    if revision != lesson.revision:
+        progress.follow(words, lesson, tag_now)
+    return progress

@@ -6,12 +6,14 @@ from tapis.chance import Chance
 from tapis.decks.deck import Deck
 from tapis.lessons.assignment import STEPS, Assignment, Step
 from tapis.lessons.codes import MOST_MISSED, Activity, Result, result_of
+from tapis.lessons.corrections import Corrected
+from tapis.lessons.drill import Drill
 from tapis.lessons.entries import entry_slot
 from tapis.lessons.kept import Kept
 from tapis.lessons.progress import VERSION, Progress, read_progress, write_progress
 from tapis.lessons.signed import signed_slot
 from tapis.lessons.words import Words
-from tapis.lessons.writing import Drill, questions_of
+from tapis.lessons.writing import questions_of
 from tapis.memory.game import Game
 from tapis.memory.rules import FACE_DOWN, REMOVED
 from tapis.sessions import BaseSession
@@ -25,13 +27,21 @@ MISS_PAUSE_MS = 1800  # Time to read two cards.
 class LessonSession(BaseSession):
     def __init__(self, visit: Visit, deck: Deck, lesson: Assignment | None = None) -> None:
         super().__init__()
-        self._visit, self.words, lesson = visit, Words(deck), lesson or Assignment(deck)
-        self.lesson, self.questions = lesson, questions_of(lesson)
+        lesson = lesson or Assignment(deck)
+        self._visit, self.kept, self._opened = visit, Kept(visit, lesson.key), int(visit.clock())
+        known = (self.kept.words or Corrected(lesson, {})).followed_by(lesson)
+        lesson = self.lesson = known.lesson
+        self.words, self.questions, deck = Words(lesson.deck), questions_of(lesson), lesson.deck
         steps = (step for step in lesson.steps if self.questions or step is not Step.WRITE)
         self.steps = tuple(steps) or STEPS[:3]
-        key, read = lesson.key, partial(read_progress, self.words)
-        self._slot = Slot(f"memory.lesson.{key}", VERSION, read, write_progress, visit.storage)
-        self.kept, self._opened = Kept(visit.storage, key), int(visit.clock())
+
+        def tag_now(tag: int) -> int:
+            return tag if tag in self.words.pairs else known.tag_now(tag)
+
+        read = partial(read_progress, self.words, lesson._replace(steps=self.steps), tag_now)
+        self._slot = Slot(
+            f"memory.lesson.{lesson.key}", VERSION, read, write_progress, visit.storage
+        )
         self.progress = (stored := self._slot.load()) or self._fresh()
         self.heard = deck.heard  # The page sets it to None on a device with no voice for that side.
         self.chosen: int | None = None  # Face up, the first card of a move, which may be put back.
@@ -76,7 +86,8 @@ class LessonSession(BaseSession):
         mistakes = progress.wrong_moves
         if written := progress.written:
             (right, asked), missed = written.score, tuple(written.missed[:MOST_MISSED])
-            result = result._replace(right=right, asked=asked, missed=missed)
+            typed = tuple(written.first_typed.get(tag, "") for tag in missed)
+            result = result._replace(right=right, asked=asked, missed=missed, typed=typed)
             mistakes += written.mistakes
         elif self.steps == (Step.LIST,):  # Reading earns no mark.
             result = result._replace(right=0, asked=0)
@@ -108,14 +119,25 @@ class LessonSession(BaseSession):
     def start_again(self) -> None:
         if self.progress.step is not Step.LIST and not self.given_up:
             earlier = self.progress
-            self._take(self._fresh())
+            self._turn_to(self._fresh(), earlier.others)
             self.progress.given_up = earlier
             self._changed()
 
     def undo(self) -> None:
         if earlier := self.given_up:
-            self._take(earlier)
+            self._turn_to(earlier, self.progress.others)
             self._changed()
+
+    def other_attempt(self) -> None:
+        """Each in turn."""
+        if others := self.progress.others:
+            self._turn_to(others[-1], [self.progress, *others[:-1]])
+            self._changed()
+
+    def _turn_to(self, progress: Progress, others: list[Progress]) -> None:
+        self.progress.others, progress.others = [], others
+        progress.number = self.progress.number + 1
+        self._take(progress)
 
     def practise(self) -> None:
         if self.screen is Step.END and (tags := self.to_practise):
@@ -130,9 +152,22 @@ class LessonSession(BaseSession):
         if drill := self.drill:
             self.progress.given_up = None
             drill.answer(typed, self.questions[drill.waiting[0]])
-            if not drill.waiting and self.progress.step is Step.WRITE:
-                self._go_on(self.progress)
-            self._changed()
+            self._answered(drill)
+
+    @property
+    def is_alone(self) -> bool:
+        """The pupil has the last word on an answer, since no teacher has given it to be marked."""
+        return not self.lesson.id or self.drill is self.progress.practice
+
+    def claim(self) -> None:
+        if (drill := self.drill) and self.is_alone:
+            drill.claim()
+            self._answered(drill)
+
+    def _answered(self, drill: Drill) -> None:
+        if not drill.waiting and self.progress.step is Step.WRITE:
+            self._go_on(self.progress)
+        self._changed()
 
     def press(self, card: int) -> None:
         game = self.progress.game
@@ -153,9 +188,14 @@ class LessonSession(BaseSession):
         self._changed()
         self.touched = None
 
+    @property
+    def is_outdated(self) -> bool:
+        """A later revision has come, in another tab. The page must be loaded again."""
+        return bool((known := self.kept.words) and known.lesson.revision > self.lesson.revision)
+
     def catch_up(self) -> None:
         """Follow another tab that has the same lesson open."""
-        stored = self._slot.load()
+        stored = None if self.is_outdated else self._slot.load()
         if stored and stored is not self.progress:
             self._take(stored)
             self._plan()
@@ -181,7 +221,7 @@ class LessonSession(BaseSession):
         return bool(is_heard) and not game.rules.is_pair(one, other)
 
     def _fresh(self) -> Progress:
-        progress = Progress(self._visit.new_seed())
+        progress = Progress(self._visit.new_seed(), revision=self.lesson.revision)
         if Step.LIST not in self.steps:
             self._go_on(progress)
         return progress

@@ -1,6 +1,8 @@
 """Undoes a removal: adds back what was taken, and replaces nothing that has been done since."""
 
 from tapis import saves
+from tapis.lessons.kept import tell_the_menu
+from tapis.player import PlayerStorage
 from tapis.players.joining import Changes
 from tapis.players.members import FULL
 from tapis.refusal import Refusal
@@ -43,3 +45,7 @@ def bring_back(visit: Visit, id: str) -> None:
     elif not changes.store():
         slot.save(removal)
         raise Refusal(NO_ROOM)
+    if removal.kind == "lesson":
+        for player in roster.players:
+            if any(key.startswith(player.prefix + "memory.lesson") for key in values):
+                tell_the_menu(PlayerStorage(device, player))

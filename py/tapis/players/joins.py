@@ -105,10 +105,11 @@ KINDS: dict[str, Kind] = {
     "blackjack.training": Kind(1, training.results),
     "blackjack.training.": Kind(1, training.masteries),
     # Lessons
-    "memory.lesson.": Kind(2, lessons.progresses),
-    "memory.lesson-recalls.": Kind(1, lessons.recalls),
-    "memory.lesson-words.": Kind(1, lessons.lessons),
-    "memory.lessons.": Kind(1, lessons.entries),
+    "device.lesson.": Kind(1, lessons.words, is_work=lambda _: False),
+    "memory.lesson.": Kind(3, lessons.progresses, is_work=lessons.has_begun),
+    "memory.lesson-recalls.": Kind(2, lessons.recalls),
+    "memory.lesson-words.": Kind(1, lessons.own_words, is_work=lambda _: False),
+    "memory.lessons.": Kind(1, lessons.entries, is_work=lambda _: False),
     "memory.lessons-signed": Kind(1, joined_signed),
     # School
     "device.marks.": Kind(1, merged_columns, ("attempts",)),

@@ -63,7 +63,7 @@ def merge(visit: Visit, backup: Backup) -> Generator[float, None, Arrived]:
             _merge_decks(changes, backup.as_storage())
         elif changes.add(place, source, backup.times.get(key, 0)):
             with_news |= {player} if player and is_work(key, source) else set()
-            has_results |= not player and not key.startswith(LIBRARY)
+            has_results |= not player and not key.startswith(LIBRARY) and is_work(key, source)
 
     for done, is_kept in enumerate(changes.storing()):
         if not is_kept:

@@ -75,9 +75,7 @@ class Lesson(shell.Page):
         await asyncio.Event().wait()
 
     async def _open_list(self) -> None:
-        home = await load_feature("tapis.web.lesson.features.lessons", None)
-        self.watchers.append(home.draw)
-        home.draw()
+        await load_feature("tapis.web.lesson.features.lessons", self)
 
 
 async def _open_revision() -> None:
@@ -108,8 +106,8 @@ async def _find_lesson(link: Link, fragment: str) -> Assignment | None:
     if fragment.startswith(PREFIX):
         return read_linked(fragment, read_assignment)
     if (key := link.read("lesson", str)) is not None:
-        if lesson := Kept(shell.visit().storage, key).lesson.load():
-            return lesson
+        if words := Kept(shell.visit(), key).words:
+            return words.lesson
         raise Refusal(NOT_YOURS)
     if (key := link.read("deck", str)) is not None:
         library = await load_feature("tapis.web.decks.open_deck", None)

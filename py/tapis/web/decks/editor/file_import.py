@@ -10,8 +10,8 @@ from tapis.decks.editing import Editing
 from tapis.decks.lists import decoding
 from tapis.decks.lists.reader import Choices
 from tapis.decks.problems import Problem, Refused
+from tapis.lessons.corrections import keep_words
 from tapis.lessons.entries import Entry
-from tapis.lessons.kept import Kept
 from tapis.school.giving import assignment_in_file
 from tapis.texts import Text
 from tapis.web import shell
@@ -55,8 +55,7 @@ async def _open_deck_file(file: Element, editing: Editing, status: Status) -> No
     deck = await media_import.with_own_keys(deck, media, status.say)
     editing.add(draft_of(deck))
     if lesson:
-        visit = shell.visit()
-        Kept(visit.storage, lesson.key).note(lesson._replace(deck=deck), True, int(visit.clock()))
+        keep_words(shell.visit().device, lesson._replace(deck=deck))
         window.location.assign(Entry(lesson.key).address)
 
 

@@ -2,9 +2,11 @@
 
 from pyscript import window
 
+from tapis.backups import PLANS
 from tapis.lessons.revision import Revision, schedule
 from tapis.texts import Text
 from tapis.web import messages, shell
+from tapis.web.backup_offer import BackupOffer
 from tapis.web.decks import picture_store, speech
 from tapis.web.events import on_action
 from tapis.web.features import keep_offline
@@ -37,9 +39,11 @@ async def open_revision() -> None:
     shell.attach(session)
     keep_offline("revision")
     await _prepare(session)
-    writing = Writing(session.answer)
+    writing = Writing(session.answer, session.claim)
+    offer = BackupOffer("#backup-offer", PLANS)
     on_action("revise", start, destroys=True)
     session.watchers.append(lambda: _draw(session, writing))
+    session.watchers.append(lambda: offer.draw(not session.drill.waiting))
     session.refresh()
 
 
@@ -58,7 +62,7 @@ def _draw(session: Revision, writing: Writing) -> None:
     view(".rail h1").write(TITLE())
     view("#count").write(LEFT(n=len(set(drill.waiting))))
     if drill.waiting:
-        writing.draw(drill, session.questions)
+        writing.draw(drill, session.questions, is_alone=True)
         return
     due = session.next_due
     has_more = due is not None and due <= shell.visit().clock()
@@ -73,7 +77,7 @@ def _draw(session: Revision, writing: Writing) -> None:
         view("#sheet h2").element.focus()
 
 
-def _day(seconds: int) -> str:
+def _day(seconds: float) -> str:
     style = window.Intl.DateTimeFormat.new(
         Text.language, weekday="long", day="numeric", month="long"
     )

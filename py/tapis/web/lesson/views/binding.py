@@ -1,13 +1,15 @@
 """Ties the lesson's screens to its session: presses go in, and each change is drawn."""
 
-from pyscript import document
+from pyscript import document, window
 
+from tapis.backups import PLANS
 from tapis.lessons.assignment import STEPS, Step
 from tapis.lessons.session import LessonSession
 from tapis.texts import Text
 from tapis.web import messages
+from tapis.web.backup_offer import BackupOffer
 from tapis.web.decks import picture_store, speech
-from tapis.web.events import on_action
+from tapis.web.events import listen, on_action
 from tapis.web.lesson.views.boards import Table
 from tapis.web.lesson.views.word_list import WordList
 from tapis.web.lesson.views.writing import Writing, draw_score
@@ -41,7 +43,8 @@ async def bind(session: LessonSession) -> None:
     await speech.prepare(deck)
     await picture_store.find_pictures(deck.pictures)
     table, words = Table(session), WordList(session.words, session.refresh)
-    sender, writing = Sender(lambda: _signed(session)), Writing(session.answer)
+    sender, writing = Sender(lambda: _signed(session)), Writing(session.answer, session.claim)
+    offer = BackupOffer("#backup-offer", PLANS)
     if deck.heard is not None and not has_voice(deck.languages[deck.heard]):
         session.heard = None
     # Each of these puts another button, or a card, under the finger.
@@ -49,11 +52,14 @@ async def bind(session: LessonSession) -> None:
     on_action("list", session.show_list, destroys=True)
     on_action("again", session.start_again, destroys=True)
     on_action("undo", session.undo, destroys=True)
+    on_action("other-attempt", session.other_attempt, destroys=True)
     on_action("practise", session.practise, destroys=True)
     on_action("stop-practising", session.stop_practising, destroys=True)
     on_action("send-result", lambda: sender.offer(session.result))
     await table.load()
     session.watchers.append(lambda: _draw(session, table, words, writing))
+    session.watchers.append(lambda: offer.draw(session.screen is Step.END))
+    listen(window, "storage", lambda _: window.location.reload() if session.is_outdated else None)
     session.refresh()
 
 
@@ -75,6 +81,7 @@ def _draw(session: LessonSession, table: Table, words: WordList, writing: Writin
     view("[data-action=start]").write((START if step is Step.LIST else GO_ON)())
     view("[data-action=again]").mark("hidden", step is Step.LIST)
     view("[data-action=undo]").mark("hidden", not session.given_up)
+    view("[data-action=other-attempt]").mark("hidden", not session.progress.others)
     title = view("#sheet h2")
     if screen is Step.LIST:
         title.write(session.lesson.name or UNNAMED())
@@ -87,7 +94,7 @@ def _draw(session: LessonSession, table: Table, words: WordList, writing: Writin
         view("[data-action=practise]").write((PRACTISE if session.to_review else WRITE_ALL)())
         messages.say(FINISHED(), outcome="win")
     elif session.drill:
-        writing.draw(session.drill, session.questions)
+        writing.draw(session.drill, session.questions, session.is_alone)
     else:
         table.draw(take_focus=arrives)
     if arrives and screen in (Step.LIST, Step.END) and document.hasFocus():

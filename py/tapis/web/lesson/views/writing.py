@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from tapis.lessons.differences import Letters, differences
-from tapis.lessons.spelling import Verdict
-from tapis.lessons.writing import Drill, Question, special_letters
+from tapis.lessons.drill import Drill
+from tapis.lessons.spelling import Reason, Verdict
+from tapis.lessons.writing import Question, special_letters
 from tapis.texts import Text
 from tapis.web import messages
 from tapis.web.decks import picture_store, speech
@@ -20,6 +21,18 @@ MISSED = {
     Verdict.ALMOST: Text("Presque. Ce mot reviendra.", "Almost. This word will come back."),
     Verdict.WRONG: Text("Non. Ce mot reviendra.", "No. This word will come back."),
 }
+REASONS = {
+    Reason.NO_ARTICLE: Text(
+        "Presque : il manque l'article. Ce mot reviendra.",
+        "Almost: the article is missing. This word will come back.",
+    ),
+    Reason.WRONG_ARTICLE: Text(
+        "Presque : ce n'est pas le bon article. Ce mot reviendra.",
+        "Almost: that is not the right article. This word will come back.",
+    ),
+}
+GIVE_UP, SKIP = Text("Je ne sais pas", "I don't know"), Text("Passer ce mot", "Skip this word")
+READING_MS = 800  # A press that comes sooner after a miss was meant for « Vérifier ».
 ANSWER = Text("La réponse : {text}.", "The answer: {text}.")
 ASKED = Text("Question : {text}.", "Question: {text}.")
 CHECK, GO_ON = Text("Vérifier", "Check"), Text("Continuer", "Go on")
@@ -30,28 +43,33 @@ SCORE = Text(
 
 
 class Writing:
-    def __init__(self, answer: Callable[[str], None]) -> None:
+    def __init__(self, answer: Callable[[str], None], claim: Callable[[], None]) -> None:
         self._answer, self._field = answer, view("#answer").element
         self._question: Question | None = None
         self._turn: object = None  # It changes each time that a word is asked.
-        self._is_correcting = False
+        self._is_correcting, self._claim, self._checked_at = False, claim, -float(READING_MS)
         listen(view("#writing").element, "submit", self._submit)
         listen(self._field, "keydown", _ignore_false_enter)
         listen(view("#letters").element, "click", self._type_letter)
         listen(view("#writing").element, "mousedown", _keep_keyboard)
-        on_action("give-up", lambda: self._give(""))
+        on_action("was-right", self._was_right, destroys=True)
+        on_action("give-up", self._give_up, destroys=True)
         on_action("hear", self._say)
 
-    def draw(self, drill: Drill, questions: Mapping[int, Question]) -> None:
+    def draw(self, drill: Drill, questions: Mapping[int, Question], is_alone: bool) -> None:
         question = self._question = questions[drill.waiting[0]]
         self._is_correcting = drill.is_correcting
         shown = _draw_prompt(question)
         view("#answer").mark("lang", question.lesson.deck.languages[1 - question.side] or None)
         view("#writing [type=submit]").write((GO_ON if drill.is_correcting else CHECK)())
         view("#writing").mark("data-correcting", drill.is_correcting)
+        view("[data-action=give-up]").write((SKIP if drill.may_skip else GIVE_UP)())
+        view("[data-action=was-right]").mark("hidden", not (is_alone and drill.may_claim))
         if drill.is_correcting and drill.verdict:
             _draw_correction(drill.typed, question)
-            messages.say(MISSED[drill.verdict](), ANSWER(text=question.answer.text))
+            reason = question.reason(drill.typed)
+            line = REASONS[reason] if reason else MISSED[drill.verdict]
+            messages.say(line(), ANSWER(text=question.answer.text))
         else:
             line = RIGHT if drill.verdict is Verdict.RIGHT else WRITE if shown else HEAR
             messages.say(line(), ASKED(text=shown) if shown else "")
@@ -61,21 +79,34 @@ class Writing:
             drill.mistakes - drill.is_correcting,
             drill.waiting[0],
         )
+        alike = [q for q in questions.values() if q.lesson is question.lesson]
+        self._draw_letters(alike, question if drill.waiting[0] in drill.missed else None)
         if self._turn != turn:
             self._turn = turn
-            self._draw_letters([q for q in questions.values() if q.lesson is question.lesson])
             self._field.focus()
             self._say()
 
-    def _draw_letters(self, questions: list[Question]) -> None:
-        letters = special_letters(questions)
+    def _draw_letters(self, questions: list[Question], missed: Question | None) -> None:
+        letters = special_letters(questions, missed)
         for key, letter in zip(view("#letters").fill("letter", len(letters)), letters, strict=True):
             key.write(letter)
 
     def _submit(self, event: Event) -> None:
         event.preventDefault()
-        if self._field.value.strip() or self._is_correcting:
+        if self._field.value.strip():
+            self._checked_at = event.timeStamp
             self._give(self._field.value.encode(errors="replace").decode())
+        elif self._is_correcting and event.timeStamp - self._checked_at >= READING_MS:
+            self._give("")
+
+    def _give_up(self) -> None:
+        if not self._is_correcting:
+            self._checked_at = -float(READING_MS)
+            self._give("")
+
+    def _was_right(self) -> None:
+        self._field.focus()
+        self._claim()
 
     def _give(self, typed: str) -> None:
         self._field.value = ""
