@@ -36,7 +36,7 @@ def texts(editing):
 
 
 def write(editing, text):
-    editing.change(editing.draft._replace(text=text))
+    editing.change(editing.draft.with_text(text))
 
 
 def adding(face):
@@ -107,7 +107,7 @@ def test_slow_pictures_go_to_their_own_deck_and_each_is_kept_as_it_comes(storage
 
 def test_deletions_and_crops_are_undone_in_order(storage):
     one = tab(storage)
-    draft = Draft("Pets", pictures=((CAT, CAT), (DOG, Face("chien"))))
+    draft = Draft("Pets", pictures=((CAT, CAT), (DOG, Face("chien")))).settled()
     one.add(draft)
     one.crop("dog", "d1", "d2")
     one.delete_pair(0)
@@ -139,12 +139,50 @@ def test_unnamed_decks_are_told_apart(storage):
     assert list(labels(one.library).values()) == ["a;b…", "a;b… (2)", "x;y…"]
 
 
-def test_finding_the_deck_in_play_reads_few_lists(storage, monkeypatch):
+def test_finding_the_deck_in_play_reads_no_list(storage, monkeypatch):
     one = tab(storage)
     for n in range(30):
         one.add(Draft(f"Week {n}", f"a{n};b\nc;d{n}"))
     wanted = list(one.library)[7]
     deck, read, reader = library_slot(storage).load()[wanted].deck(), [], drafts._read_list
     monkeypatch.setattr(drafts, "_read_list", lambda *given: read.append(given) or reader(*given))
-    assert one.key_of(deck) == wanted and len(read) == 2
+    assert one.key_of(deck) == wanted and read == []
     assert one.key_of(deck._replace(languages=("fr", "en"))) is None
+
+
+def test_a_long_list_is_read_when_it_is_shown_and_only_by_the_tab_that_changed_it(storage):
+    one = tab(storage)
+    write(one, "".join(f"mot {n};word {n}\n" for n in range(300)))
+    other = tab(storage)
+    other.settle()
+    assert library_slot(storage).load()[one.key].seen is None
+    one.settle()
+    assert library_slot(storage).load()[one.key].seen.startswith("1\tmot 0\tword 0\n2\t")
+    assert len(tab(storage).library) == 1
+
+
+@pytest.mark.parametrize(
+    "padding", ["", "".join(f"\nmot {n} ; word {n}" for n in range(300))], ids=len
+)
+@pytest.mark.parametrize(
+    ("steps", "illustrated"),
+    [
+        (["lchien ; dog", "lechien ; dog", "le chien ; dog"], ["le chien"]),
+        (["le chien ; the dog"], ["le chien"]),
+        ([" ; dog", "t ; dog", "toutou ; dog"], ["toutou"]),
+        (["loup ; wolf\nle chien ; dog"], ["le chien"]),
+        (["chien ; dog\nchienne ; bitch"], ["chien"]),
+        (["pomme ; apple"], []),
+        (["", "chien ; dog"], ["chien"]),
+    ],
+)
+def test_an_edited_word_keeps_its_picture(storage, steps, illustrated, padding):
+    rest, one = "\nchat ; cat\nâne ; donkey" + padding, tab(storage)
+    one.add(Draft("", "chien ; dog" + rest))
+    one.illustrate(0, (Face("chien", "d1", illustration="beside"),))
+    for step in steps:
+        write(one, step + rest)
+    one.settle()
+    draft = tab(storage).draft
+    assert [word.text for word, _ in draft.deck().pairs if word.picture == "d1"] == illustrated
+    assert len(draft.illustrations) == 1

@@ -3,8 +3,10 @@
 import base64
 import json
 import random
+import sys
 import zlib
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -14,10 +16,12 @@ from tapis import saves
 from tapis.decks import deck_file, link, qr_code
 from tapis.decks.deck import LONGEST_FACE, LONGEST_NAME, MOST_PAIRS, Deck, Face, read_deck
 from tapis.decks.drafts import draft_of
+from tapis.decks.editing import Editing
 from tapis.decks.library import free_name, read_library, write_library
 from tapis.decks.problems import Problem, Refused
 from tapis.memory.matching import Matching
 from tapis.school.handout import Handout
+from tapis.slots import Storage
 
 LINK_1 = (
     "#deck=eNqrVipLLSrOzM9TsjLUUcpLzE1VslI63FlyeKWSjlJBYmZRsZJVdLSSkbYRkG-iFKsTrWSobQxnJx-dXFoE"
@@ -93,11 +97,11 @@ def test_the_largest_deck_fits_in_a_link_and_pictures_do_not():
     assert outcome(link.write_fragment, deck_file.read_file(FILE_1)[0]) is Problem.HAS_PICTURES
 
 
-def test_a_version_1_file_opens_and_is_written_the_same():
+def test_a_version_1_file_opens_and_is_written_in_the_current_version():
     deck, pictures = deck_file.read_file(FILE_1)
     pairs = ((Face("bleu"), Face("blue")), (Face("carré rouge", "5f3a"), Face("red")))
     assert deck == Deck("Couleurs", pairs) == draft_of(deck).deck()
-    assert deck_file.write_file(deck, pictures) == FILE_1.strip()
+    assert deck_file.write_file(deck, pictures) == FILE_1.strip().replace(b":1,", b":3,", 1)
 
 
 @pytest.mark.parametrize(
@@ -141,16 +145,16 @@ def test_a_file_over_a_limit_names_that_limit():
     assert deck_file.read_file(file_with(pictures=pictures))[1] == pictures
 
 
-def test_version_2_holds_languages_and_sounds_and_is_written_only_for_them():
+def test_version_2_holds_languages_and_sounds():
     deck, media = deck_file.read_file(FILE_2)
     pairs = ((Face("chat"), Face("cat")), (Face("miaou", sound="7b", from_file=True), Face("meow")))
     assert deck == Deck("Sons", pairs, ("fr-FR", "en-GB"), 1) == draft_of(deck).deck()
-    assert deck_file.write_file(deck, media) == FILE_2
+    assert deck_file.write_file(deck, media) == FILE_2.replace(b":2,", b":3,", 1)
     library = {"key": draft_of(deck)}
     assert read_library(saves.parse(saves.dump(2, write_library(library)), 2)) == library
     spoken = LINKED._replace(languages=("", "ar"))
     assert link.read_fragment(link.write_fragment(spoken)) == spoken
-    assert link.write_fragment(LINKED) == LINK_1
+    assert link.read_linked(link.write_fragment(LINKED), lambda data: data["version"]) == 3
     assert outcome(link.write_fragment, deck) is Problem.HAS_PICTURES
     for old, new in [(b"data:audio/ogg;base64,", b"sound.ogg?"), (b'"en-GB"', b'""')]:
         assert outcome(deck_file.read_file, FILE_2.replace(old, new)) is Problem.FILE_DAMAGED
@@ -202,6 +206,26 @@ def test_a_version_2_list_keeps_its_pairs_until_it_is_edited(text, before, edite
     assert (texts(draft), texts(draft.with_text(text + "\n"))) == (before, edited)
 
 
+def test_a_version_3_deck_is_migrated_once_and_keeps_its_pairs_until_it_is_edited():
+    text, storage = "1,pomme,apple\n1,poire,pear\n2,prune,plum", Storage()
+    deck = json.loads(LIBRARY_1)["decks"][0] | {"list": text, "separator": None, "columns": None}
+    deck |= {"pairs": [], "as_before": False, "as_version_2": False}
+    storage.put("memory.library", saves.dump(3, {"decks": [deck]}))
+    editing = Editing(storage, lambda: "new")
+    editing.migrate({editing.draft: editing.draft.settled()})
+    stored = json.loads(storage.get("memory.library"))
+    assert (stored["version"], "to_migrate" in stored["decks"][0]) == (4, False)
+
+    with patch.dict(sys.modules, {"tapis.decks.old_lists.migration": None}):
+        editing = Editing(storage, lambda: "new")
+        editing.change(editing.draft._replace(name="Fruits"))
+        editing.settle()
+        shown = [*editing.draft.reading().pairs.values()]
+        assert shown[0] == editing.draft.deck().pairs[0] == (Face("1"), Face("pomme"))
+        editing.change(editing.draft.with_text(text + "\n"))
+        assert editing.draft.deck().pairs[0] == (Face("pomme"), Face("apple"))
+
+
 def test_a_link_gives_the_whole_deck_unless_the_teacher_chooses():
     twelve, forty = (Handout.usual(LINKED._replace(pairs=LINKED.pairs[:1] * n)) for n in (12, 40))
     assert (twelve.page("#d"), twelve.sizes) == ("memory.html?pairs=12#d", [2, 3, 6, 8, 10, 12])
@@ -247,7 +271,7 @@ def test_any_value_in_a_file_or_a_link_gives_a_deck_or_a_reason(name, value):
     assert isinstance(outcome(link.read_fragment, fragment(content)), Deck | Problem)
 
 
-@given(st.sampled_from(list(json.loads(LIBRARY_1)["decks"][0])), junk)
+@given(st.sampled_from([*json.loads(LIBRARY_1)["decks"][0], "seen"]), junk)
 def test_any_value_in_the_library_gives_a_deck_or_is_damage(name, value):
     data = json.loads(LIBRARY_1)
     data["decks"][0][name] = value

@@ -48,7 +48,7 @@ def test_an_illustration_is_no_extra_pair_and_goes_wherever_it_fits():
         [DOG, CAT, Face("loup")],
         Words(PLAIN.deck()).tag,
     )
-    assert read_draft(saves.parse(saves.dump(3, write_draft(draft)), 3)) == draft
+    assert read_draft(saves.parse(saves.dump(4, write_draft(draft)), 4)) == draft
     assert draft_of(deck_file.read_file(deck_file.write_file(deck, {}))[0]) == draft
     linked = link.read_fragment(link.write_fragment(deck.without_photos))
     assert [one for one, _ in linked.pairs] == [DOG, Face("chat"), Face("loup")]

@@ -178,3 +178,66 @@ def test_two_blocks_side_by_side_give_all_their_words(text):
 def test_titles_of_two_cells_above_a_wide_table():
     text = (LISTS / "lower-case-header.csv").read_text("utf-8")
     assert pairs(f"Class report\nMade on,Monday\n\n{text}") == pairs(text)
+
+
+FRUIT = [["pomme", "apple"], ["poire", "pear"], ["prune", "plum"], ["figue", "fig"]]
+
+
+@pytest.mark.parametrize("sign", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("header", "labels", "row"),
+    [
+        ("", "1|1|2|2", "{0},{1},{2}"),
+        ("", "3|3|3|3", "{0},{1},{2}"),
+        ("", "2|1|2|3", "{0},{1},{2}"),
+        ("", "A1|A1|A2|B1", "{0},{1},{2}"),
+        ("", "Unité 1|Unité 1|Unité 2|Unité 2", "{0},{1},{2},un exemple"),
+        ("", "Fruits|Fruits|Desserts|Desserts", "{0},{1},{2}"),
+        ("", "U1||U2|", "{0},{1},{2}"),
+        ("", "1.1|1.1|1.2|1.2", "A1,{0},{1},{2}"),
+        ("", "A1|A1|A2|B1", "{1},{0},{2}"),
+        ("Leçon,Français,Anglais", "4|7|9|12", "{0},{1},{2}"),
+        ("Français,Niveau,Anglais", "1|2|1|1", "{1},{0},{2}"),
+    ],
+)
+def test_a_column_of_levels_or_units_is_no_face(header, labels, row, sign):
+    rows = [row.format(label, *pair) for label, pair in zip(labels.split("|"), FRUIT, strict=True)]
+    text = "\n".join([header, *rows]).replace(",", sign)
+    assert pairs(text) == FRUIT and (2, "LABELS") in notes(text)
+    assert pairs(text, columns=(0, 1))[0] == rows[0].split(",")[:2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7;8;56\n7;9;63\n7;6;42\n7;7;49",
+        "10;dix;ten\n20;vingt;twenty\n30;trente;thirty",
+        "voler;fly;un oiseau vole\nvoler;steal;il vole\nmouche;fly;la mouche\nmer;sea;la mer",
+        "chien;4;un animal\nchat;4;un félin\npoule;2;un oiseau\noie;2;une volaille",
+        "1;impair\n1;un\n2;pair\n2;deux",
+    ],
+)
+def test_a_first_column_that_only_looks_like_labels_is_a_face(text):
+    assert pairs(text) == [line.split(";")[:2] for line in text.split("\n")]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "french,english\nFrench,British English",
+        "Recto,Verso\nFrançais,Anglais",
+        "fr,en\nfr-FR,en-GB",
+        "Mot,Traduction\n(au singulier),(sans article)",
+        "Question,Réponse\nMot en français,Mot en anglais",
+    ],
+)
+def test_a_second_header_is_no_card_unless_it_is_kept(headers):
+    text = "\n".join([headers, *map(",".join, FRUIT)])
+    assert (pairs(text), notes(text)) == (FRUIT, [(1, "HEADER"), (2, "HEADER")])
+    assert pairs(text, kept=(headers.split("\n")[1],))[1:] == FRUIT
+
+
+@pytest.mark.parametrize("first", ["pays,country", "le mot,the word", "la question,the question"])
+def test_a_first_pair_may_be_a_word_that_headers_use(first):
+    text = "\n".join(["Français,Anglais", first, *map(",".join, FRUIT)])
+    assert pairs(text) == [first.split(","), *FRUIT]

@@ -130,14 +130,6 @@ class Deck(NamedTuple):
         faces = (Face(f.text) if f.illustration and f.picture else f for p in self.pairs for f in p)
         return self._replace(pairs=tuple(zip(faces, faces, strict=True)))
 
-    @property
-    def version(self) -> int:
-        """The oldest version of the formats that can hold it."""
-        if any(face.illustration for pair in self.pairs for face in pair):
-            return 3
-        new_faces = any(face.sound or face.from_file for pair in self.pairs for face in pair)
-        return 2 if new_faces or any(self.languages) else 1
-
 
 def write_deck(deck: Deck) -> Data:
     """

@@ -39,7 +39,7 @@ def write_file(deck: Deck, pictures: Pictures, more: saves.Data | None = None) -
     data["pictures"] = _some(pictures, deck.pictures)
     if deck.sounds:
         data["sounds"] = _some(pictures, deck.sounds)
-    content = saves.dump(VERSION if more else deck.version, data).encode()
+    content = saves.dump(VERSION, data).encode()
     if len(content) > LARGEST_FILE:
         raise Refused(Problem.FILE_TOO_LARGE)
     return content

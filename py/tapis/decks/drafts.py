@@ -1,10 +1,12 @@
 """A deck as its author writes it: the list as typed, answers to its doubts, pictures and sounds."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from tapis import saves
 from tapis.decks.deck import (
+    LONGEST_FACE,
     MOST_PAIRS,
     Deck,
     Face,
@@ -22,7 +24,22 @@ from tapis.decks.lists.writer import for_editing
 from tapis.decks.problems import Problem, Refused
 from tapis.saves import Data
 
-_read_list = lru_cache(maxsize=4)(read_list)
+_SEEN = re.compile(rf"(?:\d{{1,9}}(?:\t[^\t\n]{{1,{LONGEST_FACE}}}){{2}}\n){{0,{MOST_PAIRS}}}+")
+
+
+@lru_cache(maxsize=4)
+def _read_list(text: str, choices: Choices, version: int | None = None) -> Reading:
+    if version is None:
+        return read_list(text, choices)
+    from tapis.decks.old_lists.migration import read_as_stored
+
+    return read_as_stored(text, choices, version)
+
+
+@lru_cache(maxsize=4)
+def _seen_pairs(seen: str) -> dict[int, Pair]:
+    rows = (line.split("\t") for line in seen.split("\n")[:-1])
+    return {int(line): (Face(one), Face(other)) for line, one, other in rows}
 
 
 class Draft(NamedTuple):
@@ -34,6 +51,10 @@ class Draft(NamedTuple):
     heard: int | None = None
     illustrations: tuple[Face, ...] = ()  # Words of the list, each with its emoji or its photo.
     illustrated_side: int = 0
+    # The pairs that its author saw, which a better reader must not change: for each a line, with
+    # its number and its faces. As one text, a library of long lists loads at once.
+    seen: str | None = None
+    to_migrate: int | None = None  # The version of the library that stored the list alone.
 
     @property
     def is_blank(self) -> bool:
@@ -44,14 +65,27 @@ class Draft(NamedTuple):
         return Deck("", (*self.pictures, *((face, face) for face in self.illustrations))).media
 
     def reading(self) -> Reading:
-        return _read_list(self.text, self.choices)
+        """With the reader's notes, unless it would now find other pairs than those seen."""
+        reading = _read_list(self.text, self.choices, self.to_migrate)
+        if self.seen is None or reading.pairs == self.pairs():
+            return reading
+        return reading._replace(pairs=self.pairs(), notes=[])
+
+    def pairs(self) -> dict[int, Pair]:
+        """Those of the list, by line."""
+        return self.reading().pairs if self.seen is None else _seen_pairs(self.seen)
+
+    def settled(self) -> "Draft":
+        """With its pairs decided, if the list can be read."""
+        try:
+            rows = (f"{n}\t{one.text}\t{other.text}\n" for n, (one, other) in self.pairs().items())
+        except Refused:
+            return self
+        return self._replace(seen="".join(rows), to_migrate=None)
 
     def words(self) -> list[Pair]:
         """The pairs of the list, illustrated."""
-        shown, pairs = (
-            {face.text: face for face in self.illustrations},
-            self.reading().pairs.values(),
-        )
+        shown, pairs = {face.text: face for face in self.illustrations}, self.pairs().values()
         if self.illustrated_side:
             return [(one, shown.get(other.text, other)) for one, other in pairs]
         return [(shown.get(one.text, one), other) for one, other in pairs]
@@ -64,14 +98,16 @@ class Draft(NamedTuple):
 
     def holds(self, deck: Deck) -> bool:
         try:
-            return self.deck()[1:] == deck[1:]
+            return self.deck()._replace(name=deck.name) == deck
         except Refused:
             return False
 
     def with_text(self, text: str) -> "Draft":
         """Once the list is gone, so are the answers about it."""
-        choices = self.choices.read_afresh() if text.strip() else Choices()
-        return self._replace(text=text, choices=choices)
+        return self._replace(text=text).with_choices(self.choices if text.strip() else Choices())
+
+    def with_choices(self, choices: Choices) -> "Draft":
+        return self._replace(choices=choices, seen=None, to_migrate=None)
 
     def with_pictures(self, index: int, *pairs: Pair, replacing: int = 0) -> "Draft":
         pictures = self.pictures[:index] + pairs + self.pictures[index + replacing :]
@@ -119,7 +155,8 @@ def draft_of(deck: Deck) -> Draft:
     text = for_editing([(Face(one.text), Face(other.text)) for one, other in words])
     side = int(any(other.illustration for _, other in words))
     illustrations = tuple({pair[side]: 0 for pair in words if pair[side].illustration})
-    return Draft(deck.name, text, Choices(), tuple(pictures), *deck[2:], illustrations, side)
+    spoken = deck.languages, deck.heard
+    return Draft(deck.name, text, Choices(), tuple(pictures), *spoken, illustrations, side)
 
 
 def has_two_pictures(pair: Pair) -> bool:
@@ -151,7 +188,9 @@ def write_draft(draft: Draft) -> Data:
         "illustrations": [*map(write_face, draft.illustrations)],
         "illustrated_side": draft.illustrated_side,
     }
-    return {**pictured, "list": draft.text, **draft.choices._asdict(), **shown}
+    listed = {"list": draft.text, **draft.choices._asdict(), "seen": draft.seen}
+    waiting = {"to_migrate": draft.to_migrate} if draft.to_migrate else {}
+    return pictured | listed | shown | waiting
 
 
 def read_draft(data: Data) -> Draft:
@@ -166,10 +205,16 @@ def read_draft(data: Data) -> Draft:
         tuple(map(saves.text, saves.items(data.get("kept")))),
         tuple(map(saves.text, saves.items(data.get("dropped")))),
         saves.flag(data.get("from_csv")),
-        saves.flag(data.get("as_before", True)),
-        saves.flag(data.get("as_version_2", True)),
     )
     text = saves.text(data.get("list"), LARGEST_LIST)
     illustrations = tuple(map(read_face, saves.items(data.get("illustrations", []))))
     side = saves.integer(data.get("illustrated_side", 0), 0, 1)
-    return Draft(name, text, choices, pictures, languages, heard, illustrations, side)
+    draft = Draft(name, text, choices, pictures, languages, heard, illustrations, side)
+    if "seen" not in data:
+        version = 1 if data.get("as_before", True) else 2 if data.get("as_version_2", True) else 3
+        return draft._replace(to_migrate=version)
+    seen = None if data["seen"] is None else saves.text(data["seen"], LARGEST_LIST)
+    saves.require(seen is None or _SEEN.fullmatch(seen), "pairs")
+    return draft._replace(
+        seen=seen, to_migrate=saves.one_of(data.get("to_migrate"), [None, 1, 2, 3])
+    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tapis.decks.deck import Deck, Face
 from tapis.decks.drafts import Draft
+from tapis.decks.edited_words import EditedWords
 from tapis.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
 from tapis.decks.lists.decoding import LARGEST_LIST
 from tapis.sessions import BaseSession
@@ -14,6 +15,8 @@ from tapis.texts import Text
 _DELETED = Text("Suppression de « {name} ».", "“{name}” was deleted.")
 _ILLUSTRATED = Text("Illustration de « {name} ».", "“{name}” was illustrated.")
 _CROPPED = Text("Recadrage de « {name} ».", "“{name}” was cropped.")
+
+LONG_LIST = 3000  # Characters. Reading a longer list waits for a pause in the typing.
 
 Change = Callable[[Draft], Draft]
 
@@ -39,7 +42,9 @@ class Editing(BaseSession):
         self._stored = self._slot.load() or {}
         self._unkept: dict[str, _Edit] = {}
         self._moved: dict[str, str] = {}  # Where this tab's version went, when two tabs differed.
+        self._words = EditedWords()
         self._deleted: set[str] = set()
+        self._unread: dict[str, Draft] = {}  # The lists that this tab has changed, as last seen.
         self.key, self.draft = "", Draft()
         self._take(next(reversed(self.library), None))
 
@@ -63,8 +68,9 @@ class Editing(BaseSession):
 
     def add(self, draft: Draft) -> None:
         """Keep a deck that comes from elsewhere, beside the others, unless it is there already."""
+        draft = draft.settled()
         for key, known in self.library.items():
-            if known[1:] == draft[1:] and known.name.startswith(draft.name):
+            if known._replace(name=draft.name) == draft and known.name.startswith(draft.name):
                 return self.open(key)
         return self.add_copy(draft)
 
@@ -73,7 +79,7 @@ class Editing(BaseSession):
         self.change(self._named_apart(draft))
 
     def key_of(self, deck: Deck) -> str | None:
-        """The deck of the library that has these cards. Reading a list is slow, so few are read."""
+        """The deck of the library that has these cards. Few are looked at: lists can be long."""
         ends = [face.text for face in (*deck.pairs[0], *deck.pairs[-1]) if not face.media]
         library = self.library
         likely = [
@@ -95,6 +101,21 @@ class Editing(BaseSession):
         if self.key not in self.library and draft.name and draft.name == self.draft.name:
             draft = self._named_apart(draft)  # An example, changed for the first time.
         self._put(self.key, draft)
+
+    def settle(self) -> None:
+        """The pairs of the deck on screen are about to be shown, and are those that it keeps."""
+        if (
+            self.key in self._unread
+            and (draft := self._settled(self.key, self.draft)) != self.draft
+        ):
+            self._keep(self.key, draft)
+
+    def migrate(self, migrated: dict[Draft, Draft]) -> None:
+        """Store what decks of an earlier library have become. With no room, they can wait."""
+        stored = self._slot.load() or {}
+        if not self._slot.save({key: migrated.get(draft, draft) for key, draft in stored.items()}):
+            self._slot.save(stored)
+        self.follow_other_tabs()
 
     def hold(self) -> Callable[[Change], None]:
         """For slow work: a way to change this deck later, whichever is on screen by then."""
@@ -178,12 +199,24 @@ class Editing(BaseSession):
         return key
 
     def _put(self, key: str, draft: Draft) -> None:
+        if draft.seen is None and not draft.to_migrate:
+            self._unread.setdefault(key, self.library.get(key, Draft()))
+            draft = draft if len(draft.text) > LONG_LIST else self._settled(key, draft)
+        self._keep(key, draft)
+        self.refresh()
+
+    def _settled(self, key: str, draft: Draft) -> Draft:
+        if (draft := draft.settled()).seen is None:
+            return draft
+        before = self._unread.pop(key).settled()
+        return draft if before.seen is None else self._words.follow(before, draft)
+
+    def _keep(self, key: str, draft: Draft) -> None:
         base = self._unkept.pop(key).base if key in self._unkept else self._stored.get(key)
         self._unkept = {key: _Edit(base, draft)} | self._unkept
         if key == self.key:
             self.draft = draft
         self._store()
-        self.refresh()
 
     def _store(self) -> None:
         """Each deck apart, so that one that does not fit keeps no other from being saved."""
@@ -205,6 +238,8 @@ class Editing(BaseSession):
         draft = self._named_apart(self._unkept.pop(key).draft)
         moved = self._moved[key] = self._new_key()
         self._unkept[moved] = _Edit(None, draft)
+        if key in self._unread:
+            self._unread[moved] = self._unread.pop(key)
         if key == self.key:
             self.key, self.draft = moved, draft
         return moved, draft

@@ -11,7 +11,7 @@ from tapis.texts import Text
 
 Library = dict[str, Draft]  # The one that was changed last comes last.
 
-VERSION = 3
+VERSION = 4
 UNNAMED = Text("Mon paquet", "My deck")
 
 

@@ -19,9 +19,7 @@ def write_fragment(deck: Deck, more: Data | None = None) -> str:
     """`more` is what an assignment adds to its deck."""
     if deck.media:
         raise Refused(Problem.HAS_PICTURES)
-    return PREFIX + packing.pack(
-        saves.dump(VERSION if more else deck.version, write_deck(deck) | (more or {}))
-    )
+    return PREFIX + packing.pack(saves.dump(VERSION, write_deck(deck) | (more or {})))
 
 
 def read_fragment(fragment: str) -> Deck:

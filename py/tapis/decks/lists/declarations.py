@@ -24,6 +24,10 @@ class Declared(NamedTuple):
     other_columns: frozenset[int] = frozenset()  # They hold tags and the like, not faces.
     ours: bool = False  # We wrote it, so it has no title, bullet or second header.
 
+    def below(self, text: str) -> str:
+        """The text with these lines blank, so that the others keep their numbers."""
+        return "\n" * self.lines + "".join(text.split("\n", self.lines)[self.lines :])
+
 
 def read_declarations(text: str) -> Declared:
     r"""

@@ -81,6 +81,33 @@ def has_worded_header(rows: list[Row]) -> bool:
     return len(first.filled) > 2 and len(rest) > 2 and _only_one_in_capitals(first, rest)
 
 
+def more_headers(header: Row | None, rows: list[Row]) -> list[Row]:
+    """The first rows, where they name the columns twice. A list of languages goes on doing so."""
+    if header is None:
+        is_twice = len(rows) > 3 and _names_columns(rows[0]) and more_headers(rows[0], rows[1:])
+        return rows[:2] if is_twice else []
+    if len(rows) < 2 or len(rows[0].filled) < 2 or _names_a_column(rows[1].filled[0]):
+        return []
+    first, cells = rows[0], rows[0].filled
+    repeats = all(
+        top.casefold() in (cell.casefold(), *re.findall(r"\w+", cell.casefold()))
+        for top, cell in zip(header.cells, first.cells, strict=False)
+        if cell
+    )
+    explains = all(cell[0] in "([" for cell in cells) and rows[1].filled[0][0] not in "(["
+    is_a_word = len(cells) == len(" ".join(cells).split()) == 2 and not _names_columns(first)
+    names = 2 * sum(map(_names_a_column, cells)) > len(cells) and not is_a_word
+    return [first] if repeats or explains or names else []
+
+
+def _names_a_column(cell: str) -> bool:
+    """Such as "fr", or "British English". After an article, it is a word to learn."""
+    if re.match(r"(?i)(l[ea]|les|une?|the|an?) |l\W", cell):
+        return False
+    is_code = re.fullmatch(r"(?i)(fr|en|es|de)([-_]\w\w)?", cell)
+    return bool(is_code) or any(map(_is_column_word, re.findall(r"\w+", cell)[:3]))
+
+
 def may_be_header(rows: list[Row]) -> bool:
     """Whether the first row is unlike the others, or has a column's name in each of its cells."""
     if not rows or len(rows[0].filled) < 2:

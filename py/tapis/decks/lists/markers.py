@@ -18,7 +18,7 @@ NUMBER = re.compile(rf"^{SPACE}*+(\d{{1,4}})[.)]{SPACE}+(?=\S)", re.MULTILINE)
 
 
 def without_markers(
-    text: str, usual: bool = False, separators: Callable[..., list[str]] = likely_separators
+    text: str, separators: Callable[[str], list[str]] = likely_separators
 ) -> tuple[str, int | None]:
     r"""The list, and the first line that lost a marker.
 
@@ -33,7 +33,7 @@ def without_markers(
             continue
         if marker is NUMBER and [*map(int, found)] != [*range(1, len(found) + 1)]:
             continue
-        if marker is BULLET or in_prose(separators(marker.sub("", sample), usual=usual)[0]):
+        if marker is BULLET or in_prose(separators(marker.sub("", sample))[0]):
             first = next(marker.finditer(text))
             return marker.sub("", text), text.count("\n", 0, first.start()) + 1
     return text, None

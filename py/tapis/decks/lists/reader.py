@@ -9,6 +9,7 @@ from tapis.decks.lists import folding, markdown
 from tapis.decks.lists.declarations import Declared, read_declarations, without_html
 from tapis.decks.lists.decoding import LARGEST_LIST
 from tapis.decks.lists.headings import count_above_header, count_titles, is_header, may_be_header
+from tapis.decks.lists.labels import without_labels
 from tapis.decks.lists.markers import without_markers
 from tapis.decks.lists.reading import (
     EXCEL_HINT,
@@ -33,7 +34,6 @@ from tapis.decks.lists.rows import (
     pattern_of,
     split_rows,
 )
-from tapis.decks.old_lists.reader import cut_as_stored
 from tapis.decks.problems import Problem, Refused
 
 __all__ = ["LEFT_OUT", "UNPLAYABLE", "Choices", "Note", "Reading", "Remark", "read_list"]
@@ -51,21 +51,27 @@ def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
     """
     if len(text) > LARGEST_LIST:
         raise Refused(Problem.LIST_TOO_LARGE)
-    declared = Declared() if choices.as_before else read_declarations(text)
-    text = "\n" * declared.lines + "".join(text.split("\n", declared.lines)[declared.lines :])
-    cut = cut_as_stored if choices.as_before or choices.as_version_2 else _cut
-    rows, separators, aside, first, overall = cut(text, declared, choices)
+    declared = read_declarations(text)
+    cut = cut_rows(declared.below(text), declared, choices)
+    return read_cut(cut if declared.ours else without_labels(cut), declared, choices)
+
+
+def read_cut(cut: Cut, declared: Declared, choices: Choices) -> Reading:
+    """Chooses each row's faces."""
+    rows, separators, aside, first, overall, labels = cut
     if len(rows) > MOST_ROWS:
         raise Refused(Problem.TOO_MANY_PAIRS)
     dropped, kept = set(choices.dropped), set(choices.kept)
     aside = {r.line: Remark.DROPPED for r in rows if r.source in dropped} | aside
     body = [row for row in rows if row.line not in aside]
-    layout = _Layout(body, separators[0], choices, declared)
+    layout = _Layout(body, separators[0], choices, declared, labels)
     if body and body[0].source not in kept:
         if layout.is_uncut and len(separators) == 1 and choices.separator != "none":
             overall[body[0].line] = Remark.IDENTICAL
         elif body[0] is first and not declared.ours and may_be_header(body):
             overall[body[0].line] = Remark.MAYBE_HEADER
+    if body and labels and not choices.columns:
+        overall.setdefault(body[0].line, Remark.LABELS)
     if body and layout.columns[0] == layout.columns[1]:
         overall[body[0].line] = Remark.SAME_COLUMN
 
@@ -87,7 +93,7 @@ def read_list(text: str, choices: Choices = Choices()) -> Reading:  # noqa: B008
     return Reading(pairs, notes, separators, layout.columns, layout.width, first)
 
 
-def _cut(text: str, declared: Declared, choices: Choices) -> Cut:
+def cut_rows(text: str, declared: Declared, choices: Choices) -> Cut:
     overall = {}
     given = choices.separator or declared.separator
     if not declared.separator:
@@ -144,18 +150,25 @@ class _Layout:
     """What most rows of a list look like, and so how to read each one."""
 
     def __init__(
-        self, rows: list[Row], separator: str, choices: Choices, declared: Declared
+        self,
+        rows: list[Row],
+        separator: str,
+        choices: Choices,
+        declared: Declared,
+        labels: frozenset[int],
     ) -> None:
         self._separator, self._imposed = separator, bool(choices.separator)
         cut = [row for row in rows if len(row.filled) > 1]
         wide = 2 * sum(len(row.filled) > 2 for row in cut) > len(cut)
         uses = Counter(column for row in cut for column, cell in enumerate(row.cells) if cell)
         usual = [column for column in sorted(uses) if 2 * uses[column] >= len(cut)]
-        usual = [column for column in usual if column not in declared.other_columns]
+        usual = [column for column in usual if column not in declared.other_columns | labels]
         if wide and len(usual) > 2 and _numbers_rows(cut, usual[0]):
             del usual[0]
-        self._by_columns = wide or bool(declared.other_columns)
+        self._by_columns = wide or bool(declared.other_columns or labels)
         self.width = max(uses) + 1 if wide and (len(usual) > 2 or not declared.other_columns) else 0
+        if labels and cut:
+            self.width = max(uses) + 1
         self.columns = (usual[0], usual[1]) if len(usual) > 1 else (0, 1)
         if choices.columns and max(choices.columns) < self.width:
             self.columns = choices.columns

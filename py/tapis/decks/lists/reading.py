@@ -38,6 +38,7 @@ class Remark(Enum):
     UNFOLDED = auto()
     TABLES_ONLY = auto()
     BLOCKS = auto()
+    LABELS = auto()
     # It is played, once more.
     REPEATED = auto()
 
@@ -54,12 +55,6 @@ class Choices(NamedTuple):
     kept: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
     from_csv: bool = False  # The file's name speaks for the comma.
-    # The list was kept by version 1 or 2 of the library. Its pairs stay until it is edited.
-    as_before: bool = False
-    as_version_2: bool = False
-
-    def read_afresh(self) -> "Choices":
-        return self._replace(as_before=False, as_version_2=False)
 
     def deciding(self, source: str, keep: bool) -> "Choices":
         kept = tuple(line for line in self.kept if line != source) + (source,) * keep
@@ -89,3 +84,4 @@ class Cut(NamedTuple):
     aside: dict[int, Remark]  # The lines that are no pair.
     first: Row | None
     overall: dict[int, Remark]  # What was done to the whole list, each said on one line.
+    labels: frozenset[int] = frozenset()  # The columns that hold levels or units, not faces.

@@ -139,10 +139,8 @@ def has_columns(text: str, separator: str) -> bool:
     return any(width > 2 and n > 1 and 4 * n >= 3 * len(rows) for width, n in widths.items())
 
 
-def likely_separators(text: str, from_csv: bool = False, usual: bool = False) -> list[str]:
+def likely_separators(text: str, from_csv: bool = False) -> list[str]:
     r"""The separator that gives the most regular rows, then any other that would suit too.
-
-    With `usual`, only one of `SEPARATORS` is proposed.
 
     >>> likely_separators("1/2;0,5\n1/4;0,25"), likely_separators("7 - 3 = 4\n9 - 1 = 8")
     (['semicolon'], ['equals', 'dash'])
@@ -159,7 +157,7 @@ def likely_separators(text: str, from_csv: bool = False, usual: bool = False) ->
     padded = (n for n in (*SURE, "comma") if {len(r.cells) > 1 for r in rows.get(n, ())} == {True})
     alone = next(padded, "none")
     sign = other_sign(lines[titles:], max((sum(cut[titles:]) for cut in cuts.values()), default=0))
-    if sign and alone == "none" and not usual:
+    if sign and alone == "none":
         return [sign] if len(lines) > 2 else [sign, "none"]
     most = max(map(sum, cuts.values()), default=0)
     likely = [n for n in rows if 2 * sum(cuts[n]) > most or (n == alone and any(cuts[n]))]

@@ -1,1 +1,1 @@
-"""Reads the lists that earlier releases stored as those did, so that a deck keeps its pairs."""
+"""Migrates the decks of earlier libraries. A page loads it only when it meets one."""

@@ -72,7 +72,7 @@ class _Illustrator:
         shell.open_dialog("#illustrate")
 
     def _words(self, side: int) -> list[str]:
-        return [*{pair[side].text: 0 for pair in self._editing.draft.reading().pairs.values()}]
+        return [*{pair[side].text: 0 for pair in self._editing.draft.pairs().values()}]
 
     async def _likely_language(self) -> str:
         """The one that the deck names for this side, or else French or English, whichever fits."""

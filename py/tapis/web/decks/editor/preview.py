@@ -73,9 +73,20 @@ REMARKS = {
         "Des listes côte à côte ont été mises bout à bout.",
         "Lists that stood side by side were put end to end.",
     ),
+    Remark.LABELS: Text(
+        "Une colonne est écartée : des niveaux, des unités ou des thèmes ?",
+        "A column is left out: levels, units or topics?",
+    ),
     Remark.REPEATED: Text("Cette paire est déjà plus haut.", "This pair is already above."),
 }
-NO_ANSWER = (*UNPLAYABLE, Remark.SAME_COLUMN, Remark.UNFOLDED, Remark.TABLES_ONLY, Remark.BLOCKS)
+NO_ANSWER = (
+    *UNPLAYABLE,
+    Remark.SAME_COLUMN,
+    Remark.UNFOLDED,
+    Remark.TABLES_ONLY,
+    Remark.BLOCKS,
+    Remark.LABELS,
+)
 MAY_BE_MEANT = (Remark.IDENTICAL, Remark.REPEATED)
 MEANT = Text("C'est voulu", "As meant")
 CLASH = Text(
@@ -112,6 +123,7 @@ class Preview:
         listen(find("#deck-reading [name=sign]"), "input", self._type_sign)
 
     def draw(self, dealt: int) -> None:
+        self._editing.settle()
         draft = self._editing.draft
         try:
             reading, deck = draft.reading(), draft.deck()
@@ -182,7 +194,7 @@ class Preview:
         field, choices = event.target, self._editing.draft.choices
         if field.name == "separator":
             find("#deck-reading [name=sign]").value = ""
-            self._change(choices.read_afresh()._replace(separator=field.value or None))
+            self._change(choices._replace(separator=field.value or None))
         elif field.name == "header" and (first := self._reading().first):
             self._change(choices.deciding(first.source, keep=not field.checked))
         elif field.name in ("left", "right"):
@@ -191,11 +203,7 @@ class Preview:
 
     def _type_sign(self, event: Event) -> None:
         sign = typed(event.target, LONGEST_SIGN)
-        self._change(
-            self._editing.draft.choices.read_afresh()._replace(
-                separator=OTHER + sign if sign else None
-            )
-        )
+        self._change(self._editing.draft.choices._replace(separator=OTHER + sign if sign else None))
 
     def _answer(self, event: Event) -> None:
         if not (button := event.target.closest("button")):
@@ -209,7 +217,7 @@ class Preview:
                 self._change(draft.choices.deciding(row.source, keep))
 
     def _change(self, choices: Choices) -> None:
-        self._editing.change(self._editing.draft._replace(choices=choices))
+        self._editing.change(self._editing.draft.with_choices(choices))
 
 
 def _separator_name(separator: str) -> str:

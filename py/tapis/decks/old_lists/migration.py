@@ -1,28 +1,36 @@
-"""The pairs that versions 1 and 2 of the library found in a list, which stored only its text."""
+"""The pairs that versions 1 to 3 of the library found in a list: they stored only its text."""
 
 import re
+from functools import partial
 from itertools import islice, pairwise
 
 from tapis.decks.deck import tidy
-from tapis.decks.lists.declarations import Declared, without_html
+from tapis.decks.lists.declarations import Declared, read_declarations, without_html
 from tapis.decks.lists.folding import unfolded, with_definitions_joined, with_paragraphs_joined
 from tapis.decks.lists.headings import count_titles, has_header, has_worded_header
 from tapis.decks.lists.markers import without_markers
-from tapis.decks.lists.reading import EXCEL_HINT, MOST_ROWS, Choices, Cut, Remark
+from tapis.decks.lists.reader import cut_rows, read_cut
+from tapis.decks.lists.reading import EXCEL_HINT, MOST_ROWS, Choices, Cut, Reading, Remark
 from tapis.decks.lists.rows import Row, has_columns, is_comment, is_rule, split_rows
 from tapis.decks.old_lists.separators import likely_separators
 
 _EMPHASIS = re.compile(r"(?<![\w*`\"])(\*{1,3}|`|_)(?=[^\W\d_])([^*`_\n]+)(?<=\S)\1(?![\w*`])")
 
 
-def cut_as_stored(text: str, declared: Declared, choices: Choices) -> Cut:
-    is_first = choices.as_before
+def read_as_stored(text: str, choices: Choices, version: int) -> Reading:
+    declared = Declared() if version == 1 else read_declarations(text)
+    cut = cut_rows if version == 3 else partial(_cut, is_first=version == 1)
+    return read_cut(cut(declared.below(text), declared, choices), declared, choices)
+
+
+def _cut(text: str, declared: Declared, choices: Choices, is_first: bool) -> Cut:
     given = choices.separator or declared.separator
     may_reshape = not (declared.separator or is_first)
     if may_reshape:
-        text = with_definitions_joined(without_emphasis(text if given else _unfolded(text)))
+        lines = text if given else unfolded(text, likely_separators)
+        text = with_definitions_joined(_EMPHASIS.sub(r"\2", lines))
     if not declared.separator:
-        text, _ = without_markers(text, is_first, likely_separators)
+        text, _ = without_markers(text, partial(likely_separators, usual=is_first))
     separators = [given] if given else likely_separators(text, choices.from_csv, is_first)
     in_columns = bool(declared.separator) or (may_reshape and has_columns(text, separators[0]))
     rows = list(islice(split_rows(text, separators[0], in_columns), MOST_ROWS + 1))
@@ -31,14 +39,6 @@ def cut_as_stored(text: str, declared: Declared, choices: Choices) -> Cut:
     if may_reshape and not choices.from_csv and choices.separator != "none":
         rows = with_paragraphs_joined(rows)
     return Cut(rows, separators, *_set_aside(rows, declared, is_first), {})
-
-
-def without_emphasis(text: str) -> str:
-    return _EMPHASIS.sub(r"\2", text)
-
-
-def _unfolded(text: str) -> str:
-    return unfolded(text, likely_separators)
 
 
 def _set_aside(
