@@ -1,9 +1,9 @@
 """Time the odds in Chromium, on the exported site: `python run.py tool blackjack_benchmark`.
 
-It finds the longest task while the page works out advice, a chart, statistics and an evening, then
-times the engine on every starting hand and the plain oracle on a sample. `--against COMMIT` instead
-times the engine beside that commit's. Every figure is processor time of the page's main thread,
-which other programs disturb much less than they do the clock.
+It finds the longest task while the page works out advice, a chart, statistics, an evening and a
+whole shoe, then times the engine on every starting hand and the plain oracle on a sample.
+`--against COMMIT` instead times the engine beside that commit's. Every figure is processor time of
+the page's main thread, which other programs disturb much less than they do the clock.
 """
 
 import argparse
@@ -26,6 +26,7 @@ ORDINARY = [((5, 6), 6), ((1, 7), 9), ((2, 10), 4), ((6, 10), 10)]
 TYPED = [
     *(("stake", "2,5"), ("hands", "20000"), ("bankroll", "1000000"), ("hands", "16")),
     *(("bankroll", "20"), ("hours", "3"), ("stake", "10"), ("bankroll", "300")),
+    *(("ramp", "1-2-4-6-8-10-12-16"), ("ramp", "1-3"), ("ramp", "1-2-4-8")),
 ]
 
 IN_PYODIDE = """
@@ -79,6 +80,14 @@ PLAY = """async (rounds) => {
     const button = ["deal", "again", "decline", low ? "hit" : "stand"].map(usable).find(Boolean);
     rounds -= button?.dataset.action === "again";
     button?.click();
+    await new Promise(requestAnimationFrame);
+  }
+}"""
+COUNT = """async (until) => {
+  const found = (selector) => document.querySelector(selector);
+  while (!found("[data-screen=result]") && !found("#round").textContent.startsWith(until)) {
+    const answer = found("#choices:not([inert]) button:not([hidden], [aria-disabled])");
+    if (found("[data-screen=run]")) (answer ?? found("[data-action=go-on]")).click();
     await new Promise(requestAnimationFrame);
   }
 }"""
@@ -147,7 +156,7 @@ def time_page(bench: Bench) -> None:
 
 def time_planner(bench: Bench) -> None:
     """From a change to its answer on the page. The rules are all new to the page."""
-    bench.visit("plan=1&rules=vegas", "training")
+    bench.visit("plan=1&rules=vegas&ramp=1,2,4,8", "training")
     bench.page.wait_for_selector("#plan-result[data-mean]")
     bench.page.click("#changes summary")
     for rule in ("[name=h17]", "[name=decks][value='1']", "[value=france]", "[value='6:5']"):
@@ -158,10 +167,29 @@ def time_planner(bench: Bench) -> None:
         times = {}
         for field, text in TYPED:
             with bench.tracing("RunTask") as tasks:
-                bench.page.fill(f"#amounts [name={field}]", text)
+                bench.page.fill(f"#evening [name={field}]", text)
+                bench.page.wait_for_selector("#plan-result[data-mean]")
             times[f"{field}={text}"] = sum(tasks)
         worst = max(times, key=times.__getitem__)
         print(f"  a field: median {median(times.values()):.0f} ms, {worst} {times[worst]:.0f} ms")
+
+
+def time_shoe(bench: Bench) -> None:
+    """Every step of a shoe with four others, on a next visit, with a reload half-way."""
+    for _ in range(2):
+        bench.visit("rules=vegas", "training")
+    with bench.tracing("RunTask") as tasks:
+        bench.page.click("[data-exercise=table]")
+        bench.page.check("[name=others][value='4']")
+        bench.page.click("#lesson [data-action=start]")
+        bench.page.evaluate(COUNT, "Manche 8")
+    print(f"a shoe, up to round 8: longest task {tasks[-1]:.0f} ms", flush=True)
+    bench.visit("rules=vegas", "training")
+    with bench.tracing("RunTask") as tasks:
+        bench.page.click("[data-exercise=table]")
+        bench.page.click("#lesson .primary[data-action=resume]")
+        bench.page.evaluate(COUNT, "the end")
+    print(f"resumed, up to its report: longest task {tasks[-1]:.0f} ms")
 
 
 def time_engine(bench: Bench, name: str, splits: bool) -> None:
@@ -211,7 +239,7 @@ def time_against(bench: Bench, commit: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["page", "planner", "engine", "oracle"])
+    parser.add_argument("--only", choices=["page", "planner", "shoe", "engine", "oracle"])
     parser.add_argument("--against", metavar="COMMIT")
     options = parser.parse_args()
     only = "against" if options.against else options.only
@@ -222,6 +250,8 @@ def main() -> None:
             time_page(bench)
         if only in (None, "planner"):
             time_planner(bench)
+        if only in (None, "shoe"):
+            time_shoe(bench)
         bench.visit("rules=vegas&coach=1")
         bench.python((ROOT / "tests/reference/blackjack_oracle.py").read_text("utf-8") + IN_PYODIDE)
         if only in (None, "engine"):

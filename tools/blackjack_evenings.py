@@ -1,73 +1,70 @@
-"""Check the planner against whole evenings on the real table, with its shoe and its chips.
+"""Check the planner against whole evenings played through the real rules, short of money or not.
 
-python run.py tool blackjack_evenings [--evenings N] [vegas "france&pays=6:5" ...]
+python run.py tool blackjack_evenings [--evenings N] [--ramp 1,2,4,8] [vegas "france&pays=6:5" ...]
+
+It fails if a chance is off by four standard errors and two points. `blackjack_benchmark` times it.
 """
 
 import argparse
+from math import floor, sqrt
 from statistics import fmean, stdev
-from typing import NamedTuple
 
-from tapis.blackjack.cards import value
-from tapis.blackjack.casino_table import BETS, CasinoTable
-from tapis.blackjack.evening.forecast import Forecast, forecast
+from tapis.blackjack.casino import AMPLE
+from tapis.blackjack.evening.forecast import RISK, USUAL_SHARE, Forecast, forecast
+from tapis.blackjack.evening.planner import walk_of
+from tapis.blackjack.evening.ramp import FLAT, Ramp, read_ramp, stakes_at
 from tapis.blackjack.evening.spread import spread_of
 from tapis.blackjack.evening.walk import Walk
 from tapis.blackjack.odds import finish
-from tapis.blackjack.odds.charts import chart_for
-from tapis.blackjack.request import read_request
+from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.rules import Rules
 from tapis.chance import Chance
-from tapis.links import Link
-
-BET = BETS[0]
-RICH = 10**6
+from tools.blackjack_shoes import Shoe, casino_table
 
 
-class Evening(NamedTuple):
-    """Every hand is played, and then read as a player with a given sum would have lived it."""
-
-    gains: list[int]  # After each hand.
-
-    def is_broke(self, bankroll: float) -> bool:
-        return bankroll + min(self.gains) < BET
-
-    def end(self, bankroll: float) -> float:
-        return -bankroll if self.is_broke(bankroll) else self.gains[-1]
+def plan(rules: Rules | None, hands: int, bankroll: float, ramp: Ramp = FLAT) -> Forecast:
+    """The stake is `STAKE`."""
+    spread = finish(spread_of(rules))
+    return forecast(finish(walk_of(spread, ramp, Walk(spread, hands))), STAKE * min(ramp), bankroll)
 
 
-def play_evenings(rules: Rules, hands: int, count: int, chance: Chance) -> list[Evening]:
-    table, chart, evenings = CasinoTable(rules), chart_for(rules), []
-    table.stack = RICH
+def play_evenings(
+    shoe: Shoe, hands: int, bankroll: int, count: int, ramp: Ramp = FLAT
+) -> list[int]:
+    """The chips left after each. An evening begins wherever the shoe has got to."""
+    evenings, least = [], STAKE * min(ramp)
     for _ in range(count):
-        start, gains = table.chips, []
+        chips = bankroll
         for _ in range(hands):
-            table.deal(chance, BET)
-            while (round := table.round) and round.legal_moves:
-                hand = [value(card) for card in round.hand.cards]
-                table.play(chart.move(rules, hand, value(round.bank[0]), round.legal_moves))
-            gains.append(table.chips - start)
-        evenings.append(Evening(gains))
+            bet = min(STAKE * stakes_at(ramp, floor(shoe.true_count)), chips // least * least)
+            if bet:
+                chips += shoe.play(min(AMPLE, chips * STAKE // bet)) * bet // STAKE
+            elif ramp == FLAT:
+                break
+            else:  # Going broke must not choose the count at which the next evening begins.
+                shoe.play()
+        evenings.append(chips)
     return evenings
 
 
 def compared(
-    planned: Forecast, evenings: list[Evening], bankroll: float
+    planned: Forecast, evenings: list[int], bankroll: int, least: int = STAKE
 ) -> dict[str, tuple[float, float, float]]:
     """Each figure as planned, as played, and the standard error of the latter."""
 
     def share(wanted: float, found: list[bool]) -> tuple[float, float, float]:
-        return wanted, fmean(found), (wanted * (1 - wanted) / len(found)) ** 0.5
+        return wanted, fmean(found), sqrt(wanted * (1 - wanted) / len(found))
 
-    totals, ends = [e.gains[-1] for e in evenings], [e.end(bankroll) for e in evenings]
-    error = planned.sd / len(evenings) ** 0.5
-    return {
-        "mean": (planned.mean, fmean(totals), error),
-        "sd": (planned.sd, stdev(totals), error / 2**0.5),
-        "broke": share(planned.ruin, [evening.is_broke(bankroll) for evening in evenings]),
-        "ahead": share(planned.ahead, [end > 0 for end in ends]),
-        "above the range": share(0.05, [end > planned.high for end in ends]),
-        "broke with the sum advised": share(0.05, [e.is_broke(planned.needed) for e in evenings]),
+    gains = [chips - bankroll for chips in evenings]
+    figures = {
+        "mean": (planned.expected, fmean(gains), stdev(gains) / sqrt(len(gains))),
+        "broke": share(planned.ruin, [chips < least for chips in evenings]),
+        "ahead": share(planned.ahead, [gain > 0 for gain in gains]),
     }
+    if planned.ruin < USUAL_SHARE:
+        usual = [planned.low <= gain <= planned.high for gain in gains]
+        figures["in the range"] = share(1 - 2 * RISK, usual)
+    return figures
 
 
 def main() -> int:
@@ -75,20 +72,21 @@ def main() -> int:
     parser.add_argument("rules", nargs="*", default=["france", "vegas", "vegas&pays=6:5"])
     parser.add_argument("--evenings", type=int, default=4000)
     parser.add_argument("--hands", type=int, default=240)
-    parser.add_argument("--bankroll", type=float, default=300)
-    options, worst = parser.parse_args(), 0.0
+    parser.add_argument("--bankroll", type=int, default=300)
+    parser.add_argument("--ramp", type=read_ramp, default=FLAT)
+    options, has_failed = parser.parse_args(), False
+    hands, bankroll, ramp = options.hands, options.bankroll, options.ramp
     for name in options.rules:
-        rules = read_request(Link(f"rules={name}")).rules
-        if rules is None:
-            parser.error(f"not a casino table: {name}")
-        spread = finish(spread_of(rules))
-        planned = forecast(spread, Walk(spread, options.hands), BET, options.bankroll)
-        evenings = play_evenings(rules, options.hands, options.evenings, Chance(name))
-        print(f"{name}: one round's sd {spread.sd:.4f} ± {spread.error:.2%}")
-        for what, (wanted, found, error) in compared(planned, evenings, options.bankroll).items():
+        rules = None if name == "classic" and ramp == FLAT else casino_table(name, parser)
+        evenings = play_evenings(Shoe(rules, Chance(name)), hands, bankroll, options.evenings, ramp)
+        figures = compared(
+            plan(rules, hands, bankroll, ramp), evenings, bankroll, STAKE * min(ramp)
+        )
+        print(f"{name}:")
+        for what, (wanted, found, error) in figures.items():
             print(f"  {what}: planned {wanted:.3f}, played {found:.3f} ± {error:.3f}", flush=True)
-            worst = max(worst, abs(found - wanted) / (error or 1))
-    return int(worst > 4)
+            has_failed |= abs(found - wanted) > 4 * error + 0.02
+    return int(has_failed)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import argparse
 from statistics import fmean, stdev
 
 from tapis.blackjack.cards import DECK
-from tapis.blackjack.evening.spread import dealing, play_by_chart
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.chart import Chart, compute_chart
 from tapis.blackjack.request import read_request
@@ -17,12 +16,15 @@ from tapis.blackjack.rounds import STAKE
 from tapis.blackjack.rules import PRESETS, Rules, decks, label
 from tapis.chance import Chance
 from tapis.links import Link
+from tools.blackjack_shoes import dealing, play_by_chart
 
 
 def simulate(rules: Rules | None, chart: Chart, rounds: int, chance: Chance) -> tuple[float, float]:
     """The mean result for one stake, and its standard error."""
     shoe = [*DECK] * decks(rules)
-    results = [play_by_chart(rules, chart, dealing(shoe, chance)) / STAKE for _ in range(rounds)]
+    results = [
+        (play_by_chart(rules, chart, dealing(shoe, chance)).net or 0) / STAKE for _ in range(rounds)
+    ]
     return fmean(results), stdev(results) / rounds**0.5
 
 

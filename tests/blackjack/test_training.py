@@ -14,6 +14,7 @@ from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import finish
 from tapis.blackjack.odds.chart import moves_of
 from tapis.blackjack.odds.charts import chart_for
+from tapis.blackjack.odds.indices import Indices
 from tapis.blackjack.review import Review, Situation
 from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.stored import Stored
@@ -62,13 +63,19 @@ def test_the_charts_move_gets_a_remark_and_never_a_cross():
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("cards=10,23", "Restez : l'égalité est certaine."),
+        ("cards=10,23", "Restez : la banque ne tirera pas, ce qui force l'égalité."),
         ("rules=france&cards=10,23,6", "Ici, tirer est ce qui perd le moins."),
         ("rules=france&cards=10,6,23", "Ici, rester est ce qui gagne le plus."),
     ],
 )
 def test_what_the_coach_says(address, words):
     assert plain(coached(address)[0].says()) == words
+
+
+@pytest.mark.parametrize(("move", "start"), [("stand", "Bien joué"), ("hit", "Il fallait rester")])
+def test_the_verdict_on_ten_against_ten_speaks_of_the_tie(move, start):
+    words = plain(verdict_sentence(coached("cards=10,23,2", move)[0].verdict))
+    assert words.startswith(start) and "l'égalité" in words
 
 
 def test_the_best_move_of_a_pair_is_shown_before_its_figures():
@@ -144,7 +151,7 @@ def perfect(session, shown):
             return str(HI_LO[value(step.hands[0][0])])
         case "true":
             return str(int(step.plate[1] / (step.tray[1] - step.tray[0])))
-        case "running" | "table":
+        case "running":
             count = 0
             for each in shown[:-1]:
                 cards = [card for hand in (*each.hands, each.bank) for card in hand]
@@ -175,7 +182,9 @@ def learner():
     return Learner()
 
 
-@pytest.mark.parametrize("address", ["", "?rules=france&decks=1&double=10", "?rules=vegas&h17=1"])
+@pytest.mark.parametrize(
+    "address", ["?rules=classic", "?rules=france&decks=1&double=10", "?rules=vegas&h17=1"]
+)
 def test_the_chart_scores_full_marks_and_progress_is_kept(learner, address):
     session = learner.open(address)
     learner.train(session, "chart")
@@ -227,6 +236,12 @@ def test_a_cell_is_known_only_after_another_day():
     assert levels == ["learning", "learning", "known", "missed", "learning"]
 
 
+def test_a_cell_answered_under_a_wrong_clock_is_still_revised():
+    mastery, cell = Mastery(), Situation("hard 12", 2)
+    mastery.mark(cell, True, today=9000)
+    assert mastery.is_due(cell, today=100)
+
+
 def test_weak_and_frequent_cells_come_more_often(learner):
     assert interest(VEGAS, Situation("hard 13", 10)) > 2 * interest(VEGAS, Situation("hard 5", 7))
     session = learner.open()
@@ -276,7 +291,7 @@ def test_a_real_mistakes_rule_is_true_of_its_whole_row(learner, address, stack, 
     assert plain(real.mark("stand").lines[1]).replace("\u202f", " ") == rule
 
 
-@pytest.mark.parametrize("exercise", ["values", "running", "true", "table"])
+@pytest.mark.parametrize("exercise", ["values", "running", "true"])
 @pytest.mark.parametrize("address", ["", "?rules=vegas&decks=1", "?rules=vegas&decks=8"])
 def test_counting_right_scores_full_marks_and_counting_wrong_none(learner, exercise, address):
     session = learner.open(address)
@@ -332,8 +347,19 @@ def test_todays_session_and_the_days_in_a_row(learner):
     assert [session.results.streak_on(learner.day + later) for later in (0, 1, 2)] == [2, 2, 0]
 
 
-def test_the_table_is_the_links_or_else_the_last_one_chosen_or_played(learner):
+def test_a_new_visitor_starts_at_a_casino_table_unless_they_come_from_the_classic_one(learner):
+    assert (learner.open("").rules, learner.open("?rules=classic").rules) == (FRANCE, None)
+    table.BlackjackSession(learner.visit(), Link("")).play(Move.HIT)
     assert learner.open("").rules is None
+
+
+def test_an_index_is_a_whole_number_until_its_details_are_asked_for():
+    indices = Indices([-0.4, 3.9], [Move.HIT, Move.STAND, Move.DOUBLE])
+    assert plain(wording.count_rule(indices)) == "restez dès 0, doublez dès +4 ; sinon tirez"
+    assert "dès −0,4, doublez dès +3,9" in plain(wording.count_rule(indices, is_exact=True))
+
+
+def test_the_table_is_the_links_or_else_the_last_one_chosen_or_played(learner):
     table.BlackjackSession(learner.visit(), Link("?rules=france&decks=2"))
     session = learner.open("")
     assert session.rules == session.tables[-1] == Rules(decks=2)
@@ -379,7 +405,7 @@ def test_damaged_progress_is_set_aside(learner, key, change):
     assert (learner.storage.get(key), learner.storage.warnings[0]) == (forged, DAMAGED)
 
 
-@pytest.mark.parametrize("exercise", ["true", "departures", "table"])
+@pytest.mark.parametrize("exercise", ["true", "departures"])
 def test_each_size_of_shoe_has_its_own_record(learner, exercise):
     learner.train(learner.open(), exercise, wrongly)
     learner.train(learner.open("?rules=vegas&decks=1"), exercise)

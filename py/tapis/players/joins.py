@@ -102,6 +102,9 @@ KINDS: dict[str, Kind] = {
     "blackjack.shoe.": Kind(1, blackjack.attempts),
     "blackjack.table.": Kind(2, blackjack.tables, is_work=blackjack.has_played, takes_id=True),
     # Training
+    "blackjack.counted.": Kind(1, training.shoes),
+    "blackjack.habits": preference(1),
+    "blackjack.misplayed.": Kind(1, training.misplayed),
     "blackjack.training": Kind(1, training.results),
     "blackjack.training.": Kind(1, training.masteries),
     # Lessons

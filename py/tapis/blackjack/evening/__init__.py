@@ -1,1 +1,1 @@
-"""What an evening of flat bets costs, and how far luck can move it."""
+"""What an evening costs or earns, with flat bets or by the count, and how far luck can move it."""

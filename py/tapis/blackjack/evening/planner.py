@@ -1,10 +1,14 @@
 """The planner's flow: what is typed, what is still being worked out, and the answer."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from tapis.blackjack.daily.attempts import TRAINED, history
 from tapis.blackjack.evening.amounts import Amounts, Unreadable, read_amounts
 from tapis.blackjack.evening.forecast import Forecast, forecast
+from tapis.blackjack.evening.habits import Habits, habits_slot
+from tapis.blackjack.evening.ramp import FLAT, Ramp, read_ramp, write_ramp
+from tapis.blackjack.evening.ramp_walk import RampWalk, counts_in_turn
 from tapis.blackjack.evening.spread import Spread, spread_of
 from tapis.blackjack.evening.walk import Walk
 from tapis.blackjack.journal import costly, is_judged
@@ -14,6 +18,7 @@ from tapis.blackjack.review import Review
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.stored import Stored, tables_played
 from tapis.links import Link, query
+from tapis.refusal import Refusal
 from tapis.sessions import Watched
 from tapis.slots import Storage
 
@@ -26,18 +31,32 @@ class Mistakes(NamedTuple):
     cost: float  # In stakes.
 
 
+class Answer(NamedTuple):
+    amounts: Amounts
+    flat: Forecast
+    counted: Forecast | None  # With the ramp, if there is one and the table has a shoe.
+
+    @property
+    def chosen(self) -> Forecast:
+        return self.counted or self.flat
+
+
 class Planner(Watched):
+    """After any change, `work` finds the answer. Until then there is none."""
+
     def __init__(self, rules: Rules | None, link: Link, storage: Storage) -> None:
         super().__init__()
         self.rules, self._storage, self.typed = rules, storage, dict(USUAL)
         self.problem: Unreadable | None = None
-        self.answer: tuple[Amounts, Forecast] | None = None
+        self.answer: Answer | None = None
+        self.cost_of_mistakes: float | None = None  # Over the evening, in chips.
+        self._habits = habits_slot(storage)
         self._spreads: dict[Rules | None, Spread] = {}
         self._mistakes: dict[bool, Mistakes] = {}  # At casino tables, and at the classic one.
-        self._walk: tuple[Spread, Walk] | None = None
-        for field in ("stake", "hours", "hands", "bankroll"):
+        self._flat: tuple[Spread, Walk] | None = None
+        for field in ("stake", "hours", "hands", "bankroll", "ramp"):
             if field in link.values:
-                self.type(field, link.values[field][:40])
+                self._take(field, link.values[field][:40])
 
     @property
     def address(self) -> str:
@@ -52,37 +71,62 @@ class Planner(Watched):
         return self._mistakes.get(bool(self.rules), Mistakes(0, 0))
 
     def type(self, field: str, text: str) -> None:
-        self.typed.pop({"hours": "hands", "hands": "hours"}.get(field, ""), None)
-        self.typed[field] = text
-        self._answer()
+        """A ramp that is typed becomes the player's own, which the whole shoe drills."""
+        self._take(field, text)
+        if field == "ramp":
+            with suppress(Refusal):
+                self._habits.update(Habits(), {"ramp": read_ramp(text)})
+
+    def follow_count(self, is_on: bool) -> None:
+        self._take("ramp", write_ramp((self._habits.load() or Habits()).ramp))
+        if not is_on:
+            del self.typed["ramp"]
 
     def choose(self, rules: Rules | None) -> None:
-        self.rules = rules
-        self._answer()
+        self.rules, self.answer = rules, None
+        self._mistakes.clear()  # Another tab may have played meanwhile.
 
     def work(self) -> Work[None]:
-        """What new rules need. It can be dropped, and begun again."""
-        rules = self.rules
+        """It can be dropped, and begun again."""
+        rules, self.problem, self.cost_of_mistakes = self.rules, None, None
         if rules not in self._spreads:
             self._spreads[rules] = yield from spread_of(rules)
-            yield
-        self._answer()
-        self._mistakes[bool(rules)] = yield from own_mistakes(bool(rules), self._storage)
-        self.refresh()
-
-    def _answer(self) -> None:
-        self.problem = self.answer = None
         try:
-            amounts = read_amounts(self.typed)
+            amounts = read_amounts({k: v for k, v in self.typed.items() if rules or k != "ramp"})
         except Unreadable as problem:
             self.problem = problem
-        else:
-            if spread := self.spread:
-                known, walk = self._walk or (None, None)
-                if not (walk and known is spread and walk.hands == amounts.hands):
-                    self._walk = spread, (walk := Walk(spread, amounts.hands))
-                self.answer = amounts, forecast(spread, walk, amounts.stake, amounts.bankroll)
+            self.refresh()
+            return
+        spread, (stake, hands, bankroll, ramp) = self._spreads[rules], amounts
+        if not (self._flat and self._flat[0] is spread and self._flat[1].hands == hands):
+            self._flat = spread, Walk(spread, hands)
+        yield
+        flat, least = forecast(self._flat[1], stake, bankroll), stake * min(ramp or FLAT)
+        walk = yield from walk_of(spread, ramp or FLAT, self._flat[1])
+        yield
+        answer = Answer(amounts, flat, forecast(walk, least, bankroll) if ramp else None)
+
+        if bool(rules) not in self._mistakes:
+            self._mistakes[bool(rules)] = yield from own_mistakes(bool(rules), self._storage)
+        if (mistakes := self.mistakes).rounds >= ENOUGH_ROUNDS:
+            worse = spread.losing(mistakes.cost / mistakes.rounds)
+            walk = yield from walk_of(worse, ramp or FLAT, Walk(worse, hands))
+            self.cost_of_mistakes = answer.chosen.expected - least * walk.expected(bankroll / least)
+        yield
+        self.answer = answer
         self.refresh()
+
+    def _take(self, field: str, text: str) -> None:
+        self.typed.pop({"hours": "hands", "hands": "hours"}.get(field, ""), None)
+        self.typed[field], self.answer = text, None
+
+
+def walk_of(spread: Spread, ramp: Ramp, flat: Walk) -> Work[Walk | RampWalk]:
+    if len(set(ramp)) == 1:
+        return flat
+    counts = yield from counts_in_turn(spread.decks)
+    yield
+    return RampWalk(spread, ramp, flat, counts)
 
 
 def own_mistakes(in_casino: bool, storage: Storage) -> Work[Mistakes]:

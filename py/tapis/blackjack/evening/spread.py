@@ -1,91 +1,92 @@
-"""How one round can end, by the chart: a seeded simulation through the real rules.
+"""What one round is worth at a table: with flat bets, short of money, and at each true count.
 
-Each first hand against each up card is played in turn, and weighs its exact chance. Doubles and
-splits, which make the spread, are played more often. A few thousand rounds then do for 50,000.
+A round's mean and mean square are worked out at three counts, and follow a parabola between them.
+Over any one depth of the shoe the mean is the chart's exact edge, which sets the parabola's height.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
-from tapis.blackjack.cards import ACE, DECK, TEN, VALUES, value
-from tapis.blackjack.casino import deal_round
+from tapis.blackjack.evening.count_data import BY_DECKS, CLASSIC_TIES
+from tapis.blackjack.evening.endings import Endings, endings_at
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.chart import Chart, first_hands, row_of
 from tapis.blackjack.odds.charts import chart_for
 from tapis.blackjack.rounds import STAKE
-from tapis.blackjack.rules import Rules, decks, label
-from tapis.chance import Chance
+from tapis.blackjack.rules import Rules
 
-_ROUNDS = {"D": 6000, "P": 20_000}
-_PLAIN_ROUNDS = 1600
-"""A start is played this many times its chance, by its cell's letter."""
+TRUE_COUNTS = range(-6, 9)
+"""Rounded down. The first and the last stand for all those beyond."""
+_APART = 5
+
+
+class Worth(NamedTuple):
+    """Of the rounds dealt at a true count, for one stake."""
+
+    share: float
+    mean: float
+    square: float
 
 
 class Spread(NamedTuple):
-    chances: dict[int, float]  # Of each result, in tenths of a stake.
-    mean: float  # The chart's exact edge.
-    sd: float  # In stakes.
-    error: float  # The standard error of `sd`, as a share of it.
+    chances: Endings
+    short: Endings  # For a player who can pay for neither a double nor a split.
+    by_count: dict[int, Worth]  # The classic game, shuffled for each round, has none.
+    decks: int
+
+    @property
+    def mean(self) -> float:
+        return moment(self.chances, 1)
+
+    @property
+    def sd(self) -> float:
+        return sqrt(moment(self.chances, 2) - self.mean**2)
+
+    def losing(self, cost: float) -> "Spread":
+        """For a player whose mistakes cost this share of each bet."""
+        cost = min(cost, 2 * self.chances[STAKE], 2 * self.short[STAKE])
+        return self._replace(
+            chances=_shifted(self.chances, -cost),
+            short=_shifted(self.short, -cost),
+            by_count={n: each._replace(mean=each.mean - cost) for n, each in self.by_count.items()},
+        )
+
+    def up_to(self, last: int) -> dict[int, Worth]:
+        """The counts from `last` on are taken as one."""
+        beyond = [worth for count, worth in self.by_count.items() if count >= last]
+        share = sum(worth.share for worth in beyond)
+        mean = sum(worth.share * worth.mean for worth in beyond) / share
+        square = sum(worth.share * worth.square for worth in beyond) / share
+        below = {count: worth for count, worth in self.by_count.items() if count < last}
+        return below | {last: Worth(share, mean, square)}
 
 
-def dealing(shoe: list[int], chance: Chance) -> Iterator[int]:
-    """A Fisher-Yates shuffle that goes only as far as cards are taken."""
-    for last in reversed(range(len(shoe))):
-        other = chance.below(last + 1)
-        shoe[last], shoe[other] = shoe[other], shoe[last]
-        yield shoe[last]
+def moment(endings: Endings, power: int) -> float:
+    return sum(chance * (net / STAKE) ** power for net, chance in endings.items())
 
 
-def play_by_chart(rules: Rules | None, chart: Chart, cards: Iterator[int]) -> int:
-    """One round's result, in tenths of a stake."""
-    game = deal_round(rules, cards)
-    while game.net is None:
-        hand = [value(card) for card in game.hand.cards]
-        game.play(chart.move(rules, hand, value(game.bank[0]), game.legal_moves))
-    return game.net
+def spread_of(rules: Rules | None) -> Work[Spread]:
+    edge = chart_for(rules).edge
+    if rules is None:
+        even = (1 - CLASSIC_TIES) / 2
+        chances = _shifted({-STAKE: even, 0: CLASSIC_TIES, STAKE: even}, edge)
+        return Spread(chances, chances, {}, 1)
+    low = yield from endings_at(rules, -_APART)
+    level = yield from endings_at(rules, 0)
+    high = yield from endings_at(rules, _APART)
+    short = yield from endings_at(rules, 0, is_short=True)
+    gap = edge - moment(level, 1)
+    parabolas = [[moment(each, power) for each in (low, level, high)] for power in (1, 2)]
+    by_count = {}
+    for count, (share, exact, square) in zip(TRUE_COUNTS, BY_DECKS[rules.decks], strict=True):
+        mean, mean_square = (
+            b + (c - a) / 2 * exact / _APART + (a + c - 2 * b) / 2 * square / _APART**2
+            for a, b, c in parabolas
+        )
+        by_count[count] = Worth(share, mean + gap, mean_square)
+    # About half of what a finite shoe gives comes from doubling.
+    return Spread(_shifted(level, gap), _shifted(short, gap / 2), by_count, rules.decks)
 
 
-def spread_of(rules: Rules | None, seed: str = "") -> Work[Spread]:
-    chart, chance = chart_for(rules), Chance(seed + label(rules))
-    shoe = [value(card) for card in DECK] * decks(rules)  # A value is also the number of a club.
-    samples: dict[str, list[tuple[float, int]]] = {}
-    for hand in [hand for hand in first_hands(rules) if rules or len(hand) == 1]:
-        for up in VALUES:
-            first = [hand[0], up, *hand[1:]]
-            letter = "blackjack" if hand == (ACE, TEN) else chart.cell(row_of(rules, hand), up)[0]
-            rest, share = _without(shoe, first)
-            share *= len(set(hand))  # Two unlike cards come in either order.
-            times = max(1, round(share * _ROUNDS.get(letter, _PLAIN_ROUNDS)))
-            for _ in range(times):
-                yield
-                net = play_by_chart(rules, chart, chain(first, dealing(rest, chance)))
-                samples.setdefault(letter, []).append((share / times, net))
-    return _summed(chart.edge, [*samples.values()])
-
-
-def _without(shoe: list[int], cards: Sequence[int]) -> tuple[list[int], float]:
-    """What is left once these are dealt, and the chance that they are."""
-    rest, chance = [*shoe], 1.0
-    for card in cards:
-        chance *= rest.count(card) / len(rest)
-        rest.remove(card)
-    return rest, chance
-
-
-def _summed(edge: float, groups: list[list[tuple[float, int]]]) -> Spread:
-    chances: dict[int, float] = defaultdict(float)
-    doubt = 0.0
-    for group in groups:
-        usual = sum(share * net**2 for share, net in group) / sum(share for share, _ in group)
-        for share, net in group:
-            chances[net] += share
-            doubt += (share * (net**2 - usual) / STAKE**2) ** 2
-    # Trading plain losses for plain wins makes the mean exact, and leaves the squares as they are.
-    shift = (edge - sum(net * share for net, share in chances.items()) / STAKE) / 2
-    chances[STAKE] += shift
-    chances[-STAKE] -= shift
-    variance = sum(share * (net / STAKE - edge) ** 2 for net, share in chances.items())
-    return Spread(dict(chances), edge, sqrt(variance), sqrt(doubt) / variance / 2)
+def _shifted(endings: Endings, gain: float) -> Endings:
+    """Trading plain losses for plain wins moves the mean, and leaves the squares as they are."""
+    return endings | {STAKE: endings[STAKE] + gain / 2, -STAKE: endings[-STAKE] - gain / 2}

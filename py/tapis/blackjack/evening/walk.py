@@ -1,106 +1,154 @@
-"""The chips of a player who bets flat, hand after hand, and stops once short of a stake.
+"""The money of a player who bets flat, hand after hand, and stops once short of a stake.
 
 A few hands are counted exactly. More follow a Brownian motion with the same mean and spread. The
 chance of going broke joins the two, since a small sum is lost or saved in the first hands.
 """
 
 from bisect import bisect_left
-from math import erfc, exp, gcd, log, sqrt
+from collections.abc import Callable
+from functools import cached_property
+from math import floor, gcd, sqrt
 
-from tapis.blackjack.evening.spread import Spread
+from tapis.blackjack.evening.endings import Endings
+from tapis.blackjack.evening.motion import Motion
+from tapis.blackjack.evening.spread import Spread, moment
 from tapis.blackjack.odds.chances import dot
 from tapis.blackjack.rounds import STAKE
 
 EXACT_HANDS = 16
-_EXACT_STAKES = 16
-"""With more than this to spare, the first hands are nothing special."""
-_OVERSHOOT = 0.56
-"""How far past the limit the last loss goes on average, in standard deviations of one hand."""
+_EXACT_STAKES = 14
+"""With more than this, the first hands are nothing special."""
+_SHORT_HANDS = 2
+"""How many hands are played with one stake left, on average, on the way to going broke."""
 
 
 class Walk:
-    """Amounts are in steps: the smallest share of a stake by which two results can differ.
-
-    `spare` is what the player has beyond one stake. Below 0, they are broke.
-    """
+    """Amounts are in stakes. Inside, they are in steps: the least by which two results differ."""
 
     def __init__(self, spread: Spread, hands: int) -> None:
         tenths = gcd(*spread.chances)
-        self.hands, self.steps_a_stake = hands, STAKE // tenths
-        self._mean, self._sd = spread.mean * self.steps_a_stake, spread.sd * self.steps_a_stake
+        self.hands, self.mean, self.sd = hands, spread.mean * hands, spread.sd * sqrt(hands)
+        self._steps, self._motion = STAKE // tenths, Motion(self.mean, self.sd)
         self._reach = max(map(abs, spread.chances)) // tenths
-        steps = range(-self._reach, self._reach + 1)
-        self._chances = [spread.chances.get(step * tenths, 0.0) for step in steps]
-        self._ruin = self._ruin_of_small_sums()
+        self._shortfall = _SHORT_HANDS * (spread.mean - moment(spread.short, 1))
+        self._size = _EXACT_STAKES * self._steps
+        self._weights = [  # By the number of whole stakes held.
+            self._in_steps(_payable(spread, stakes), tenths)
+            for stakes in range(self._reach // self._steps + 1)
+        ]
         self._limits: dict[int, float] = {}
         self._endings: dict[int, list[float]] = {}
 
-    def ruin(self, spare: int) -> float:
-        return (
-            self._ruin[spare]
-            if spare < len(self._ruin)
-            else self._fall(self._limit(spare), self.hands)
+    @property
+    def step(self) -> float:
+        return 1 / self._steps
+
+    def ruin(self, pocket: float) -> float:
+        held = self._held(pocket)
+        return self._ruin[held] if held < self._size else self._motion.fall(self._limit(held))
+
+    def expected(self, pocket: float) -> float:
+        held = self._held(pocket)
+        if held < self._size:
+            return self._ends[held] - held * self.step
+        return self._gain(self._motion, held)
+
+    def above(self, pocket: float, gain: float) -> float:
+        """The chance of playing every hand, and ending with a gain of more than `gain`."""
+        held, steps = self._held(pocket), self._held(gain)
+        if held + steps < self._steps:
+            return 1 - self.ruin(pocket)
+        if self.hands <= EXACT_HANDS:
+            held = min(held, 2 * self._size)  # More is never lost so soon.
+            return sum(self._ending(held)[max(0, held + steps + 1) :])
+        chance = self._motion.above(self._fitted_limit(held), (steps + 0.5) * self.step)
+        return min(chance, 1 - self.ruin(pocket))
+
+    def _held(self, stakes: float) -> int:
+        return floor(stakes * self._steps + 1e-9)
+
+    def _in_steps(self, endings: Endings, tenths: int) -> list[float]:
+        return [endings.get(step * tenths, 0.0) for step in range(-self._reach, self._reach + 1)]
+
+    def _limit(self, held: int) -> float:
+        """What the motion may lose: a broke player keeps anything from 0 to nearly a stake."""
+        return (held - (self._steps - 1) / 2) * self.step - self._shortfall
+
+    def _gain(self, motion: Motion, held: int) -> float:
+        limit = self._limit(held)
+        return motion.expected(limit) - self._shortfall * motion.fall(limit)
+
+    @cached_property
+    def _ruin(self) -> list[float]:
+        return self._from_small_sums(
+            [1.0] * self._steps, lambda motion, held: motion.fall(self._limit(held))
         )
 
-    def above(self, spare: int, gain: int) -> float:
-        """The chance of playing every hand, and ending with a gain of more than `gain`."""
-        if gain < -spare:
-            return 1 - self.ruin(spare)
-        if self.hands <= EXACT_HANDS:
-            spare = min(spare, 2 * len(self._ruin))  # More is never lost so soon.
-            return sum(self._ending(spare)[max(0, spare + gain + 1) :])
-        end, limit = gain + 0.5, self._fitted_limit(spare)
-        chance = self._beyond(end, self.hands) - self._mirrored(limit, end, self.hands)
-        return min(max(chance, 0), 1 - self.ruin(spare))
+    @cached_property
+    def _ends(self) -> list[float]:
+        return self._from_small_sums(
+            [held * self.step for held in range(self._steps)],
+            lambda motion, held: held * self.step + self._gain(motion, held),
+        )
 
-    def _ending(self, spare: int) -> list[float]:
-        """The chance of ending with each amount to spare."""
-        if spare not in self._endings:
-            chances, backwards = [0.0] * spare + [1.0], self._chances[::-1]
-            for _ in range(self.hands):
-                chances = self._one_more_hand(0, chances, [0.0] * 2 * self._reach, backwards)
-                while chances[-1] < 1e-9:
-                    chances.pop()
-            self._endings[spare] = chances
-        return self._endings[spare]
-
-    def _ruin_of_small_sums(self) -> list[float]:
-        first = max(0, self.hands - EXACT_HANDS)
-        size = _EXACT_STAKES * self.steps_a_stake
-        ruin = [self._fall(self._limit(spare), first) for spare in range(size)]
-        for hands in range(first, self.hands):
-            larger = [self._fall(self._limit(size + more), hands) for more in range(self._reach)]
-            ruin = self._one_more_hand(1, ruin, larger, self._chances)
-        return ruin
-
-    def _one_more_hand(
-        self, below: float, values: list[float], above: list[float], weights: list[float]
+    def _from_small_sums(
+        self, broke: list[float], later: Callable[[Motion, int], float]
     ) -> list[float]:
-        """Each value becomes the weighted sum of those around it."""
-        row, width = [below] * self._reach + values + above, len(weights)
-        return [dot(row[at : at + width], weights) for at in range(len(row) - width + 1)]
+        """A mean for each small sum: its first hands are counted, and `later` gives the rest."""
 
-    def _limit(self, spare: int) -> float:
-        return spare + 0.5 + _OVERSHOOT * self._sd
+        def estimates(hands: int, sums: range) -> list[float]:
+            motion = Motion(self.mean * hands / self.hands, self.sd * sqrt(hands / self.hands))
+            return [later(motion, held) for held in sums]
 
-    def _fitted_limit(self, spare: int) -> float:
+        first, small = max(0, self.hands - EXACT_HANDS), range(self._steps, self._size)
+        weights = [
+            self._weights[min(held // self._steps, len(self._weights) - 1)] for held in small
+        ]
+        values, width = broke + estimates(first, small), 2 * self._reach + 1
+        for hands in range(first, self.hands):
+            larger = estimates(hands, range(self._size, self._size + self._reach))
+            row = [0.0] * self._reach + values + larger
+            values = broke + [
+                dot(row[held : held + width], each)
+                for held, each in zip(small, weights, strict=True)
+            ]
+        return values
+
+    def _ending(self, start: int) -> list[float]:
+        """The chance of ending with each sum. Those of the broke are left at 0."""
+        if start not in self._endings:
+            moves = [
+                [(place - self._reach, share) for place, share in enumerate(weights) if share]
+                for weights in self._weights
+            ]
+            chances = [0.0] * start + [1.0]
+            for _ in range(self.hands):
+                before, chances = chances, [0.0] * (len(chances) + self._reach)
+                for held, chance in enumerate(before):
+                    if chance > 1e-9:
+                        for step, share in moves[min(held // self._steps, len(moves) - 1)]:
+                            chances[held + step] += chance * share
+                chances[: self._steps] = [0.0] * self._steps
+            self._endings[start] = chances
+        return self._endings[start]
+
+    def _fitted_limit(self, held: int) -> float:
         """The loss at which the motion goes broke as often as the exact count says."""
-        if spare not in self._limits:
-            near = [spare + self._sd * share / 100 for share in range(1, 200)]
-            fits = bisect_left(near, -self.ruin(spare), key=lambda at: -self._fall(at, self.hands))
-            self._limits[spare] = near[min(fits, len(near) - 1)]
-        return self._limits[spare]
+        if held >= self._size:
+            return self._limit(held)
+        if held not in self._limits:
+            near = [held * self.step + share / 100 for share in range(-99, 100)]
+            fits = bisect_left(near, -self._ruin[held], key=lambda at: -self._motion.fall(at))
+            self._limits[held] = near[min(fits, len(near) - 1)]
+        return self._limits[held]
 
-    def _fall(self, limit: float, hands: int) -> float:
-        """The chance of losing `limit` at some point."""
-        if not hands:
-            return 0
-        return min(1, 1 - self._beyond(-limit, hands) + self._mirrored(limit, -limit, hands))
 
-    def _beyond(self, gain: float, hands: int) -> float:
-        return erfc((gain - self._mean * hands) / self._sd / sqrt(2 * hands)) / 2
-
-    def _mirrored(self, limit: float, gain: float, hands: int) -> float:
-        """The chance of losing `limit` on the way, yet ending above `gain`."""
-        tail = self._beyond(gain + 2 * limit, hands)
-        return exp(log(tail) - 2 * self._mean * limit / self._sd**2) if tail else 0
+def _payable(spread: Spread, stakes: int) -> Endings:
+    """Nobody wins or loses more than they can put on the table, a blackjack's bonus aside."""
+    if stakes < 2:
+        return spread.short
+    endings: Endings = {}
+    for net, chance in spread.chances.items():
+        paid = min(max(net, -stakes * STAKE), stakes * STAKE)
+        endings[paid] = endings.get(paid, 0) + chance
+    return endings

@@ -45,6 +45,7 @@ class Chart(NamedTuple):
         return self.rows[row][COLUMNS.index(up)]
 
 
+@cache
 def moves_of(cell: str) -> list[Move]:
     """A cell's move, then its fallback if it has one."""
     return [move for letter in cell.upper() for move in LETTERS if LETTERS[move] == letter]

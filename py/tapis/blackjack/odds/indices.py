@@ -33,6 +33,16 @@ class Indices(NamedTuple):
     def move_at(self, true_count: float) -> Move:
         return self.moves[sum(count <= true_count for count in self.counts)]
 
+    def in_whole_counts(self) -> "Indices":
+        """As they are learnt. A move that is best for no whole count is left out.
+
+        >>> whole = Indices([-0.4, 3.6, 3.9], [*Move][:4]).in_whole_counts()
+        >>> whole.counts, [*map(str, whole.moves)]
+        ([0, 4], ['stand', 'hit', 'split'])
+        """
+        later = dict(zip(map(round, self.counts), self.moves[1:], strict=True))
+        return Indices([*later], [self.moves[0], *later.values()])
+
 
 def unseen_at(true_count: int) -> Counts:
     """

@@ -6,20 +6,17 @@ from functools import partial
 
 from tapis.blackjack.cards import DECK, count_values
 from tapis.blackjack.casino import may_surrender
-from tapis.blackjack.journal import Journal
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work, finish
 from tapis.blackjack.odds.advice import Position, advise, position_in
 from tapis.blackjack.odds.chart import cell_results
 from tapis.blackjack.odds.verdict import charted_move
-from tapis.blackjack.review import Situation
+from tapis.blackjack.review import Situation, situation_of
 from tapis.blackjack.rules import Rules, decks
 from tapis.blackjack.training import wording
-from tapis.blackjack.training.mastery import Mastery
 from tapis.blackjack.training.schedule import RETURNS_AFTER, Question, Schedule, is_short_of_chips
 from tapis.blackjack.training.steps import Marking, Step, Steps
 from tapis.chance import Chance
-from tapis.slots import Slot
 from tapis.texts import Text
 
 HANDS = 20
@@ -30,13 +27,8 @@ _REAL = Text("Votre erreur à la table : {hand}", "Your mistake at the table: {h
 
 
 class ChartQuiz:
-    """`part` is "hard", "soft", "pair", or empty for the whole chart."""
-
-    def __init__(
-        self, rules: Rules | None, part: str, slot: Slot[Mastery], journal: Journal, today: int
-    ) -> None:
-        self._rules, self._schedule = rules, Schedule(rules, part, slot, today)
-        finish(self._schedule.read(journal))
+    def __init__(self, rules: Rules | None, schedule: Schedule) -> None:
+        self._rules, self._schedule = rules, schedule
         self._results: dict[Situation, dict[Move, float]] = {}
         self._missed = False
 
@@ -92,9 +84,17 @@ class ChartQuiz:
         self._schedule.mark(question, position, not self._missed)
         if not self._missed:
             return Marking(True, made)
-        short = is_short_of_chips(position)
-        rule = wording.row_rule(question.situation, partial(_move_against, position), short)
+        rule = rule_of(position, question.situation)
         return Marking(False, charted, [wording.correction(charted, cost), rule])
+
+
+def rule_of(position: Position, situation: Situation | None = None) -> Text:
+    """The hand's row of the chart, in one line."""
+    situation, short = situation or situation_of(position), is_short_of_chips(position)
+    is_tie = wording.forces_a_tie(position.rules, sum(position.hand), position.up)
+    if is_tie and charted_move(position) is Move.STAND:
+        return wording.FORCES_A_TIE
+    return wording.row_rule(situation, partial(_move_against, position), short)
 
 
 def _move_against(position: Position, up: int) -> Move:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tapis.blackjack.cards import VALUES
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
 from tapis.blackjack.odds.advice import NOISE, Advice, Decision, advise, decisions_in, position_in
@@ -14,13 +15,23 @@ from tapis.texts import Text
 
 _WINS_MOST = Text("Ici, {move} est ce qui gagne le plus.", "Best to {move}: it wins the most.")
 _LOSES_LEAST = Text("Ici, {move} est ce qui perd le moins.", "Best to {move}: it loses the least.")
-_SURE_TIE = Text("Restez : l'égalité est certaine.", "Stand: a tie is certain.")
+_FORCED_TIE = Text(
+    "Restez : la banque ne tirera pas, ce qui force l'égalité.",
+    "Stand: the bank will not draw, which forces a tie.",
+)
+_MISSED_TIE = Text(
+    "Il fallait rester, pour forcer l'égalité. Coût : {cost:.1%} de la mise.",
+    "Better to stand, and force a tie. Cost: {cost:.1%} of the bet.",
+)
+_TOOK_THE_TIE = Text("Bien joué : rester force l'égalité.", "Well played: standing forces a tie.")
 _BREAKS_EVEN = Text("Ici, {move} ne gagne ni ne perd.", "Best to {move}: it breaks even.")
 _ALIKE = Text("Ici, {move} ou {other} se valent.", "Here, {move} or {other}: it is the same.")
 _OBVIOUS = Text("Ici, il faut {move}.", "Best to {move}.")
 _ON_INSURANCE = {
     Move.INSURE: Text("Assurez-vous : il reste assez de 10.", "Insure: enough tens are left."),
-    Move.DECLINE: Text("Refusez : il ne reste pas assez de 10.", "Decline: too few tens are left."),
+    Move.DECLINE: Text(
+        "Refusez : il ne reste pas assez de 10.", "Decline: not enough tens are left."
+    ),
 }
 _THINKING = Text("Je calcule…", "Working it out…")
 _ASKING = Text("Exercice : que feriez-vous ?", "A drill: what would you do?")
@@ -104,8 +115,8 @@ class Coach:
 
     def says(self) -> Text:
         session, round = self._session, self._session.scene.round
-        if self.advice and round:
-            return _advising(self.advice, round)
+        if self.advice:
+            return _advising(self.advice)
         if self.best:
             return _OBVIOUS.filled(move=VERBS[self.best])
         if self.is_advising:
@@ -122,6 +133,8 @@ class Coach:
 
 def verdict_sentence(verdict: Verdict) -> Text:
     made, charted, advice = verdict
+    if _is_a_forced_tie(advice) and (verdict.cost or made is Move.STAND):
+        return _MISSED_TIE.filled(cost=verdict.cost) if verdict.cost else _TOOK_THE_TIE
     if verdict.cost:
         return correction(advice.best, verdict.cost)
     if advice.cost(made):
@@ -129,14 +142,20 @@ def verdict_sentence(verdict: Verdict) -> Text:
     return (_BEATS_THE_CHART if advice.cost(charted) else _RIGHT).filled(move=VERBS[made])
 
 
-def _advising(advice: Advice, round: Round) -> Text:
+def _is_a_forced_tie(advice: Advice) -> bool:
+    """Whether that is the best move. Only the classic bank stays on its first card."""
+    stays = any(advice.bank.get(up) == 1 for up in VALUES)
+    return stays and advice.best is Move.STAND and abs(advice.results[Move.STAND]) < NOISE
+
+
+def _advising(advice: Advice) -> Text:
     best, *equal = (move for move in advice.results if not advice.cost(move))
     result = advice.results[best]
     if equal:
         return _ALIKE.filled(move=VERBS[best], other=VERBS[equal[0]])
     if best in _ON_INSURANCE:
         return _ON_INSURANCE[best]
-    if best is Move.STAND and advice.bank.get(round.total(round.hand.cards), 0) > 1 - NOISE:
-        return _SURE_TIE
+    if _is_a_forced_tie(advice):
+        return _FORCED_TIE
     sentence = _BREAKS_EVEN if abs(result) < NOISE else _WINS_MOST if result > 0 else _LOSES_LEAST
     return sentence.filled(move=VERBS[best])

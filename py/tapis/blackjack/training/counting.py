@@ -1,12 +1,12 @@
-"""The five exercises that teach the Hi-Lo count."""
+"""The four exercises that teach the Hi-Lo count, before a whole shoe."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
 
 from tapis.blackjack.cards import ACE, DECK, TEN, value
-from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.drill import first_decision
-from tapis.blackjack.moves import Move, Outcome
+from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work, finish
 from tapis.blackjack.odds.chart import INSURANCE
 from tapis.blackjack.odds.charts import chart_for
@@ -14,7 +14,7 @@ from tapis.blackjack.odds.indices import COUNTS, Indices, indices_of, results_at
 from tapis.blackjack.review import Replay, Situation
 from tapis.blackjack.rounds import Round
 from tapis.blackjack.rules import Rules
-from tapis.blackjack.shoe import behind_cut_card, tag
+from tapis.blackjack.shoe import tag
 from tapis.blackjack.training import wording
 from tapis.blackjack.training.steps import FACE_DOWN, NEXT, Marking, Step, Steps
 from tapis.card_names import card_name
@@ -27,7 +27,6 @@ SPEEDS = {"own": 0, "slow": 1500, "medium": 900, "fast": 500}
 """How many milliseconds a card stays. At one's own pace, it stays until a press."""
 TRAYS = 10
 DEPARTURES = 12
-CHECKS = 5
 PAD = 10
 """The pad goes this far each side of its middle."""
 
@@ -51,26 +50,17 @@ _CARD_WAS = Text("C'était {n} : {card}.", "It was {n}: {card}.")
 _READY = Text("{n} cartes, en partant de 0.", "{n:card|cards}, starting from 0.")
 _CARD_OF = Text("Carte {n} sur {all}", "Card {n} of {all}")
 _RUNNING, _TRUE = Text("Compte courant", "Running count"), Text("Compte réel", "True count")
-_ASK_RUNNING = Text("Quel est le compte courant ?", "What is the running count?")
-_ASK_TRUE = Text("Quel est le compte réel ?", "What is the true count?")
-_IT_WAS = Text("La réponse était {n}.", "The answer was {n}.")
+ASK_RUNNING = Text("Quel est le compte courant ?", "What is the running count?")
+ASK_TRUE = Text("Quel est le compte réel ?", "What is the true count?")
+IT_WAS = Text("La réponse était {n}.", "The answer was {n}.")
 _SUM = Text(
     "{low:petite carte|petites cartes} à +1, {high:forte|fortes} à −1.",
     "{low:low card|low cards} at +1, {high:high|high} at −1.",
 )
-_GO_ON = Text("Repartez de ce compte.", "Go on from that count.")
 _DIVISION = Text(
     "Il reste {left:jeu|jeux} : {running:+} ÷ {left:g} = {true:+.1f}.",
     "{left:deck|decks} left: {running:+} ÷ {left:g} = {true:+.1f}.",
 )
-_PLAY = Text("Vous avez {total}.", "You have {total}.")
-_OFFER = Text("Assurance ?", "Insurance?")
-_FRESH = Text("Sabot neuf : le compte repart de 0.", "A fresh shoe: the count starts from 0.")
-_ENDS = {
-    Outcome.WIN: Text("Gagné. Comptez toutes les cartes.", "You win. Count every card."),
-    Outcome.TIE: Text("Égalité. Comptez toutes les cartes.", "A tie. Count every card."),
-    Outcome.LOSS: Text("Perdu. Comptez toutes les cartes.", "You lose. Count every card."),
-}
 
 
 def signed(number: int) -> str:
@@ -98,9 +88,14 @@ def running_count(chance: Chance, speed: str) -> Steps:
         yield _ask_running(cards)
 
 
+def tray_parts(decks: int) -> int:
+    """The tray is read to a half deck, or to a quarter."""
+    return 2 if decks > 2 else 4
+
+
 def true_count(rules: Rules, chance: Chance) -> Steps:
     """Counters round down, toward zero or to the nearest: each of these is right."""
-    parts = 2 if rules.decks > 2 else 4  # The tray is read to a half deck, or to a quarter.
+    parts = tray_parts(rules.decks)
     for _ in range(TRAYS):
         played = (1 + chance.below(rules.decks * parts * 3 // 4)) / parts
         left = rules.decks - played
@@ -110,8 +105,8 @@ def true_count(rules: Rules, chance: Chance) -> Steps:
         why = _DIVISION.filled(
             left=int(left) if left % 1 == 0 else left, running=running, true=true
         )
-        mark = partial(_mark_number, true, [_IT_WAS.filled(n=signed(round(true))), why])
-        yield Step(_ASK_TRUE, _pad(0), mark, plate=(_RUNNING, running), tray=(played, rules.decks))
+        mark = partial(_mark_number, true, [IT_WAS.filled(n=signed(round(true))), why])
+        yield Step(ASK_TRUE, pad(0), mark, plate=(_RUNNING, running), tray=(played, rules.decks))
 
 
 def valuable_cells(rules: Rules) -> list[Situation]:
@@ -141,10 +136,14 @@ def _dealt(rules: Rules, cell: Situation, chance: Chance) -> Round:
     return Replay([*cards, third], [*moves, Move.HIT], funds).round(rules)
 
 
-def departures(rules: Rules, chance: Chance) -> Steps:
-    """Insurance is always asked. A cell whose move never changes at this table never is."""
+def departures(rules: Rules, chance: Chance, missed: Sequence[Situation] = ()) -> Steps:
+    """Insurance is always asked, and so are the last cells to be `missed` in a whole shoe.
+
+    A cell whose move never changes at this table never is.
+    """
     insurance, *others = valuable_cells(rules)
-    cells = chance.shuffled(others)
+    again = [*dict.fromkeys(cell for cell in reversed(missed) if cell in others)]
+    cells = sorted(chance.shuffled(others), key=lambda cell: cell not in again[: DEPARTURES // 2])
     cells.insert(chance.below(DEPARTURES // 2), insurance)
     asked = 0
     for cell, following in cycle(zip(cells, cells[1:] + cells[:1], strict=True)):
@@ -169,45 +168,15 @@ def departures(rules: Rules, chance: Chance) -> Steps:
             return
 
 
-def table_play(rules: Rules, chance: Chance) -> Steps:
-    """Real rounds from a real shoe, for no chips. Only the counts are scored."""
-    shoe: list[int] = []
-    seen: list[int] = []
-    for _ in range(CHECKS):
-        for _ in range(1 + chance.below(3)):
-            if len(shoe) < behind_cut_card(rules.decks):
-                shoe, seen = chance.shuffled([*DECK] * rules.decks), []
-                yield Step(_FRESH, [NEXT], hands=[[FACE_DOWN]])
-            round = CasinoRound(rules, shoe)
-            while round.legal_moves:
-                playing = _PLAY.filled(total=round.total(round.hand.cards))
-                prompt = _OFFER if Move.INSURE in round.legal_moves else playing
-                round.play(Move((yield _showing(round, prompt))))
-            assert round.outcome
-            yield _showing(round, _ENDS[round.outcome])
-            shoe, seen = shoe[len(round.dealt) :], seen + round.face_up
-        yield _ask_running(seen, _GO_ON)
-
-
-def _showing(round: CasinoRound, prompt: Text) -> Step:
-    return Step(
-        prompt,
-        round.legal_moves or [NEXT],
-        hands=[[*hand.cards] for hand in round.hands],
-        bank=round.bank + [FACE_DOWN] * bool(round.hole),
-        active=round.active if round.legal_moves and len(round.hands) > 1 else None,
-    )
-
-
-def _ask_running(cards: list[int], advice: Text | None = None) -> Step:
+def _ask_running(cards: list[int]) -> Step:
     tags = [tag(card) for card in cards]
     count = sum(tags)
-    why = advice or _SUM.filled(low=tags.count(1), high=tags.count(-1))
-    mark = partial(_mark_number, count, [_IT_WAS.filled(n=signed(count)), why])
-    return Step(_ASK_RUNNING, _pad(count), mark, hands=[[FACE_DOWN]])
+    why = _SUM.filled(low=tags.count(1), high=tags.count(-1))
+    mark = partial(_mark_number, count, [IT_WAS.filled(n=signed(count)), why])
+    return Step(ASK_RUNNING, pad(count), mark, hands=[[FACE_DOWN]])
 
 
-def _pad(answer: int) -> list[str]:
+def pad(answer: int) -> list[str]:
     """The pad stays around 0, unless the answer lies beyond it."""
     middle = 0 if abs(answer) <= PAD else round(answer / PAD) * PAD
     return [str(number) for number in range(middle - PAD, middle + PAD + 1)]

@@ -56,8 +56,9 @@ class Mastery:
         return Counter(map(self.level, cells))
 
     def is_due(self, cell: Situation, today: int) -> bool:
+        """A cell dated in the future was answered under a wrong clock."""
         box = self.boxes.get(cell)
-        return box is None or today >= box.day + RESTS[box.number]
+        return box is None or not box.day <= today < box.day + RESTS[box.number]
 
     def mark(self, cell: Situation, right: bool, today: int) -> None:
         """Right at first sight skips a box. Right before it is due proves nothing."""

@@ -20,9 +20,13 @@ class Result(NamedTuple):
     def passed(self) -> bool:
         return self.right >= PASS_MARK * self.asked
 
+    @property
+    def rank(self) -> tuple[bool, int, int]:
+        """A pass, then more right answers, then less time."""
+        return self.passed, self.right, -self.seconds
+
     def beats(self, other: "Result") -> bool:
-        """More right answers, or as many in less time."""
-        return (self.right, -self.seconds) > (other.right, -other.seconds)
+        return self.rank > other.rank
 
 
 class Scores(NamedTuple):

@@ -7,7 +7,7 @@ from tapis.visit import Visit
 
 PRAISE_MS = 350
 """How long a right answer stays."""
-_MOST_DIGITS = 3
+_MOST_DIGITS = 4
 
 
 class Run:
@@ -22,6 +22,11 @@ class Run:
         self.milliseconds = 0.0  # Spent on the steps, not on reading corrections.
         self.is_over = False
         self._show(next(steps))
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        """And what it is out of, once the last answer is in."""
+        return (sum(self.marks), self.length) if len(self.marks) == self.length else None
 
     def choose(self, choice: str) -> None:
         if self.marking or self.is_over or choice not in self.step.choices:
@@ -61,17 +66,24 @@ class Run:
         if self.step.mark is None:
             self._advance()
             return
-        self.marking = self.step.mark(choice)
-        self.marks.append(self.marking.right)
-        if self.marking.right:
+        if self._mark(choice).right:
             self._visit.timer.start(PRAISE_MS, self._advance)
-        else:
-            self.corrections.append(self.marking)
         self._changed()
 
+    def _mark(self, choice: str) -> Marking:
+        assert self.step.mark
+        self.choice, self.marking = choice, self.step.mark(choice)
+        self.marks.append(self.marking.right)
+        if not self.marking.right:
+            self.corrections.append(self.marking)
+        return self.marking
+
     def _advance(self) -> None:
+        self._next()
+        self._changed()
+
+    def _next(self) -> None:
         try:
             self._show(self._steps.send(self.choice))
         except StopIteration:
             self.is_over, self.marking = True, None
-        self._changed()

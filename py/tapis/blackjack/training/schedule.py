@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tapis.blackjack.cards import TEN
+from tapis.blackjack.cards import DECK, TEN, count_values
 from tapis.blackjack.daily.attempts import mistaken_rounds
 from tapis.blackjack.drill import first_decision, weighted_pick
 from tapis.blackjack.journal import Journal, costly
 from tapis.blackjack.judging import judge_waiting
 from tapis.blackjack.moves import Move
 from tapis.blackjack.odds import Work
-from tapis.blackjack.odds.advice import Position
+from tapis.blackjack.odds.advice import Position, position_in
 from tapis.blackjack.odds.chart import COLUMNS, hands_in
 from tapis.blackjack.odds.charts import chart_for
-from tapis.blackjack.review import Replay, Review, Situation
+from tapis.blackjack.review import Replay, Review, Situation, situation_of
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.mastery import Level, Mastery, cells_of, key_of
+from tapis.blackjack.training.shoe_saves import missed_at
 from tapis.chance import Chance
 from tapis.slots import Slot, Storage
 
@@ -62,11 +63,17 @@ class Schedule:
         self.replays: dict[Situation, Replay] = {}
         self._owed: dict[Situation, int] = {}
 
-    def read(self, journal: Journal) -> Work[None]:
+    def read(self, storage: Storage) -> Work[None]:
+        """Take in the mistakes made at the table, and while counting a whole shoe."""
         review = Review(self._rules)
-        yield from review.replay(costly(journal))
-        self.replays = review.replays
-        self._owed = {each: MENDED_AFTER * n for each, n in review.mistakes.items()}
+        yield from review.replay((yield from mistakes_at(self._rules, storage)))
+        self.replays, mistakes = review.replays, review.mistakes
+        for _, hand, departure in missed_at(self._rules, storage):
+            if not departure:
+                situation = situation_of(position_in(hand.round(self._rules), count_values(DECK)))
+                self.replays[situation] = hand
+                mistakes[situation] += 1
+        self._owed = {each: MENDED_AFTER * n for each, n in mistakes.items()}
 
     def pick(
         self, chance: Chance, left_out: Iterable[Situation], mistakes_first: bool = False

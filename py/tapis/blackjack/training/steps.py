@@ -15,6 +15,7 @@ class Marking(NamedTuple):
     right: bool
     answer: str
     lines: Sequence[Text] = ()  # For a wrong answer: the right one, then why.
+    part: str = ""  # Of a report that grades several things apart.
 
 
 class Step(NamedTuple):
@@ -28,6 +29,12 @@ class Step(NamedTuple):
     tray: tuple[float, int] | None = None  # How many decks have been played, and of how many.
     lasts: int = 0  # The milliseconds after which it goes on by itself, if it does.
     prepare: Callable[[], Work[object]] | None = None  # What can be worked out while it is shown.
+    # Only a whole shoe has these.
+    others: Sequence[Sequence[Sequence[int]]] = ()  # The hands of each other seat.
+    fresh: Sequence[int] = ()  # The cards that have just come.
+    round: int | None = None
+    bet: int = 0
+    is_bet: bool = False  # The choices are bets, not counts.
 
 
 Steps = Generator[Step, str, None]

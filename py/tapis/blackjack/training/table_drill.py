@@ -10,7 +10,7 @@ from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.stored import Stored
 from tapis.blackjack.training.coaching import own_decisions
 from tapis.blackjack.training.mastery import local_day, mastery_slot
-from tapis.blackjack.training.schedule import RETURNS_AFTER, Question, Schedule, mistakes_at
+from tapis.blackjack.training.schedule import RETURNS_AFTER, Question, Schedule
 from tapis.chance import Chance
 
 
@@ -58,6 +58,6 @@ class TableDrill:
             rules, visit = stored.rules, self._session.visit
             slot, today = mastery_slot(rules, visit.storage), local_day(visit.clock())
             schedule = Schedule(rules, "", slot, today)
-            yield from schedule.read((yield from mistakes_at(rules, visit.storage)))
+            yield from schedule.read(visit.storage)
             self._schedule = stored, schedule
         return self._schedule[1]

@@ -9,7 +9,7 @@ from tapis.blackjack.odds.chart import COLUMNS, INSURANCE
 from tapis.blackjack.odds.indices import COUNTS, Indices
 from tapis.blackjack.review import Situation
 from tapis.blackjack.rules import PRESETS, Rules, describe
-from tapis.texts import Text, listed
+from tapis.texts import Computed, Text, figure, listed
 
 # Translators: an infinitive, for {move} in sentences such as “Better to {move}.”
 VERBS = {
@@ -67,9 +67,9 @@ _FOUR_CASES = Text(
     "; otherwise {rest}.",
 )
 _RULE = Text("{subject} : {rule}.", "{subject}: {rule}.")
-# Translators: {n}, {low} and {high} are true counts: “stand from +2.0; otherwise hit”.
+# Translators: {n}, {low} and {high} are true counts: “stand from +2; otherwise hit”.
 _FROM, _BY_COUNT, _ANY_COUNT = (
-    Text("{do} dès {n:+z.1f}", "{do} from {n:+z.1f}"),
+    Text("{do} dès {n}", "{do} from {n}"),
     Text("{cases} ; sinon {rest}", "{cases}; otherwise {rest}"),
     Text("{do} de {low:+} à {high:+}", "{do} from {low:+} to {high:+}"),
 )
@@ -79,6 +79,11 @@ _WRONG = Text(
 )
 _BARELY_WRONG = Text(
     "Il fallait {move}. Coût : moins de 0,1 %.", "Better to {move}. Cost: under 0.1%."
+)
+
+FORCES_A_TIE = Text(
+    "À total égal, la banque ne tire pas : rester force l'égalité.",
+    "With the same total, the bank does not draw: standing forces a tie.",
 )
 
 _TABLES = {
@@ -143,6 +148,11 @@ def correction(move: Move, cost: float) -> Text:
     return (_WRONG if cost >= 0.001 else _BARELY_WRONG).filled(move=VERBS[move], cost=cost)
 
 
+def forces_a_tie(rules: Rules | None, total: int, up: int) -> bool:
+    """Whether standing does. The classic bank draws only while it is behind."""
+    return rules is None and total == up
+
+
 def row_rule(
     situation: Situation, move_against: Callable[[int], Move], short_of_chips: bool = False
 ) -> Text:
@@ -166,11 +176,17 @@ def row_rule(
     return sentence.filled(hand=hand, rest=_ORDERS[usual], **cases)
 
 
-def count_rule(indices: Indices) -> Text:
+def count_rule(indices: Indices, is_exact: bool = False) -> Text:
+    """In the whole numbers that are learnt, unless it `is_exact`."""
+
+    def written(count: float) -> Text:
+        return Computed(lambda: figure(count, "+z.1f" if is_exact else "+" if count else ""))
+
+    indices = indices if is_exact else indices.in_whole_counts()
     first, *later = (_ORDERS[move] for move in indices.moves)
     if not later:
         return _ANY_COUNT.filled(do=first, low=COUNTS[0], high=COUNTS[-1])
-    steps = [_FROM.filled(do=do, n=n) for do, n in zip(later, indices.counts, strict=True)]
+    steps = [_FROM.filled(do=do, n=written(n)) for do, n in zip(later, indices.counts, strict=True)]
     return _BY_COUNT.filled(cases=listed(steps, is_closed=False), rest=first)
 
 

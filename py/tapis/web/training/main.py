@@ -1,7 +1,7 @@
 """The training in the page: make the session, bind the table, name the features."""
 
 from tapis.blackjack.training.mastery import local_day
-from tapis.blackjack.training.session import TrainingSession
+from tapis.blackjack.training.session import PATH, TrainingSession
 from tapis.links import Link
 from tapis.web import shell
 from tapis.web.events import perform
@@ -21,3 +21,5 @@ class Training(shell.Page):
         if link.switch("plan"):
             await load_feature("tapis.web.training.features.evening", session)
             perform("plan")
+        elif exercise := link.choice("exercise", {name: name for name in PATH}):
+            session.open(exercise)

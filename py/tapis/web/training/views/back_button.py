@@ -19,10 +19,12 @@ def bind(session: TrainingSession) -> None:
         shown = session.screen
 
     def go_back(_: Event) -> None:
-        nonlocal has_entry
+        nonlocal shown, has_entry
         had_entry, has_entry = has_entry, False
         if session.screen is not Screen.HOME:
             session.leave()
+            shown = Screen.HOME  # From a mistake seen again, it only goes back to the report.
+            follow()
         elif had_entry:  # The exercise was left by its own button.
             window.history.back()
 

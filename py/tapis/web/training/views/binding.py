@@ -9,7 +9,7 @@ from tapis.blackjack.training.session import Screen, TrainingSession
 from tapis.web import messages, pictures
 from tapis.web.dom import find
 from tapis.web.events import Event, Timer, listen, on_action
-from tapis.web.training.views import exercise, home, sheets
+from tapis.web.training.views import exercise, home, scene, sheets, whole_shoe
 from tapis.web.view import view
 
 _DRAW = {
@@ -20,29 +20,30 @@ _DRAW = {
 }
 _FOCUS = {
     Screen.HOME: "[data-action=today]",
-    Screen.LESSON: "#lesson [data-action=start]",
+    Screen.LESSON: "#lesson .primary:not([hidden])",
     Screen.RESULT: "[data-action=next]",
     Screen.PLAN: "#evening-title",
 }
 
 
 def bind(session: TrainingSession) -> None:
-    for screen in (home, sheets, exercise):
+    for screen in (home, sheets, exercise, whole_shoe):
         screen.bind(session)
     on_action("leave", session.leave, destroys=True)
     listen(document, "keydown", partial(_key, session))
     session.watchers.append(partial(_draw, session))
     session.refresh()
-    Timer().start(0, lambda: pictures.preload([*map(exercise.picture, [0, *DECK])]))
+    Timer().start(0, lambda: pictures.preload([*map(scene.picture, [0, *DECK])]))
 
 
 def _draw(session: TrainingSession) -> None:
     felt = view("main")
-    before = felt.marks.get("data-screen", Screen.HOME)
+    before = felt.marks.get("data-screen", Screen.HOME), felt.marks.get("data-paused") == ""
     felt.mark("data-screen", session.screen)
+    felt.mark("data-paused", is_paused := session.screen is Screen.LESSON and session.is_paused)
     if session.screen in _DRAW:  # The planner draws itself.
         messages.say(_DRAW[session.screen](session))
-    if before != session.screen and session.screen in _FOCUS:
+    if before != (session.screen, is_paused) and session.screen in _FOCUS:
         find(_FOCUS[session.screen]).focus(preventScroll=True)
 
 

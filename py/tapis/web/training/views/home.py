@@ -28,8 +28,9 @@ _HINTS = {
     "running": Text("Additionner sans se perdre", "Add them up and keep track"),
     "true": Text("Diviser par les jeux restants", "Divide by the decks left"),
     "departures": Text("Quand le compte change le coup", "When the count changes the move"),
-    "table": Text("Le compte est caché", "The count is hidden"),
+    "table": Text("Compter, miser et jouer", "Count, bet and play"),
 }
+_PAUSED = Text("En pause : reprendre", "Paused: resume")
 
 
 def bind(session: TrainingSession) -> None:
@@ -53,7 +54,9 @@ def draw(session: TrainingSession) -> str:
         stage.mark("data-passed", session.is_passed(exercise))
         stage.part("button").mark("data-exercise", exercise)
         stage.part("b").write(names.NAMES[exercise]())
-        stage.part("small").write(names.best(scores) if scores else _HINTS[exercise]())
+        hint = names.best(scores) if scores else _HINTS[exercise]()
+        shoe = session.shoes.saved if exercise == "table" else None
+        stage.part("small").write(_PAUSED() if shoe and not shoe.is_over else hint)
         names.draw_bars(stage.part(".bars"), scores)
     return ""
 

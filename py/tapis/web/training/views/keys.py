@@ -22,7 +22,7 @@ def bind(session: TrainingSession) -> None:
         if not (run and session.screen is Screen.RUN and shell.is_shortcut(event)):
             return
         pad = find_all("#pad button")
-        if len(pad) > len(set(_VALUES.values())):
+        if run.step.is_bet or len(pad) > len(set(_VALUES.values())):
             used = _count(run, key, pad)
         elif len(key) == 1 and not session.shortcuts:
             used = False

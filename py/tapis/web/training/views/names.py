@@ -13,7 +13,7 @@ NAMES = {
     "running": Text("Compte courant", "Running count"),
     "true": Text("Compte réel", "True count"),
     "departures": Text("Écarts au tableau", "Departures from the chart"),
-    "table": Text("Compter en jouant", "Counting at the table"),
+    "table": Text("Un sabot entier", "A whole shoe"),
 }
 _BEST = Text("Record : {right}/{asked} en {seconds} s", "Best: {right}/{asked} in {seconds} s")
 _RECENT = Text("Derniers résultats : {scores}", "Latest results: {scores}")

@@ -11,7 +11,7 @@ from tapis.web import pictures
 from tapis.web.dom import find, write_form
 from tapis.web.events import listen, on_action, run
 from tapis.web.sliced_work import SlicedWork
-from tapis.web.training.views import names
+from tapis.web.training.views import names, whole_shoe
 from tapis.web.view import view
 
 _PERFECT = Text("Sans faute, en {seconds} s !", "Faultless, in {seconds} s!")
@@ -25,9 +25,16 @@ _worker = SlicedWork()
 
 
 def bind(session: TrainingSession) -> None:
-    on_action("start", session.start, destroys=True)
+    on_action("start", partial(_start, session), destroys=True)
     on_action("next", partial(_next, session), destroys=True)
     listen(find("#speeds"), "change", lambda event: session.choose_speed(event.target.value))
+
+
+async def _start(session: TrainingSession) -> None:
+    if session.exercise == "table":
+        await whole_shoe.start(session)
+    else:
+        session.start()
 
 
 def _next(session: TrainingSession) -> None:
@@ -40,8 +47,15 @@ def _next(session: TrainingSession) -> None:
 def draw_lesson(session: TrainingSession) -> str:
     exercise = session.exercise
     view("#lesson-title").write(names.NAMES[exercise]())
-    for each in PATH:
-        view(f"[data-lesson={each}]").mark("hidden", each != exercise)
+    shown = "pause" if session.is_paused else exercise
+    for each in (*PATH, "pause"):
+        view(f"[data-lesson={each}]").mark("hidden", each != shown)
+    view("#speeds").mark("hidden", exercise not in ("running", "table"))
+    view("#lesson [data-action=start]").mark("hidden", session.is_paused)
+    for action in ("new-shoe", "resume"):
+        view(f"#lesson .buttons [data-action={action}]").mark("hidden", not session.is_paused)
+    if exercise == "table":
+        whole_shoe.draw_lesson(session)
     for court in ("images/24.png", "images/51.png", "images/39.png"):
         view(f".tags [src='{court}']").mark("srcset", pictures.in_language(court))
     write_form(find("#speeds"), {"speed": session.results.speed})
@@ -61,9 +75,10 @@ def _list_departures(rules: Rules) -> Work[None]:
         indices = yield from counting.departure(rules, cell)
         if indices.counts:
             count += 1
-            line = lines.fill("fact", count)[-1]
-            line.part("dt").write(wording.situation_name(cell)())
-            line.part("dd").write(wording.count_rule(indices)())
+            for each, is_exact in ((lines, False), (view("#exact-departures"), True)):
+                line = each.fill("fact", count)[-1]
+                line.part("dt").write(wording.situation_name(cell)())
+                line.part("dd").write(wording.count_rule(indices, is_exact)())
     lines.mark("aria-busy", None)
 
 
@@ -80,6 +95,7 @@ def draw_result(session: TrainingSession) -> str:
     view("#praise").write(words)
     names.draw_scores(view("#result-scores"), session.scores(session.exercise))
 
+    whole_shoe.draw_report(session)
     has_rules = session.exercise in (*CHART, "values", "departures")
     rules = [*dict.fromkeys(each.lines[-1]() for each in session.run.corrections if has_rules)]
     view("#to-keep-title").mark("hidden", not rules)
