@@ -1,11 +1,10 @@
-"""Times a year of lessons and a full mark book: `python run.py tool benchmark_lessons`.
+"""Times a year of lessons and a full desk: `python run.py tool benchmark_lessons`.
 
 Times run from the start of a repeat visit to the last row drawn. The main thread's figures are
 processor time, which a busy machine changes less.
 """
 
 import json
-import random
 import time
 from functools import partial
 from itertools import count
@@ -18,14 +17,11 @@ from tapis.host.site import tuned_site
 from tapis.lessons.assignment import Assignment, Step
 from tapis.lessons.revision import schedule
 from tapis.lessons.session import LessonSession
-from tapis.school.book import Book
-from tapis.school.columns import Attempt
-from tapis.school.giving import column_of
-from tapis.school.pupils import Pupil
 from tapis.slots import Storage
 from tapis.visit import Visit
 from tools.benchmark_decks import Bench, wait, word_list
 from tools.browser import ROOT, chromium, hosting
+from tools.school_year import school_year
 
 RUNS = 5
 DRAWN = "document.querySelector('html[data-state=ready] main:not(:has([aria-busy]))')"
@@ -57,25 +53,7 @@ def lessons(weeks: int) -> Storage:
     return visit.storage
 
 
-def mark_book(pupils: int, weeks: int) -> Storage:
-    visit, chance = last_month(), random.Random(1)
-    book, names = Book(visit), [f"Élève {n}" for n in range(pupils)]
-    book.put_pupils(
-        tuple(Pupil(f"p{n}", name, f"5{'ABCDE'[n % 5]}") for n, name in enumerate(names))
-    )
-    for column in map(column_of, map(assignment, range(weeks))):
-        missed = [(*chance.sample([*column.items], chance.randint(0, 10)),) for _ in names]
-        attempts = [
-            Attempt(
-                chance.randbytes(8).hex(), name, 30 - len(words), 30, words, mistakes=len(words)
-            )
-            for name, words in zip(names, missed, strict=True)
-        ]
-        book.put(column.receiving(attempts))
-    return visit.storage
-
-
-def opening(browser: Browser, url: str, query: str, storage: Storage) -> str:
+def opening(browser: Browser, url: str, address: str, storage: Storage) -> str:
     profile = browser.new_context(service_workers="block", reduced_motion="reduce")
     profile.add_init_script("window.scheduler = null")  # No warm-up in the background.
     page = profile.new_page()
@@ -86,7 +64,7 @@ def opening(browser: Browser, url: str, query: str, storage: Storage) -> str:
     times: list[float] = []
 
     def load() -> None:
-        page.goto(f"{url}lesson.html{query}")
+        page.goto(f"{url}{address}")
         wait(page, DRAWN)
         times.append(page.evaluate("performance.now()"))
 
@@ -101,11 +79,14 @@ def main() -> None:
         timed = partial(opening, browser, host.url)
         for weeks in (1, 40):
             print(
-                f"Revising, with {weeks} lessons of 30 words:", timed("?revise=1", lessons(weeks))
+                f"Revising, with {weeks} lessons of 30 words:",
+                timed("lesson.html?revise=1", lessons(weeks)),
             )
         for pupils, weeks in ((0, 0), (150, 40)):
-            figures = timed("?results=1", mark_book(pupils, weeks))
-            print(f"The mark book, with {pupils} pupils by {weeks} assignments:", figures)
+            storage = school_year(last_month(), pupils, weeks)
+            for view in ("home", "marks"):
+                figures = timed(f"teacher.html?view={view}", storage)
+                print(f"The desk's {view}, with {pupils} pupils by {weeks} assignments:", figures)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tapis.decks.deck import Deck, Face
 from tapis.decks.drafts import Draft
+from tapis.decks.link import write_fragment
 from tapis.decks.qr_code import qr_picture
 from tapis.lessons.assignment import Step
 from tapis.lessons.codes import (
@@ -26,10 +27,11 @@ from tapis.lessons.words import Words, tag_of
 from tapis.memory.game import Game, deal
 from tapis.memory.settings import Settings
 from tapis.player import Player
-from tapis.school.filing import Results
-from tapis.school.wording import column_as_csv
+from tapis.school.exports import column_as_csv
+from tapis.school.filing import name_lists
 from tapis.slots import DAMAGED
 from tests.lessons.support import Pupil, deck_of, numbered, sent
+from tests.school.support import desk_of, undo
 from tests.visits import Browser
 
 
@@ -233,11 +235,10 @@ def test_a_games_result_names_the_whole_list_and_what_was_confused():
 
 def test_the_class_table_and_its_csv():
     deck = deck_of([("chien", "dog"), ("=1+1", "2"), ("chat", "cat")])
-    book = Results(Browser().visit())
-    book.learn([deck])
+    book = desk_of()
     names = [("Zoé", 0, 1), ("=cmd|x", 1), ("Émile",), ("", 1)]
     codes = [sent(deck, *each, attempt=n) for n, each in enumerate(names)]
-    book.add(" ".join(codes) + codes[0])
+    book.paste(" ".join(codes) + codes[0] + write_fragment(deck))
     rows = csv.reader(io.StringIO(column_as_csv(book.sheet, book.shown)), delimiter=";")
     assert [[row[0], *row[4:]] for row in rows] == [
         ["Nom", "Erreurs", "chien / dog", "'=1+1 / 2", "chat / cat"],
@@ -251,15 +252,15 @@ def test_the_class_table_and_its_csv():
 
 def test_results_are_gathered_by_list():
     browser, week, other = Browser(), deck_of([("a", "1"), ("b", "2"), ("c", "3")]), numbered(4)
-    Results(browser.visit()).add(sent(other, "Ali", 0))
-    Results(browser.visit()).add(sent(week, "Léa", 1))
-    book = Results(browser.visit())
-    book.learn([Draft("Semaine", "c;3\na;1\nb;2").deck()])
-    book.add(sent(week, "Tom", 1, attempt=1))
+    desk_of(browser).paste(sent(other, "Ali", 0))
+    desk_of(browser).paste(sent(week, "Léa", 1))
+    book = desk_of(browser)
+    name_lists(book.book, [Draft("Semaine", "c;3\na;1\nb;2").deck()])
+    book.paste(sent(week, "Tom", 1, attempt=1))
     column = book.shown
-    assert (column.title, len(column.attempts)) == ("Semaine", 2)
-    assert [(column.items[tag], n) for tag, n in book.sheet.missed(column)] == [("b / 2", 2)]
-    book.remove_column(column)
-    assert (book.shown.items, book.shown.attempts[0].name) == ({}, "Ali")
-    book.undo()
+    assert (column.list_name, len(column.attempts)) == ("Semaine", 2)
+    assert [(column.words[tag], n) for tag, n in book.sheet.missed(column)] == [("b / 2", 2)]
+    book.remove_assignment(column.id, "")
+    assert (book.shown.words, book.shown.attempts[0].name) == ({}, "Ali")
+    undo(book)
     assert book.shown.attempts == column.attempts

@@ -147,6 +147,19 @@ def press(page, action):
     page.locator(f'button[data-action="{action}"]:visible').last.click()
 
 
+def say_who(page, name):
+    """Answer the question that an assignment starts with."""
+    page.fill("#who-name", name)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#who", state="hidden")
+
+
+def sign(page, name):
+    press(page, "sign")
+    page.fill("#signing input", name)
+    page.keyboard.press("Enter")
+
+
 def open_settings(page, tab=None):
     press(page, "settings")
     page.wait_for_selector("#settings[open]")

@@ -329,7 +329,6 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     page.check("#share [value=lesson]")
     expect_link("/lesson.html#deck=")
     expect(page.locator("#share [value=lesson]")).to_be_focused()
-    expect(page.locator("#share a")).to_have_attribute("href", re.compile("results=1&column="))
     assert_accessible(page)
     code.click()
     assert page.locator("#qr-large img").bounding_box()["width"] == PHONE["width"]
@@ -348,7 +347,7 @@ def test_the_teacher_chooses_what_a_link_gives(visit):
     assert len(json.loads(download(page, "deck-share-file")[1])["pairs"]) == 400
 
     page.keyboard.press("Escape")
-    with page.expect_navigation(url=re.compile(r"lesson.html\?results=1&deck=\w+$")):
+    with page.expect_navigation(url=re.compile(r"teacher.html\?view=marks")):
         press(page, "deck-results")
     wait_for_state(page)
-    expect(page.locator("#marks thead button")).to_have_count(3)
+    expect(page.locator("#book-empty")).to_be_visible()  # Sharing makes no assignment.

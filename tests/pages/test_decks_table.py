@@ -27,6 +27,7 @@ from tests.pages.support import (
     press,
     ring,
     shared_link,
+    sign,
     wait_for_state,
 )
 
@@ -89,15 +90,17 @@ def test_words_stay_readable_at_the_end_and_in_a_challenge(visit):
     assert_accessible(page)
 
     press(page, "send-result")
-    page.fill("#result-name", "Zoé")
+    sign(page, "Zoé")
     press(page, "share-result")  # A frame refuses it, so the result is copied.
     expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
     (result,) = find_results(page.evaluate("copied")).results
     assert (result.name, result.list_tag, result.pairs) == ("Zoé", Words(deck_of(WORDS)).tag, 4)
-    page.keyboard.press("Escape")
-    open_settings(page, "records")
-    press(page, "reset")
-    expect(page.locator("#result-name")).to_have_value("")
+    press(page, "sign-other")
+    page.fill("#signing input", "Tom")
+    page.keyboard.press("Enter")
+    expect(page.locator(".signature b")).to_have_text("Signé : Tom")
+    (toms,) = find_results(page.text_content("#result-code")).results
+    assert (toms.name, toms.player == result.player) == ("Tom", False)
 
 
 def test_a_double_tap_on_play_does_not_reach_the_table(visit):

@@ -34,8 +34,16 @@ TOURS = {
     "training.html": ["#path [data-exercise=values]", "start"],
     "training.html?plan=1": [],
     LESSON: ["start"],
-    "lesson.html?results=1": [],
-    "workshop.html?step=memory-deck": ["hint", "run", "files", "", "teachers", "guide"],
+    "teacher.html": [
+        *("guide", "", "words-sample", "words-give", "", '#views [href$="classes"]'),
+        *(
+            '#views [href$="marks"]',
+            '#views [href$="assignments"]',
+            "assignment-new",
+            "exercise-add",
+        ),
+    ],
+    "workshop.html?step=memory-deck": ["hint", "run", "files", "sign", "", "", "who-other"],
 }
 SEEN = """() => [...document.querySelectorAll("body *")].flatMap((e) => {
   if (!e.checkVisibility() || e.closest("pre, code, samp, kbd, #editor, .sign")) return [];

@@ -10,7 +10,7 @@ from tapis.decks.drafts import Draft
 from tapis.decks.library import VERSION, write_library
 from tapis.decks.link import write_fragment
 from tapis.lessons.words import Words
-from tests.lessons.support import deck_of, numbered, sent
+from tests.lessons.support import deck_of, numbered
 from tests.pages.decks_support import ROWS, download, open_editor, photo, upload
 from tests.pages.support import (
     HELD_TIMERS,
@@ -21,6 +21,8 @@ from tests.pages.support import (
     press,
     reload,
     ring,
+    say_who,
+    sign,
     stored,
     wait_for_state,
 )
@@ -88,7 +90,7 @@ def test_a_lesson_from_its_link_to_the_teachers_table(visitor):
     press(page, "again")
     page.locator("[data-action=undo]").press("Enter")
     page.locator("[data-action=send-result]").press("Enter")
-    page.fill("#result-name", "<i>Léa</i>")
+    sign(page, "<i>Léa</i>")
     assert_accessible(page)
     page.locator("[data-action=copy-result-link]").press("Enter")
     expect(page.locator("#send-result > [role=status]")).to_contain_text("copié")
@@ -98,50 +100,16 @@ def test_a_lesson_from_its_link_to_the_teachers_table(visitor):
     draft = Draft("Semaine 1", "\n".join(map(";".join, PAIRS)))
     library = json.dumps({"version": VERSION, **write_library({"k": draft})})
     page.evaluate("text => localStorage['tapis-vert.memory.library'] = text", library)
-    keep_a_mark_book(visitor.open(link.removeprefix(visitor.url)))
-
-
-def keep_a_mark_book(page):
-    lines, status = page.locator("#pupils tbody tr"), page.locator("#codes-status")
+    page.goto(link)
+    wait_for_state(page)
+    expect(page.locator("#receipt")).to_contain_text("Ce lien est pour votre professeur")
+    assert not any("marks" in key for key in page.evaluate("Object.keys(localStorage)"))
+    page = visitor.open("lesson.html?results=1")
+    page.fill("#codes", link)
     expect(page.locator("#missed tbody th")).to_have_text(["chien / dog", "<chat> & co / cat"])
-    expect(lines.locator("> *")).to_have_text(["<i>Léa</i>", "10", "1", ""])
-    page.fill("#codes", "bonjour")
-    expect(status).to_contain_text("Aucun code")
-    zoe, ali = sent(DECK, "zoe", 0, 2), sent(DECK, "Ali", 2)
-    page.fill("#codes", f"Voici {zoe}, et {ali}.\n{ali[:-5]} {sent(numbered(3), 'Eva', 1)}")
-    expect(status).to_contain_text("Dont 1 pour un autre devoir")
-    expect(status).to_contain_text("code coupé")
-    expect(page.locator("#missed tbody td")).to_have_text(["2 sur 3", "2 sur 3", "1 sur 3"])
-
-    press(page, "add-class")
-    page.fill("#class-list", "\n".join(["Zoé", "Ali", *(f"Élève {n}" for n in range(60))]))
-    press(page, "keep-class")
-    page.click("#proposals [name=same]")
-    expect(lines.locator("[name=whose]")).to_have_text(["Ali", "<i>Léa</i>", "Zoé"])
-    expect(page.locator("#not-handed-in h2")).to_contain_text("60")
-    name, content = download(page, "save-results")
-    assert (name, content.decode("utf-8-sig").splitlines()[1][:13]) == (
-        "Semaine 1.csv",
-        '"Ali";"";"15"',
-    )
-    assert len(download(page, "save-book")[1].splitlines()) == 1 + 64
-    page.emulate_media(media="print")
-    last, paper = page.locator("#marks tr").last.bounding_box(), page.locator("body").bounding_box()
-    assert paper["height"] > last["y"] + last["height"] > page.viewport_size["height"]
-    page.emulate_media(media="screen")
-    press(page, "undo-erase")
-    press(page, "undo-erase")
-    fits_and_is_accessible(page, "#results")
-
-    page.locator("#marks tr", has_text="Ali").locator("button").click()
-    press(page, "erase-results")
-    expect(page.locator("#list-unknown")).to_be_visible()
-    page.keyboard.press("Enter")
-    expect(lines).to_have_count(2)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    page.fill("#codes", ali)
-    expect(status).to_contain_text("Non enregistré")
-    expect(lines).to_have_count(3)
+    expect(page.locator("#pupils tbody tr > *")).to_have_text(["<i>Léa</i>", "10", "1", ""])
+    page = visitor.open(f"lesson.html{FRAGMENT}")
+    expect(page.locator("#who h2")).to_have_text("C’est toi, <i>Léa</i> ?")
 
 
 def test_an_illustrated_assignment_is_written_then_revised(visitor):
@@ -159,21 +127,18 @@ def test_an_illustrated_assignment_is_written_then_revised(visitor):
     press(page, "keep-pictures")
     expect(page.locator(ROWS)).to_have_count(3)
     press(page, "deck-link")
-    page.check("#share [value=lesson]")
+    press(page, "deck-give-again")
+    page.wait_for_url(re.compile("teacher.html"))
     for step in ("list", "match", "memory"):
-        page.uncheck(f"#share [name={step}]")
-    expect(page.locator("#share-gives")).to_contain_text("n’emporte pas les photos")
-    link = page.input_value("#share input[type=text]")
-    name, content = download(page, "deck-share-file")
-    page.keyboard.press("Escape")
-    press(page, "deck-link")
-    expect(page.locator("#share input[type=text]")).to_have_value(link)
-    page.keyboard.press("Escape")
+        page.uncheck(f"#word-assignment [name={step}]")
+    press(page, "words-give")
+    expect(page.locator("#share")).to_contain_text("n’emporte pas les photos")
+    name, content = download(page, "assignment-save")
+    page = open_editor(visitor.open("memory.html"))
     with page.expect_navigation(url=re.compile(r"lesson.html\?lesson=a")):
         upload(page, "#deck-file", {name: content})
     wait_for_state(page)
-    page.fill("#who-name", "Léa")
-    page.keyboard.press("Enter")
+    say_who(page, "Léa")
     expect(page.locator("#answer")).to_be_focused()
 
     answers = {"school": "l'École", "heart": "le coeur.", "mine": "la mienne"}

@@ -18,6 +18,7 @@ from tests.pages.support import (
     press,
     reload,
     shared_link,
+    sign,
     stored,
     switch_language,
 )
@@ -125,7 +126,7 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     expect(page.locator(".cm-line")).to_have_text(["    x = 1"])
 
     press(page, "files")
-    page.fill("#pupil-name", "<i>Léa</i>")
+    sign(page, "<i>Léa</i>")
     assert_accessible(page)
     saved = download(page, "save-code")
     work = read_file(saved.path().read_text("utf-8"))
@@ -163,78 +164,6 @@ def test_work_is_kept_undone_and_shared_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_a_teacher_checks_a_class_and_prints(visit):
-    page = visit("workshop.html?step=blackjack-hit")
-    press(page, "teachers")
-    everything = Work("Zoé", {id: solution(id) for id in STEPS if solution(id)})
-    # It passes by breaking its Python, which must not be the next pupil's.
-    vandal = f"{solution('blackjack-value')}\nimport builtins\nbuiltins.range = None"
-    page.set_input_files(
-        "#class-files", [file(write_file(everything)), file(vandal, "Yann.py"), file("\0", "x.py")]
-    )
-    wrong = Work("<b>Ana</b>", {"blackjack-total": "def total(main): return 0"})
-    page.fill("#class-links", f"{page.url}{write_fragment(wrong)}")
-    expect(page.locator("#class-status")).to_contain_text("3 élèves à vérifier")
-    assert page.locator("#class-table [data-result]").count() == 0
-    press(page, "class-check")
-    expect(page.locator("#class-status")).to_contain_text("Tout est vérifié", timeout=60_000)
-    expect(page.locator("#class-table tbody b")).to_have_text(["<b>Ana</b>", "x", "Yann", "Zoé"])
-    expect(page.locator("#class-table tbody td:nth-child(2)")).to_have_text(["0", "", "1", "13"])
-    assert_accessible(page)
-    sheet = download(page, "class-csv").path().read_text("utf-8-sig").splitlines()
-    assert sheet[-1].startswith('"Zoé";"code.py";"13";"réussi";')
-
-    page.emulate_media(media="print")
-    expect(page.locator("#statements article:visible")).to_have_count(6)
-    page.emulate_media(media="null")
-    press(page, "guide")
-    assert_accessible(page)
-    for _ in ("fr", "en"):
-        assert b"/Count 1\n" in page.pdf(format="A4", margin=dict.fromkeys(SIDES, "1cm"))
-        switch_language(page)
-
-
-def test_a_teacher_sets_an_exercise_and_a_pupil_hands_it_in(visit):
-    page = visit("workshop.html")
-    press(page, "teachers")
-    press(page, "assignment-new")
-    page.fill("#assignment-settings [name=title]", "Devoir <1>")
-    press(page, "exercise-add")
-    for name, words in {
-        "title": "Le double",
-        "statement": "Écrivez `double(n)`. <img src=x>",
-        "solution": "def double(n):\n    return 2 * n",
-        "calls": "double(4)\ndouble('a')",
-    }.items():
-        page.fill(f"#tasks [name={name}]", words)
-    page.click("[data-does=run]")
-    expect(page.locator("#tasks .results")).to_have_text(">>> double(4)\n8\n>>> double('a')\n'aa'")
-    page.select_option("#task-choice", "blackjack-value")
-    press(page, "task-add")
-    assert_accessible(page)
-    press(page, "assignment-share")
-    expect(page.locator("#share img[data-qr]")).to_be_visible()
-
-    page.evaluate("link => location.hash = new URL(link).hash", shared_link(page))
-    expect(page.locator("#steps a:visible")).to_have_count(2)
-    statement = page.locator("#statements [data-current]")
-    expect(statement.locator(".reworded")).to_have_text("Écrivez double(n). <img src=x>")
-    expect(statement.locator("[data-code]")).to_have_text("double(n)")
-    assert run(page, "def double(n):\n    return n + n") == {"result": "pass"}
-    press(page, "files")
-    page.fill("#pupil-name", "Léa")
-    hand_in = download(page, "save-code").path().read_text("utf-8")
-    press(page, "close")
-    press(page, "teachers")
-    page.set_input_files("#class-files", file(hand_in))
-    press(page, "class-check")
-    expect(page.locator("#class-table button:visible")).to_have_text(["✓"])
-    expect(page.locator("#class-status")).to_contain_text("Tout est vérifié")
-    column = page.get_attribute("#mark-book", "href").partition("column=")[2]
-    assert stored(page, f"device.marks.{column}")["title"] == "Devoir <1>"
-
-
-SIDES = ["top", "right", "bottom", "left"]
 MY_CARDS = "def creer_motifs(n): return ['lune', '🐙', 2, 2]\nmelanger = list"
 
 
@@ -248,13 +177,17 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
     page, site = visitor.open("workshop.html" + write_fragment(Work("", code))), {}
     add_to_site("blackjack-value")
     expect(page.locator("#game-warnings")).to_contain_text("notre code la remplace")
+    page.emulate_media(media="print")
+    expect(page.locator("#statements article:visible")).to_have_count(6)
+    page.emulate_media(media="null")
     press(page, "close")
+    press(page, "leave-guest")
     go(page, "memory-free")
     assert run(page, Game("memory", {}).text() + MY_CARDS) == {"result": "pass"}
     add_to_site("memory")
     press(page, "close")
     press(page, "share-game")
-    page.fill("#game-author input", "Léa")
+    page.fill("#signing input", "Léa")
     page.keyboard.press("Enter")
     page.goto(shared_link(page))
     expect(page.locator("#friend h2")).to_have_text("Un Memory programmé par Léa")

@@ -1,4 +1,4 @@
-"""An assignment, from the teacher's « Partager » to its column in the mark book."""
+"""An assignment, from its making to its column in the mark book."""
 
 import json
 from pathlib import Path
@@ -6,101 +6,107 @@ from pathlib import Path
 import pytest
 
 from tapis.decks import deck_file
-from tapis.decks.link import read_fragment, read_linked
-from tapis.lessons.assignment import STEPS, Step, read_assignment, write_assignment
-from tapis.lessons.codes import write_code
-from tapis.lessons.session import LessonSession
+from tapis.lessons.assignment import STEPS, Step, write_assignment
 from tapis.refusal import Refusal
 from tapis.school import book
-from tapis.school.filing import Results
-from tapis.school.giving import Giving, assignment_in_file
-from tapis.school.wording import mark_of, note_of, title_of
-from tests.lessons.support import Pupil, deck_of, finish, numbered, sent
+from tapis.school.filing import name_lists
+from tapis.school.giving import address_of, assignment_in_file, usual_lesson, with_words
+from tapis.school.moving_in import move_in
+from tapis.school.needs import needs_of
+from tapis.school.wording import note_of, title_of
+from tests.lessons import support as lessons
+from tests.lessons.support import deck_of, numbered, sent
+from tests.school.support import DECK, Pupil, assign, correct, desk_of, device, drop, marks
 from tests.visits import Browser, Full
 
 RELEASED = json.loads((Path(__file__).parent.parent / "samples/lesson-version-1.json").read_text())
-DECK = numbered(4)
 
 
-def give(browser, deck=DECK, **changes):
-    giving = Giving(browser.visit(), deck, "key")
-    giving.open()
-    giving.choose(True, giving.handout.pairs, **changes)
-    return giving
+def every_mark(desk):
+    return {title_of(column): marks(desk, column) for column in desk.book.columns}
 
 
-def take(giving, browser=None):
-    lesson = read_linked(giving.fragment, read_assignment)
-    return LessonSession((browser or Browser()).visit(), lesson.deck, lesson)
-
-
-def code(session, name):
-    return write_code(session.result._replace(name=name))
-
-
-def marks(results):
-    return {
-        title_of(column): [
-            (r.pupil.name, mark_of(r.counting(column)))
-            for r in results.sheet.rows
-            if column.id in r.attempts
-        ]
-        for column in results.sheet.columns
-    }
-
-
-def test_sharing_again_gives_the_same_link_and_trying_options_leaves_one_column():
-    teacher = Browser()
-    giving = give(teacher)
-    assert (giving.assignment.steps, read_fragment(giving.fragment)) == (STEPS, DECK)
-    giving.choose(True, 4, ask=1, title="Semaine 3")
-    again = Giving(teacher.visit(), DECK, "key")
-    again.open()
-    assert (again.handout.lesson, again.fragment) == (True, giving.fragment)
-    assert marks(Results(teacher.visit())) == {"Semaine 3": []}
-    again.give_again()
-    assert len(Results(teacher.visit()).sheet.columns) == 2
+def test_an_assignment_is_one_column_however_often_it_is_given_or_corrected():
+    desk = desk_of()
+    week = assign(desk)
+    assert (usual_lesson(DECK).steps, address_of(correct(desk, week))) == (STEPS, address_of(week))
+    later = correct(desk, week, title="Semaine 3")
+    desk.paste(f"Madame, > {address_of(week)}")
+    assert (later.revision > week.revision, every_mark(desk)) == (True, {"Semaine 3": []})
 
 
 def test_the_same_words_given_again_are_another_lesson_with_another_column():
-    teacher, pupil = Browser(), Browser()
-    first = give(teacher, steps=(Step.WRITE,), title="Mots")
-    finish(lesson := take(first, pupil), ["mot1"])
-    dictation = take(give(teacher, ask=1, title="Dictée"), pupil)
-    assert dictation.screen is Step.WRITE
-    finish(dictation)
-    give(teacher, deck_of([("mot0", "word0"), ("mot1", "corrected")], "Corrigé"))
-    results = Results(teacher.visit())
-    results.add(f"{code(lesson, '')} {code(dictation, 'Léa')} {code(lesson, 'Léa')}")
-    results.add(code(lesson, ""))
-    assert marks(results) == {"Mots": [("Léa", "15")], "Dictée": [("Léa", "20")], "Corrigé": []}
-    column = results.shown
-    assert [column.items[item] for item, _ in results.sheet.missed(column)] == ["mot1 / word1"]
-    results.add(code(lesson, "Tom"))
-    assert marks(results)["Mots"] == [("Léa", "15"), ("Tom", "15")]
+    desk, lea = desk_of(), Pupil("")
+    first, dictation = assign(desk, "Mots"), assign(desk, "Dictée", ask=1)
+    unsigned = lea.misses(first, 1)
+    lea.rename("Léa")
+    desk.paste(f"{unsigned} {lea.code()} {lea.writes(dictation)}")
+    desk.paste(unsigned)
+    assert every_mark(desk) == {"Mots": [("Léa", "15")], "Dictée": [("Léa", "20")]}
+    items = desk.sheet.marking(column := desk.shown).items
+    assert [items[item] for item, _ in desk.sheet.missed(column)] == ["mot0 / word0"]
+
+
+def test_marks_follow_the_words_that_are_corrected_taken_out_or_added():
+    pairs = [("lapin", "rabit"), ("chat", "cat"), ("chien", "dog"), ("vache", "cow")]
+    desk = desk_of()
+    week = assign(desk, deck=deck_of(pairs))
+    desk.paste(Pupil("Ali").writes(week, {"lapin": "rabbit", "chat": "car"}))
+    desk.paste(Pupil("Tom").writes(week, {"lapin": "hare"}))
+    assert marks(desk) == [("Ali", "10"), ("Tom", "15")]
+    pairs[0] = ("lapin", "rabbit")
+    second = correct(desk, week, deck=deck_of(pairs))
+    assert marks(desk) == [("Ali", "15"), ("Tom", "15")]
+    correct(desk, second, deck=deck_of([pairs[0], *pairs[2:], ("âne", "donkey")]))
+    desk.paste(Pupil("Zoé").writes(second, {"chat": "?", "chien": "?"}) + address_of(second))
+    assert marks(desk) == [("Ali", "20"), ("Tom", "13,3"), ("Zoé", "13,3")]
+
+
+def test_an_answer_that_the_teacher_accepts_changes_every_mark_and_can_be_taken_back():
+    desk = desk_of()
+    week = assign(desk, deck=deck_of([("chien", "dog"), ("pierre", "stone, rock")]), choices="")
+    for name, typed in {"Ali": "hound", "Tom": "hound", "Zoé": "cat"}.items():
+        desk.paste(Pupil(name).writes(week, {"chien": typed, "pierre": "stone"}))
+    dog, stone = desk.sheet.marking(desk.shown).items
+    answers = {dog: [("hound", 2, False), ("cat", 1, False)], stone: [("stone", 3, False)]}
+    assert (desk.sheet.answers(desk.shown), needs_of(desk.school)[0].answers) == (answers, 3)
+    desk.accept(desk.shown, dog, "hound", True)
+    assert marks(desk) == [("Ali", "10"), ("Tom", "10"), ("Zoé", "0")]
+    assert desk.sheet.answers(desk.shown)[dog][0].is_accepted
+    correct(desk, desk.shown.given, choices=",")
+    desk.paste(Pupil("Eva").writes(week, {"chien": "hound"}))
+    assert marks(desk) == [("Ali", "20"), ("Eva", "20"), ("Tom", "20"), ("Zoé", "10")]
+    reworded = with_words(
+        desk.shown.given, deck_of([("le chien", "dog"), ("pierre", "stone, rock")])
+    )
+    assert [readings for _, readings in reworded.accepted] == [("hound",)]
+    desk.accept(desk.shown, dog, "hound", False)
+    assert {mark for _, mark in marks(desk)} == {"10"}
+    desk.note_reviewed(desk.shown)
+    assert needs_of(desk.school) == []
 
 
 def test_another_device_keeps_a_result_apart_until_it_is_given_the_link():
-    giving = give(Browser(), steps=(Step.WRITE,))
-    finish(lesson := take(giving))
-    results = Results(Browser().visit())
-    results.learn([DECK])
-    results.add(code(lesson, "Léa"))
-    assert title_of(results.shown).startswith("Liste inconnue")
-    results.open_for(lesson.lesson)
-    assert marks(results) == {"Mots": [("Léa", "20")]}
+    week, desk = assign(desk_of()), desk_of()
+    desk.paste(Pupil("Léa").writes(week))
+    name_lists(desk.book, [DECK])
+    assert title_of(desk.shown).startswith("Liste inconnue")
+    desk.paste(address_of(week))
+    assert every_mark(desk) == {"Semaine 1": [("Léa", "20")]}
 
 
 def test_a_deck_file_carries_its_assignment():
-    lesson = give(Browser(), strict=True).assignment
-    assert assignment_in_file(deck_file.write_file(DECK, {}, write_assignment(lesson))) == lesson
+    lesson = assign(desk_of(), strict=True)
+    file = deck_file.write_file(DECK, {}, write_assignment(lesson))
+    assert assignment_in_file(file) == lesson
     assert assignment_in_file(deck_file.write_file(DECK, {})) is None
+    assert (drop(desk := desk_of(), {"a.memory.json": file}), desk.shown.given) == ([], lesson)
 
 
 def test_a_released_lesson_resumes():
     browser = Browser()
     browser.storage.values |= RELEASED["storage"]
-    pupil = Pupil(numbered(2), browser)
+    pupil = lessons.Pupil(numbered(2), browser)
     assert len(pupil.finish(Step.MEMORY)) == 1
     assert (len(pupil.session.to_review), pupil.session.result.mistakes) == (2, 1)
 
@@ -109,23 +115,24 @@ def test_released_results_go_under_their_very_list_or_else_apart():
     browser, alike = Browser(), numbered(3)._replace(name="Presque")
     codes = [RELEASED["code"], RELEASED["code"][:-4], sent(DECK, "Ali", 0)]
     browser.storage.put("memory.lesson.results", json.dumps({"version": 1, "codes": codes}))
-    results = Results(browser.visit())
-    results.take_in_stored()
-    results.learn([alike, numbered(2)])
-    assert sorted(marks(results).values()) == [[("Ali", "15")], [("Léa", "0")]]
-    assert sorted(title[:14] for title in marks(results)) == ["Liste inconnue", "Mots"]
-    assert {note_of(c.attempts[0])[:11] for c in results.sheet.columns} == {"Ancien code", ""}
+    desk = desk_of(browser)
+    assert move_in(desk.visit, desk.book) == 1
+    name_lists(desk.book, [alike, numbered(2)])
+    assert sorted(every_mark(desk).values()) == [[("Ali", "15")], [("Léa", "0")]]
+    assert sorted(title[:14] for title in every_mark(desk)) == ["Liste inconnue", "Mots"]
+    (old,) = (column for column in desk.sheet.columns if column.words)
+    assert note_of(desk.sheet.marking(old), old.attempts[0]).startswith("Ancien code")
     assert json.loads(browser.storage.get("memory.lesson.results"))["codes"] == codes[1:2]
-    assert marks(Results(browser.visit())) == marks(results)
+    assert every_mark(desk_of(browser)) == every_mark(desk)
 
 
 def test_released_results_stay_where_they_are_if_they_cannot_move(monkeypatch):
     stored = json.dumps({"version": 1, "codes": [RELEASED["code"], sent(DECK, "Ali", 0)]})
-    browser = Browser(Full())
+    browser = device(Full())
     browser.storage.values["memory.lesson.results"] = stored
-    (results := Results(browser.visit())).take_in_stored()
-    assert (len(marks(results)), results.book.is_kept) == (2, False)
+    move_in((desk := desk_of(browser)).visit, desk.book)
+    assert (len(every_mark(desk)), bool(desk.visit.device.unsaved)) == (2, True)
     monkeypatch.setattr(book, "MOST_COLUMNS", 1)
     with pytest.raises(Refusal):
-        (results := Results(browser.visit())).take_in_stored()
-    assert (marks(results), browser.storage.get("memory.lesson.results")) == ({}, stored)
+        move_in((desk := desk_of(browser)).visit, desk.book)
+    assert (every_mark(desk), browser.storage.get("memory.lesson.results")) == ({}, stored)

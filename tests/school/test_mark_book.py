@@ -1,160 +1,301 @@
-"""The mark book, with no browser."""
+"""The mark book, with no browser: its rows, its classes, its files and its storage."""
 
-import csv
-import io
 import json
+from pathlib import Path
 
 import pytest
 
+from tapis import packing, saves
+from tapis.lessons.codes import Activity, Result, write_code
+from tapis.player import Player
+from tapis.players.joining import joined
 from tapis.refusal import Refusal
 from tapis.school import book as limits
-from tapis.school.columns import Attempt, Column, Part, merged_columns, read_column, write_column
-from tapis.school.names import read_names
-from tapis.school.pupils import Pupil, merged_pupils, read_pupils, write_pupils
-from tapis.school.session import MarkBookSession
-from tapis.school.wording import book_as_csv, column_as_csv, mark_of
+from tapis.school.exports import book_as_csv, column_as_csv, for_moodle, to_paste
+from tapis.school.moving_in import move_in
+from tapis.school.needs import needs_of
+from tapis.school.wording import title_of
 from tapis.texts import Text
-from tests.visits import Browser, Full
+from tests.lessons.support import deck_of
+from tests.school.support import (
+    Pupil,
+    add_class,
+    assign,
+    desk_of,
+    device,
+    doubts,
+    drop,
+    marks,
+    table,
+    undo,
+)
+from tests.visits import Full, Limited
+from tools.school_year import school_year
 
-NOON = 1_800_014_400
-WEEK = Column("w1", "Semaine 1", NOON, {1: "chien", 2: "=1+1"})
-
-
-def opened(*attempts, browser=None):
-    session = MarkBookSession((browser or Browser()).visit())
-    session.book.add_column(WEEK)
-    session.book.file("w1", [Attempt(str(n), *each) for n, each in enumerate(attempts)])
-    return session
-
-
-def marks(session):
-    return [(row.pupil.name, mark_of(row.counting(WEEK))) for row in session.sheet.rows]
-
-
-def table(text):
-    return list(csv.reader(io.StringIO(text), delimiter=";"))
+RELEASED = json.loads((Path(__file__).parents[1] / "samples/school-version-1.json").read_text())
 
 
 def test_a_class_its_marks_who_is_missing_and_both_csv_files(monkeypatch):
-    session = opened(("Zoé", 1, 3, (1, 2)), ("=cmd", 2, 3, (2,)), ("Zoé", 2, 3, (2,)), ("", 0, 0))
-    session.add_class("5B", "Zoé\nÉlève 19\nÉlodie\nÉlève 2")
-    session.add_class("4A", "Ali")
-    sheet = session.sheet
-    assert [pupil.name for pupil in sheet.missing(WEEK)] == ["Élève 2", "Élève 19", "Élodie"]
-    assert sheet.missed(WEEK) == [(2, 2)]
-    assert table(book_as_csv(sheet))[:3] == [
+    desk, zoe = desk_of(), Pupil("Zoé")
+    week = assign(desk, deck=deck_of([("chien", "dog"), ("=1+1", "2"), ("chat", "cat")]))
+    add_class(desk, "5B", "Zoé", "Élève 19", "Élodie", "Élève 2")
+    desk.paste(zoe.misses(week, 2) + zoe.misses(week, 1) + Pupil("=cmd").misses(week, 1))
+    sheet, column = desk.sheet, desk.shown
+    assert [pupil.name for pupil in sheet.missing(column)] == ["Élève 19", "Élodie", "Élève 2"]
+    assert [pupils for _, pupils in sheet.missed(column)] == [2]
+    assert table(book_as_csv(sheet))[::5] == [
         ["Nom", "Classe", "Moyenne sur 20", "Semaine 1 (15/01/2027)"],
-        ["Ali", "4A", "", ""],
         ["'=cmd", "", "13,3", "13,3"],
     ]
-    assert table(column_as_csv(sheet, WEEK))[-3:] == [
-        ["Élodie", "5B", "", "0", "", "", ""],
-        ["Zoé", "5B", "13,3", "2", "", "0", "1"],
-        ["(sans nom)", "", "rendu", "1", "", "0", "0"],
+    assert table(column_as_csv(sheet, column))[:3] == [
+        [
+            "Nom",
+            "Classe",
+            "Note sur 20",
+            "Essais",
+            "Erreurs",
+            "chien / dog",
+            "'=1+1 / 2",
+            "chat / cat",
+        ],
+        ["Zoé", "5B", "13,3", "2", "1", "1", "0", "0"],
+        ["Élève 19", "5B", "", "0", "", "", "", ""],
     ]
     monkeypatch.setattr(Text, "language", "en")
-    session.show_group("4A")
-    assert marks(session) == [("Ali", ""), ("=cmd", "67"), ("", "done")]
+    assert marks(desk) == [("Zoé", "67"), ("=cmd", "67")]
+
+
+def test_a_class_shows_no_other_classes_results_matched_or_not():
+    desk = desk_of()
+    week = assign(desk)
+    add_class(desk, "5A", "Ali", "Eva")
+    add_class(desk, "5B", "Tom")
+    desk.paste(Pupil("Ali").misses(week, 0) + Pupil("Inconnu").misses(week, 1))
+    assert (desk.sheet.choices, marks(desk)) == (["5A", "5B", ""], [("Ali", "20")])
+    assert "Inconnu" not in book_as_csv(desk.sheet)
+    assert [pupil.name for pupil in needs_of(desk.school)[0].missing] == ["Eva"]
+    desk.assign(week.id, "5B", True)
+    assert [pupil.name for pupil in needs_of(desk.school)[0].missing] == ["Eva", "Tom"]
+    desk.show_group("")
+    assert marks(desk) == [("Inconnu", "15")]
+
+
+def test_marks_go_to_moodle_as_numbers_and_to_pronote_in_the_rosters_order():
+    desk = desk_of()
+    week, reading = assign(desk, deck=deck_of([("a", "1"), ("b", "2"), ("c", "3")])), assign(desk)
+    add_class(desk, "5B", ("Zoé", "zoe@a.example"), "Tom", ("Ali", "ali@a.example"), "Eva")
+    read = Result(0, 1, Activity.LESSON, 4, 0, (), assignment=reading.id)
+    desk.paste(write_code(read.signed(Player("p", "Ali"), 0)))
+    desk.paste("".join(Pupil(name).misses(week, 1) for name in ("Zoé", "Tom", "Inconnu")))
+    head, *rows = (line.split(",") for line in for_moodle(desk.sheet).splitlines())
+    assert (head[0], len({*head})) == ("Adresse de courriel", 3)
+    assert [sorted(row) for row in rows] == [
+        ["", "13.3", "zoe@a.example"],
+        ["", "", "ali@a.example"],
+    ]
+    assert to_paste(desk.sheet, desk.shown) == "13,3\n13,3\n\n\n"
+
+
+def test_a_roster_given_again_brings_its_class_up_to_date():
+    desk = desk_of()
+    week = assign(desk)
+    add_class(desk, "5B", "Léa Dupont", "Tom", "Ali")
+    desk.paste(Pupil("Léa").misses(week, 1))
+    desk.decide(desk.school.doubts[0], True)
+    add_class(desk, "5B", ("Eva", "1"), ("DUPONT Léa", "2"), ("Tom", "3"))
+    pupils = [(row.pupil.name, row.pupil.identifier) for row in desk.sheet.rows]
+    assert pupils == [("Eva", "1"), ("DUPONT Léa", "2"), ("Tom", "3"), ("Ali", "")]
+    assert marks(desk) == [("DUPONT Léa", "15")]
 
 
 def test_the_best_attempt_counts_unless_the_teacher_chooses():
-    session = opened(("Léa", 1, 4), ("Léa", 3, 4))
-    assert marks(session) == [("Léa", "15")]
-    (row,) = session.sheet.rows
-    session.count(WEEK, row, row.attempts["w1"][0])
-    session.book.file("w1", [Attempt("0", "", 1, 4)])  # Sent again, with no name.
-    session.catch_up()
-    assert marks(session) == [("Léa", "5")]
+    desk, lea = desk_of(), Pupil("Léa")
+    week = assign(desk)
+    desk.paste((first := lea.misses(week, 3)) + lea.misses(week, 1))
+    assert marks(desk) == [("Léa", "15")]
+    (row,) = desk.sheet.rows
+    desk.count(desk.shown, row, row.attempts[week.id][0])
+    desk.paste(first)
+    assert marks(desk) == [("Léa", "5")]
+
+
+def test_a_corrected_name_corrects_the_same_pupil_in_either_order():
+    desk, lea = desk_of(), Pupil("toto")
+    first, second = assign(desk), assign(desk, "Semaine 2")
+    codes = [lea.misses(first, 1), lea.misses(second, 2)]
+    lea.rename("Léa Martin")
+    codes.append(lea.code())
+    for text in (codes, codes[::-1]):
+        (desk := desk_of()).paste(" ".join(text))
+        assert marks(desk, first) + marks(desk, second) == [
+            ("Léa Martin", "15"),
+            ("Léa Martin", "10"),
+        ]
+        assert (len(desk.sheet.rows), len(desk.book.column(second.id).attempts)) == (1, 1)
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+@pytest.mark.parametrize("is_same", [False, True])
+def test_one_name_from_two_identities_is_asked_about_once_and_only_if_they_meet(is_listed, is_same):
+    desk, one, other = desk_of(), Pupil("Léa"), Pupil("lea")
+    weeks = [assign(desk, f"Semaine {n}") for n in range(4)]
+    if is_listed:
+        add_class(desk, "5B", "Léa")
+    desk.paste(one.misses(weeks[0], 0) + other.misses(weeks[1], 0))
+    assert (len(desk.sheet.rows), doubts(desk)) == (1, [])
+    desk.paste(one.misses(weeks[2], 1) + other.misses(weeks[2], 2))
+    assert (sorted(mark for _, mark in marks(desk)), len(doubts(desk))) == (["10", "15"], 1)
+    desk.decide(desk.school.doubts[0], not is_same)
+    undo(desk)
+    desk.decide(desk.school.doubts[0], is_same)
+    desk.paste(one.misses(weeks[3], 3) + other.misses(weeks[3], 4))
+    expected = ["5"] if is_same else ["0", "5"]
+    assert (sorted(mark for _, mark in marks(desk)), doubts(desk)) == (expected, [])
+
+
+@pytest.mark.parametrize("name", ["Léa Dupond", "Lae Dupont", "lea", "Léa D.", "Léa Dupont 5B"])
+def test_a_name_like_a_listed_one_is_proposed_and_stays_settled(name):
+    desk = desk_of()
+    weeks = [assign(desk, f"Semaine {n}") for n in range(3)]
+    add_class(desk, "5B", "DUPONT Léa", "Élève 2", "Tom Martin")
+    pupil = Pupil(name)
+    desk.paste(
+        pupil.misses(weeks[0], 0) + pupil.misses(weeks[1], 1) + Pupil("Élève 3").misses(weeks[0], 0)
+    )
+    assert doubts(desk) == [(name, "DUPONT Léa")]
+    desk.decide(desk.school.doubts[0], True)
+    desk.paste(Pupil(name).misses(weeks[2], 2))
+    found = [marks(desk, week)[0] for week in weeks]
+    assert (found, doubts(desk)) == ([("DUPONT Léa", mark) for mark in ("20", "15", "10")], [])
 
 
 def test_spellings_are_proposed_as_one_pupil_and_the_teacher_decides():
-    session = opened(*((name, 1, 1) for name in ("lea", "Léa 5B", "Léa", "Élève 2", "Élève 19")))
-
-    def proposed():
-        return [(name, pupil.name) for name, pupil in session.sheet.proposals()]
-
-    assert (len(marks(session)), proposed()) == (5, [("lea", "Léa"), ("Léa 5B", "Léa")])
-    session.decide(session.sheet.proposals()[0], True)
-    session.decide(session.sheet.proposals()[0], False)
-    assert (len(marks(session)), proposed()) == (4, [])
-    session.undo()
-    session.add_class("5B", "Léa\nTom")
-    session.decide(session.sheet.proposals()[0], True)
-    assert [len(row.attempts.get("w1", [])) for row in session.sheet.rows] == [1, 1, 3, 0]
+    desk = desk_of()
+    week = assign(desk)
+    desk.paste(
+        "".join(Pupil(name).misses(week, 0) for name in ("Léa 5B", "Léa", "Élève 2", "Élève 19"))
+    )
+    assert (len(marks(desk)), doubts(desk)) == (4, [("Léa 5B", "Léa")])
+    desk.decide(desk.school.doubts[0], False)
+    assert (len(marks(desk)), doubts(desk)) == (4, [])
+    undo(desk)
+    add_class(desk, "5B", "Léa", "Tom")
+    desk.decide(desk.school.doubts[0], True)
+    assert [len(row.attempts.get(week.id, [])) for row in desk.sheet.rows] == [2, 0, 1, 1]
 
 
 def test_two_pupils_of_one_name_are_never_guessed_between():
-    session = opened(("Léa", 1, 2), ("Léa", 2, 2))
-    for group in ("5A", "5B", "5B"):
-        session.add_class(group, "Léa")
-    assert [mark for _, mark in marks(session)] == ["", "", "10", "20"]
-    session.give(WEEK, session.shown.attempts[1], session.book.pupils[1].id)
-    assert [mark for _, mark in marks(session)] == ["", "20", "10"]
+    desk = desk_of()
+    week = assign(desk)
+    add_class(desk, "5B", "Léa", "Léa", "Léo Petit", "Léo Grand")
+    desk.paste(Pupil("Léa").misses(week, 2) + Pupil("Léo").misses(week, 0))
+    assert [bool(row.attempts) for row in desk.sheet.rows] == [False] * 4 + [True] * 2
+    second = desk.sheet.rows[1]
+    desk.decide(next(d for d in desk.school.doubts if d.other is second), True)
+    desk.decide(next(d for d in desk.school.doubts if d.other.pupil.name == "Léo Petit"), True)
+    assert [bool(row.attempts) for row in desk.sheet.rows] == [False, True, True, False]
+    desk.paste(Pupil("Léo").misses(assign(desk, "Semaine 2"), 0))
+    assert {other for _, other in doubts(desk)} == {"Léo Petit", "Léo Grand"}
+
+
+def test_one_player_who_serves_two_listed_pupils_takes_nobodys_marks():
+    desk, shared = desk_of(), Pupil("Léa")
+    week = assign(desk)
+    add_class(desk, "5B", "Léa", "Tom")
+    desk.paste(shared.misses(week, 1))
+    shared.rename("Tom")
+    desk.paste(shared.misses(week, 2))
+    assert marks(desk) == [("Léa", "15"), ("Tom", "10")]
 
 
 def test_removals_are_undone_and_what_came_since_stays():
-    session = opened(("Ali", 1, 2), ("Ali", 2, 2), ("Zoé", 0, 2))
-    session.add_class("", "Ali\nZoé")
-    ali, zoe = session.sheet.rows
-    session.remove_attempt(WEEK, ali, ali.attempts["w1"][1])
-    session.remove_row(zoe)
-    assert marks(session) == [("Ali", "10")]
-    session.book.file("w1", [Attempt("new", "Tom", 1, 4)])
-    session.remove_column(WEEK)
-    assert session.shown is None
-    for _ in range(3):
-        session.undo()
-    assert marks(session) == [("Ali", "20"), ("Tom", "5"), ("Zoé", "0")]
+    desk, ali = desk_of(), Pupil("Ali")
+    week = assign(desk)
+    add_class(desk, "5B", "Ali", "Zoé")
+    desk.paste(ali.misses(week, 2) + ali.misses(week, 0) + Pupil("Zoé").misses(week, 4))
+    first, zoe = desk.sheet.rows
+    desk.remove_attempt(desk.shown, first, first.attempts[week.id][1])
+    desk.remove_rows("pupil", "Zoé", [zoe])
+    assert marks(desk) == [("Ali", "10")]
+    desk.remove_rows("class", "5B", desk.sheet.rows)
+    desk.remove_assignment(week.id, week.title)
+    assert desk.shown is None
+    desk.paste(Pupil("Tom").misses(week, 3))
+    for _ in range(4):
+        undo(desk)
+    assert (title_of(desk.shown), desk.sheet.group) == ("Semaine 1", "5B")
+    assert marks(desk) == [("Ali", "20"), ("Zoé", "0"), ("Tom", "5")]
 
 
 @pytest.mark.parametrize(
-    "damage", [7, ["x", "Bob", 3, 2, [], None], ["x", "Bob", 1, 2, [], 0, {"address": "//a.html"}]]
+    "damage", [7, ["x", "Bob", 3, 2, [], None], ["x", "Bob", *[0] * 9, {"code": 1}]]
 )
 def test_one_damaged_result_sets_no_other_aside_and_stays_stored(damage):
-    browser = Browser()
-    opened(("Ali", 1, 2), browser=browser)
-    data = json.loads(browser.storage.values["device.marks.w1"])
-    data["attempts"].append(damage)
-    browser.storage.values["device.marks.w1"] = json.dumps(data)
-    session = MarkBookSession(browser.visit())
-    session.book.file("w1", [Attempt("new", "Tom", 1, 4)])
-    assert marks(session) == [("Ali", "10"), ("Tom", "5")]
-    assert damage in json.loads(browser.storage.values["device.marks.w1"])["attempts"]
+    desk = desk_of(browser := device())
+    week = assign(desk)
+    desk.paste(Pupil("Ali").misses(week, 2))
+    key = f"device.marks.{week.id}"
+
+    def attempts():
+        return json.loads(
+            packing.unpack(json.loads(browser.storage.get(key))["attempts"], "", 10**6)
+        )
+
+    packed = packing.pack(saves.dump(2, {"attempts": [*attempts()["attempts"], damage]}))
+    browser.storage.put(
+        key, json.dumps(json.loads(browser.storage.get(key)) | {"attempts": packed})
+    )
+    (desk := desk_of(browser)).paste(Pupil("Tom").misses(week, 3))
+    assert (marks(desk), damage in attempts()["attempts"]) == ([("Ali", "10"), ("Tom", "5")], True)
 
 
 def test_past_a_limit_or_with_storage_full_nothing_is_lost(monkeypatch):
     for limit in ("MOST_COLUMNS", "MOST_ATTEMPTS", "MOST_PUPILS"):
         monkeypatch.setattr(limits, limit, 1)
-    session = opened(("Ali", 1, 2), browser=Browser(Full()))
+    desk = desk_of(device(Full()))
+    desk.paste(Pupil("Ali").misses(week := assign(desk), 2))
     for too_much in (
-        lambda: session.book.add_column(WEEK._replace(id="w2")),
-        lambda: session.book.file("w1", [Attempt("new", "Tom", 1, 4)]),
-        lambda: session.add_class("", "Léa\nTom"),
+        lambda: assign(desk, "Semaine 2"),
+        lambda: desk.paste(Pupil("Tom").misses(week, 3)),
+        lambda: add_class(desk, "5B", "Léa", "Tom"),
     ):
         with pytest.raises(Refusal):
             too_much()
-    assert (marks(session), session.book.is_kept) == ([("Ali", "10")], False)
+    assert (marks(desk), bool(desk.visit.device.unsaved)) == ([("Ali", "10")], True)
 
 
-def test_the_books_of_two_devices_merge():
-    step = Attempt("a", "Ali", 1, 2, (2,), "!", "workshop.html#a", (Part(1, "✓"),), 3, "p", True)
-    home, school = WEEK.receiving([step]), Column("w1", "").receiving([Attempt("b", "Zoé", 2, 2)])
-    stored = [json.loads(json.dumps(write_column(each))) for each in (home, school)]
-    merged = read_column(json.loads(json.dumps(merged_columns(*stored))))
-    assert merged == WEEK._replace(attempts=(*school.attempts, step))
-    lists = [(Pupil("1", "Ali"), Pupil("2", "Zoé")), (Pupil("3", "Ali"),)]
-    both = merged_pupils(*(json.loads(json.dumps(write_pupils(each))) for each in lists))
-    assert [pupil.id for pupil in read_pupils(json.loads(json.dumps(both)))] == ["3", "2"]
+def test_the_books_of_two_devices_join_and_a_class_pasted_on_both_is_one():
+    home, school = device(), device()
+    at_home, at_school = desk_of(home), desk_of(school)
+    week = assign(at_home)
+    for desk, name in ((at_home, "Aly"), (at_school, "Zoe B")):
+        add_class(desk, "5B", "Ali", "Zoé")
+        desk.paste(Pupil(name).misses(week, len(name) - 2))
+        desk.decide(desk.school.doubts[0], True)
+    for key in school.storage.stored_keys():
+        both = home.storage.get(key), school.storage.get(key)
+        assert joined(key, *both) == joined(key, *both[::-1])
+        home.storage.put(key, joined(key, *both))
+    assert (marks(at_home), title_of(at_home.shown)) == ([("Ali", "15"), ("Zoé", "5")], week.title)
+    assert len(at_home.sheet.rows) == 2
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "DUPONT Léa\r\nMartin Tom\r\n",
-        "Nom\tPrénom\nDUPONT\tLe\u0301a\n\t\nMartin\tTom",
-        '\ufeff"DUPONT";"Léa"\n"Martin";"Tom"',
-        "1. DUPONT,\xa0Léa\n2. Martin, Tom",
-    ],
-)
-def test_a_class_as_it_is_pasted(text):
-    assert read_names(text) == ["DUPONT Léa", "Martin Tom"]
+def test_a_book_of_version_1_keeps_every_mark_and_its_hand_ins_are_known_again():
+    def shown():
+        found = {title_of(c): sorted(map(list, marks(desk, c))) for c in desk.book.columns}
+        assert [name for name, _ in found.pop("Atelier libre")] == ["Émile"]
+        return found
+
+    (browser := device()).storage.values |= RELEASED["storage"]
+    desk = desk_of(browser)
+    assert (move_in(desk.visit, desk.book), shown()) == (0, RELEASED["marks"])
+    assert not any("workshop.pupil" in key for key in browser.storage.stored_keys())
+    assert [need.unchecked for need in needs_of(desk.school) if need.unchecked] == []
+    desk.paste(" ".join(RELEASED["codes"]))
+    drop(desk, {f"{n}.py": file for n, file in enumerate(RELEASED["files"])})
+    assert shown() == RELEASED["marks"]
+
+
+def test_a_teachers_year_takes_under_half_of_safaris_storage():
+    school_year(visit := device(storage := Limited()).visit(), 150, 40)
+    assert (visit.device.unsaved, storage.used < storage.room / 2) == ([], True)

@@ -1,18 +1,20 @@
 """A teacher sets work, pupils hand it in, and it is checked again."""
 
-import csv
 import io
+import json
 import textwrap
-from dataclasses import replace
+import zipfile
+from dataclasses import asdict, replace
 
 import pytest
 
 from tapis import packing
 from tapis.player import Player
 from tapis.refusal import Refusal
-from tapis.school.book import Book
-from tapis.school.python.class_table import KEY, ClassTable
-from tapis.school.python.drafts import Drafts
+from tapis.school.exports import column_as_csv
+from tapis.school.giving import address_of
+from tapis.school.python.checking import address_of_work
+from tapis.school.python.drafts import Drafts, joined_drafts
 from tapis.texts import Text
 from tapis.workshop.keeping import files, fragments
 from tapis.workshop.keeping.files import read_file, write_file
@@ -20,45 +22,30 @@ from tapis.workshop.keeping.fragments import ASSIGNMENT, assignment_fragment, wr
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.running.remote import SamePython
 from tapis.workshop.steps import STEPS
+from tests.school.support import (
+    EXERCISE,
+    SECRET,
+    VALUE,
+    Pupil,
+    check,
+    desk_of,
+    device,
+    doubts,
+    drafted,
+    drop,
+    given,
+    marks,
+    table,
+    undo,
+)
 from tests.visits import Browser, done
-from tests.workshop.support import fetch, run, said, tab, write
+from tests.workshop.support import run, said, tab, write
 
-VALUE = STEPS["blackjack-value"]
 ALL = Work("Léa N’Diaye", {id: step.solved("fr") for id, step in STEPS.items() if step.solution})
-SECRET = "def moitie(n):\n    return {'part': n / 2}  # secret"
-EXERCISE = {
-    "title": "Moitié {0}",
-    "statement": "Écrivez `moitie(n)`. <b>",
-    "starter": "def moitie(n):  # a | b\n    pass",
-    "solution": SECRET,
-    "calls": ">>> moitie(4)\n\nmoitie(0.6)",
-}
-
-
-def drafted(teacher, **changes):
-    drafts = Drafts(teacher.visit())
-    drafts.open(None)
-    drafts.write(None, "title", "Contrôle 1")
-    drafts.add(["blackjack-total", VALUE.id])
-    drafts.add_exercise()
-    for name, value in (EXERCISE | changes).items():
-        drafts.write(2, name, value)
-    drafts.move(1, -1)
-    drafts.write(0, "statement", "Mes mots")
-    return drafts
-
-
-def given(drafts):
-    return done(drafts.give_out(SamePython()))
 
 
 def pupil_of(assignment, name=""):
     return tab(Browser(), "", assignment_fragment(assignment), Player("p1", name))
-
-
-def checked(table):
-    done(table.check_all(SamePython(), fetch))
-    return {row["Élève"]: row for row in csv.DictReader(io.StringIO(table.as_csv()), delimiter=";")}
 
 
 def test_an_assignment_gives_its_steps_in_order_and_never_the_solution():
@@ -138,10 +125,10 @@ def test_a_draft_outlives_a_reload_and_what_is_removed_comes_back():
     given(drafts := drafted(teacher))
     drafts.remove(2)
     drafts.put_back()
-    drafts.delete(drafts.draft.id)
-    assert Drafts(teacher.visit()).all == []
-    drafts.undelete()
-    (draft,) = Drafts(teacher.visit()).all
+    (desk := desk_of(teacher)).remove_assignment(drafts.draft.id, "")
+    assert (Drafts(teacher.visit()).slots.load(), desk.shown) == ({}, None)
+    undo(desk)
+    (draft,) = Drafts(teacher.visit()).slots.load().values()
     assert (draft, draft.tasks[2].solution, len(draft.tasks[2].examples)) == (
         drafts.draft,
         SECRET,
@@ -153,13 +140,14 @@ def test_a_draft_outlives_a_reload_and_what_is_removed_comes_back():
 
 def test_a_changed_assignment_keeps_the_code_but_not_a_tick_that_no_longer_holds():
     drafts, browser = drafted(Browser()), Browser()
-    session = tab(browser, "", assignment_fragment(given(drafts)))
+    session = tab(browser, "", first := assignment_fragment(given(drafts)))
     own = [*session.steps][2]
     run(session, own, SECRET)
     run(session, VALUE.id, VALUE.solved("fr"))
     drafts.write(2, "calls", "moitie(8)")
     work = tab(browser, "", assignment_fragment(given(drafts))).notebook.work
     assert (work.code[own], work.passed) == (SECRET, {VALUE.id})
+    assert tab(browser, "", first).steps[own].examples[0].source == "moitie(8)"
 
 
 def test_a_damaged_or_later_assignment_is_told_why():
@@ -177,8 +165,13 @@ def test_a_damaged_or_later_assignment_is_told_why():
         assert refusal.value.reason is reason
 
 
+def rows_of(desk):
+    heads, *rows = table(column_as_csv(desk.sheet, desk.shown))
+    return {row[0]: dict(zip(heads, row, strict=True)) for row in rows}
+
+
 def test_a_hand_in_names_its_help_and_is_checked_against_the_teachers_own_copy():
-    teacher = Browser()
+    teacher = device()
     (drafts := drafted(teacher)).write(None, "solutions", True)
     session = pupil_of(assignment := given(drafts), "Léa")
     session.notebook.show_hint(session.step)
@@ -191,71 +184,151 @@ def test_a_hand_in_names_its_help_and_is_checked_against_the_teachers_own_copy()
     work.assignment = assignment._replace(steps=(*assignment.steps[:2], easier))
     assert "# Devoir / assignment: Contrôle 1" in write_file(work)
 
-    here, elsewhere = ClassTable(teacher.visit()), ClassTable(Browser().visit())
-    for table in (here, elsewhere):
-        table.add_file("lea.py", write_file(work).encode())
-    row = checked(here)["Léa"]
+    here, elsewhere = desk_of(teacher), desk_of()
+    for desk in (here, elsewhere):
+        drop(desk, {"lea.py": work})
+        assert marks(desk) == [("Léa", "…")]
+        check(desk)
+    row = rows_of(here)["Léa"]
     assert (row["La valeur d’une carte"], row["Moitié {0}"]) == ("réussi", "faux")
-    assert (
-        row["Remarque"]
-        .replace("\xa0", " ")
-        .startswith(
-            "Indices ouverts : La valeur d’une carte (1). Solutions ouvertes : La valeur d’une"
-        )
-    )
-    (attempt,) = Book(teacher.visit()).columns[assignment.id].attempts
-    assert attempt[1:6] == ("Léa", 1, 3, (2, 3), row["Remarque"])
-    asked, _, fragment = attempt.address.removeprefix("workshop.html").partition("#")
-    assert tab(teacher, asked, f"#{fragment}").notebook.guest.code[VALUE.id] == VALUE.solved("fr")
-    here.clear_or_restore()
-    here.add_links(write_fragment(work))
-    checked(here)
-    assert Book(teacher.visit()).columns[assignment.id].attempts[0].id == attempt.id
-    assert len(Book(teacher.visit()).columns[assignment.id].attempts) == 1
+    helped = "Indices ouverts : La valeur d’une carte (1). Solutions ouvertes : La valeur d’une"
+    assert row["Remarque"].replace("\xa0", " ").startswith(helped)
+    here.paste(write_fragment(work))
+    (attempt,) = here.shown.attempts
+    assert here.sheet.marking(here.shown).of(attempt)[:3] == (1, 3, (1, 2))
+    asked, _, fragment = address_of_work(here.shown, attempt).partition("#")
+    guest = tab(teacher, asked.removeprefix("workshop.html"), f"#{fragment}").notebook.guest
+    assert guest.code[VALUE.id] == VALUE.solved("fr")
 
-    assert "sa propre copie" in checked(elsewhere)["Léa"]["Remarque"]
-    elsewhere.add_links(assignment_fragment(assignment))
-    assert checked(elsewhere)["Léa"] == row
+    assert (elsewhere.shown.is_borrowed, marks(elsewhere)) == (True, [("Léa", "13,3")])
+    elsewhere.paste(assignment_fragment(assignment))
+    assert (elsewhere.shown.is_borrowed, marks(elsewhere)) == (False, [("Léa", "…")])
+    check(elsewhere)
+    assert rows_of(elsewhere)["Léa"] == row
+
+
+def test_marks_follow_a_correction_and_an_older_link_never_undoes_it():
+    teacher = device()
+    drafts, desk = drafted(teacher, solution="def moitie(n): return n / 3"), desk_of(teacher)
+    first = given(drafts)
+    own = first.steps[2].id
+    work = Pupil("Léa").hands_in(first, {own: SECRET, VALUE.id: VALUE.solved("fr")})
+    drop(desk, {"lea.py": work})
+    check(desk)
+    assert marks(desk) == [("Léa", "6,7")]
+    drafts.write(2, "solution", SECRET)
+    assert (drafts.draft.is_ahead_of(first), marks(desk)) == (True, [("Léa", "6,7")])
+    second = given(drafts)
+    assert (drafts.draft.is_ahead_of(second), marks(desk)) == (False, [("Léa", "…")])
+    check(desk)
+    assert marks(desk) == [("Léa", "13,3")]
+    desk.paste(f"Merci !\n> {address_of(first)}\n{write_fragment(work)}")
+    assert (marks(desk), desk.filing.updated) == ([("Léa", "13,3")], [])
+    drafts.remove(1)
+    assert given(drafts).revision > second.revision
+    assert marks(desk) == [("Léa", "20")]
+    assert (given(drafts).revision, len(desk.book.columns)) == (desk.shown.given.revision, 1)
+
+    (elsewhere := desk_of()).paste(address_of(first))
+    drop(elsewhere, {"tom.py": Pupil("Tom").hands_in(second, {own: SECRET})})
+    check(elsewhere)
+    assert marks(elsewhere) == [("Tom", "…")]
+    elsewhere.paste(address_of(second))
+    check(elsewhere)
+    assert marks(elsewhere) == [("Tom", "6,7")]
+
+
+def test_an_assignment_is_copied_or_corrected_where_its_solution_is_not():
+    first = given(drafted(device()))
+    (desk := desk_of()).paste(address_of(first))
+    (drafts := Drafts(desk.visit)).open(first.id, first)
+    drafts.write(None, "title", "Contrôle 2")
+    second = given(drafts)
+    assert (second.id, second.steps[2].examples) == (first.id, first.steps[2].examples)
+    drafts.open(first.id, second, as_copy=True)
+    assert given(drafts).id != first.id and len(desk.book.columns) == 2
+
+
+def test_two_copies_of_a_draft_keep_both_solutions():
+    drafts = drafted(device())
+    before = json.loads(json.dumps(asdict(drafts.draft)))
+    drafts.write(2, "solution", "other = 1")
+    after = json.loads(json.dumps(asdict(drafts.draft)))
+    joined = joined_drafts(before, after)
+    assert joined == joined_drafts(after, before)
+    assert [joined["tasks"][2]["solution"], joined["aside"][0]["solution"]] == ["other = 1", SECRET]
 
 
 def test_one_pupil_makes_one_row_and_two_make_two():
-    assignment, table = given(drafted(Browser())), ClassTable(Browser().visit())
-    sessions = [pupil_of(assignment, "Léa") for _ in range(2)]
-    for session in sessions:
-        write(session, VALUE.id, VALUE.solved("fr").rstrip())
-        table.add_file("a.py", write_file(session.notebook.hand_in()).encode())
-        table.add_links(write_fragment(session.notebook.hand_in()))
-    assert len(table.pupils) == 2
-    work = sessions[0].notebook.hand_in()
-    table.add_links(write_fragment(replace(work, code={VALUE.id: "new = 1"}, time=work.time + 9)))
-    table.add_links(write_fragment(replace(work, code={VALUE.id: "old = 1"}, time=work.time - 9)))
-    table.add_links(write_fragment(replace(work, name="Tom")))  # A copy, signed by another.
-    assert [pupil.name for pupil in table.pupils] == ["Léa", "Léa", "Tom"]
-    assert {pupil.work.code[VALUE.id][:3] for pupil in table.pupils} == {"new", "def"}
+    assignment, desk = given(drafted(device())), desk_of()
+    first, second = Pupil("Léa"), Pupil("Léa")
+    for pupil in (first, second):
+        work = pupil.hands_in(assignment, {VALUE.id: VALUE.solved("fr").rstrip()})
+        drop(desk, {"a.py": work})
+        desk.paste(write_fragment(work))
+    assert (len(desk.shown.attempts), doubts(desk)) == (2, [("Léa", "Léa")])
+    old, new = (first.hands_in(assignment, {VALUE.id: f"{v} = 1"}) for v in ("old", "new"))
+    desk.paste(write_fragment(new) + " " + write_fragment(old))
+    drop(desk, {"copy.py": write_file(new).replace("name: Léa", "name: Tom")})
+    counted = [(r.pupil.name, desk.sheet.counting(r, desk.shown)) for r in desk.sheet.rows]
+    codes = sorted((name, attempt.code[VALUE.id][:3]) for name, attempt in counted)
+    assert codes == [("Léa", "def"), ("Léa", "new"), ("Tom", "new")]
+
+    first.rename("Léa Martin")
+    desk.paste(write_fragment(first.hands_in(assignment, {})))
+    assert [row.pupil.name for row in desk.sheet.rows] == ["Léa", "Léa Martin", "Tom"]
+    assert len(desk.shown.attempts) == 5
 
     released = Work("Zoé", {VALUE.id: "x = 1"})  # It has no id.
-    table.add_file("z.py", write_file(released).encode())
-    table.add_links(write_fragment(released))
-    assert [pupil.name for pupil in table.pupils] == ["Zoé"]
+    drop(desk, {"z.py": released})
+    desk.paste(write_fragment(released))
+    assert [attempt.name for attempt in desk.shown.attempts] == ["Zoé"]
+
+
+def test_unsigned_work_is_never_taken_for_anothers():
+    desk, computer = desk_of(), Pupil("")
+    start = write_file(computer.hands_in(None, {VALUE.id: "start = 1"}))
+    for n in range(3):
+        session = Pupil("").opens()
+        done(session.take(read_file(start)))
+        write(session, VALUE.id, f"opened = {n}")
+        drop(desk, {"atelier.py": session.notebook.hand_in()})
+        drop(desk, {"atelier.py": start.replace("start = 1", f"edited = {n}")})
+        drop(desk, {"atelier.py": computer.hands_in(None, {VALUE.id: "same = 1"})})
+    codes = [desk.sheet.counting(row, desk.shown).code[VALUE.id] for row in desk.sheet.rows]
+    assert (len(codes), len({*codes})) == (9, 7)
 
 
 @pytest.mark.parametrize("fold", ["\n", "\r\n> ", "=\n"])
 @pytest.mark.parametrize("width", [40, 76])
 def test_links_that_an_email_has_folded_are_read(fold, width):
-    table, site = ClassTable(Browser().visit()), "https://a.example/workshop.html"
+    desk, site = desk_of(), "https://a.example/workshop.html"
     links = [f"{name} : {site}{write_fragment(replace(ALL, name=''))}" for name in ("Ana", "Bob")]
     lines = (
         fold.join(textwrap.wrap(link.replace(" ", "§"), width, break_on_hyphens=False))
         for link in links
     )
-    table.add_links("Bonjour,\n" + "\nMerci.\n".join(lines).replace("§", " ") + "\nBien à vous")
-    assert [(pupil.name, pupil.work.code) for pupil in table.pupils] == [
-        ("Ana", ALL.code),
-        ("Bob", ALL.code),
-    ]
+    desk.paste("Bonjour,\n" + "\nMerci.\n".join(lines).replace("§", " ") + "\nBien à vous")
+    found = [(r.pupil.name, desk.sheet.counting(r, desk.shown).code) for r in desk.sheet.rows]
+    assert found == [("Ana", ALL.code), ("Bob", ALL.code)]
 
 
-def test_a_class_is_checked_again_and_its_csv_holds_only_text(monkeypatch):
+def test_a_zip_as_a_platform_makes_it_gives_each_pupil_and_names_what_it_cannot_read():
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as files:
+        files.writestr("Léa Dupont_12_assignsubmission_file/code.py", "def valeur(n): return 1")
+        files.writestr("Tom_13_assignsubmission_file/code.py", "def valeur(n): return 1")
+        files.writestr(
+            "Zoé_14_onlinetext/lien.txt", f"Voici {write_fragment(ALL)}".encode("utf-16")
+        )
+        files.writestr("Ali_15_assignsubmission_file/photo.png", b"\x89PNG\0\0\0\0")
+        files.writestr("__MACOSX/._code.py", b"\0")
+    desk = desk_of()
+    refused = drop(desk, {"rendus.zip": archive.getvalue(), "cut.zip": archive.getvalue()[:90]})
+    assert [row.pupil.name for row in desk.sheet.rows] == ["Léa Dupont", ALL.name, "Tom"]
+    assert ["photo.png" in refused[0], "abîmée" in refused[1], len(refused)] == [True, True, 2]
+
+
+def test_a_class_is_checked_again_and_its_csv_holds_numbers_and_inert_text(monkeypatch):
     class Counted(SamePython):
         renewals = 0
 
@@ -263,38 +336,32 @@ def test_a_class_is_checked_again_and_its_csv_holds_only_text(monkeypatch):
             self.renewals += 1
             await super().renew(show)
 
-    teacher = Browser()
-    table = ClassTable(teacher.visit())
+    desk = desk_of(teacher := device())
     plain = "def total(m): return 0\ndef valeur(n): return min(n % 13 or 10, 10)"
-    for _ in range(2):
-        table.add_file("lea.py", write_file(ALL).encode())
-    table.add_file("Émile.py", plain.encode())
-    table.add_file("notes.pdf", b"%PDF-\xff")
+    drop(desk, {"lea.py": ALL})
+    (refused,) = drop(desk, {"lea.py": ALL, "Émile.py": plain, "notes.pdf": b"%PDF-\xff"})
+    assert refused.startswith("« notes.pdf » : ")
     unsigned = write_fragment(Work("", {"blackjack-total": "def total(:"}))
     site = "https://a.example/workshop.html?step=x"
-    table.add_links(f"=1+1 : {site}{unsigned}\nbis {site}{unsigned[:30]}")
-    assert not any(pupil.marks for pupil in table.pupils)
-    assert '"Émile";"Émile.py";"";"";' in table.as_csv()
-    assert table.as_csv().count("pas encore vérifié") == 13 + 2 + 1
-    done(table.check_all(sandbox := Counted(), fetch))
+    desk.paste(f"=1+1 : {site}{unsigned}\nbis {site}{unsigned[:30]}")
+    (refused,) = desk.filing.refused
+    assert "bis" in refused() and "coupé" in refused()
+    assert rows_of(desk)["Émile"]["Étapes réussies"] == ""
+    assert column_as_csv(desk.sheet, desk.shown).count("pas encore vérifié") == 13 + 2 + 1
+    check(desk, sandbox := Counted())
     assert sandbox.renewals == 3
 
-    rows = checked(table)
-    assert [*rows] == ["'=1+1", "bis", "Émile", ALL.name, "notes"]
-    totals = [row["Le total d’une main"] for row in rows.values()]
-    assert totals == ["erreur", "", "faux", "réussi", ""]
-    assert [row["Étapes réussies"] for row in rows.values()] == ["0", "", "1", "13", ""]
+    rows = rows_of(desk)
+    assert [*rows] == ["'=1+1", "Émile", ALL.name]
+    assert [row["Le total d’une main"] for row in rows.values()] == ["erreur", "faux", "réussi"]
+    assert [row["Étapes réussies"] for row in rows.values()] == ["0", "1", "13"]
     scores = [
         rows[ALL.name][title] for title in ("Un joueur qui se souvient", "Un joueur qui calcule")
     ]
-    assert scores == ["15,64", "−10,87\xa0%"]
-    assert "coupé" in rows["bis"]["Remarque"]
+    assert scores == ["15,6440", "-0,1087"]
     monkeypatch.setattr(Text, "language", "en")
-    assert ',"passed","15.64",' in table.as_csv()
-    table.clear_or_restore()
-    assert ClassTable(teacher.visit()).pupils == []
-    table.clear_or_restore()
-    assert ClassTable(teacher.visit()).as_csv() == table.as_csv()
-
-    teacher.storage.put(KEY + table.pupils[0].key, '{"version":1}')
-    assert len(ClassTable(teacher.visit()).pupils) == 4
+    assert ',"passed","15.6440",' in (text := column_as_csv(desk.sheet, desk.shown))
+    desk.remove_assignment(desk.shown.id, "")
+    assert desk_of(teacher).shown is None
+    undo(desk)
+    assert column_as_csv((again := desk_of(teacher)).sheet, again.shown) == text

@@ -99,7 +99,8 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
             if "js/workshop-start.js" in page.files:
                 editor = editor_files(checkout).items()
                 first = _import_map({name: f"./{folder}/{file}" for name, file in editor}) + first
-            build["renamed"] = for_workshop if WORKSHOP.match(page.name) else for_games
+            has_sandbox = "js/workshop-start.js" in page.files
+            build["renamed"] = for_workshop if has_sandbox else for_games
             build["later"] = "workshop" if WORKSHOP.match(page.name) else None
             first += _build(build | {"bundles": [bundles.runtime, *own], "sizes": sizes}) + added
         elif page.python():  # On stock PyScript, which asks for Pyodide's modules as `.mjs`.

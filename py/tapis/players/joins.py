@@ -18,8 +18,9 @@ from tapis.memory import joins as memory
 from tapis.player import name_of
 from tapis.roster import Roster, read_roster, write_roster
 from tapis.saves import Data
-from tapis.school.columns import merged_columns
-from tapis.school.pupils import merged_pupils
+from tapis.school import columns, pupils
+from tapis.school.earlier import joined_class_rows, joined_columns
+from tapis.school.python.drafts import joined_drafts
 from tapis.workshop.keeping.work import VERSION as WORK
 from tapis.workshop.keeping.work import joined_saves
 
@@ -115,12 +116,12 @@ KINDS: dict[str, Kind] = {
     "memory.lessons.": Kind(1, lessons.entries, is_work=lambda _: False),
     "memory.lessons-signed": Kind(1, joined_signed),
     # School
-    "device.marks.": Kind(1, merged_columns, ("attempts",)),
-    "device.pupils": Kind(1, merged_pupils, ("pupils",)),
+    "device.marks.": Kind(columns.VERSION, joined_columns),
+    "device.pupils": Kind(pupils.VERSION, pupils.joined_registers, ("pupils",)),
     "device.sharing.": preference(1),
-    "device.workshop.draft.": preference(1),
-    "device.workshop.given.": preference(1),
-    "device.workshop.pupil.": preference(1),
+    "device.workshop.draft.": Kind(1, joined_drafts),
+    "device.workshop.given.": preference(1),  # Only a copy of a draft.
+    "device.workshop.pupil.": Kind(1, joined_class_rows),
     "memory.lesson.results": Kind(1, _codes),
     # The workshop
     "guest-work": Kind(WORK, joined_saves),

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
+from tapis import saves
 from tapis.refusal import Refusal
+from tapis.removed import Removed
 from tapis.school import columns, pupils
-from tapis.school.columns import PREFIX, Attempt, Column
-from tapis.school.pupils import Pupils
-from tapis.slots import Slot
+from tapis.school.attempts import Attempt
+from tapis.school.columns import PREFIX, Column
+from tapis.school.earlier import read_any_column
+from tapis.school.pupils import Pupil, Register
+from tapis.slots import Slot, Slots
 from tapis.texts import Text
 from tapis.visit import Visit
 
 MOST_COLUMNS = 100
-MOST_ATTEMPTS = 400  # In one column.
+MOST_ATTEMPTS = 1000  # In one column.
 MOST_PUPILS = 300
 
 TOO_MANY_COLUMNS = Text(
@@ -30,78 +34,66 @@ TOO_MANY_PUPILS = Text(
 
 class Book:
     def __init__(self, visit: Visit) -> None:
-        self._storage = visit.device
-        self._pupils = Slot(
-            pupils.KEY, pupils.VERSION, pupils.read_pupils, pupils.write_pupils, self._storage
+        self._visit, device = visit, visit.device
+        self.slots = Slots(PREFIX, columns.VERSION, read_any_column, columns.write_column, device)
+        self._register = Slot(
+            pupils.KEY, pupils.VERSION, pupils.read_register, pupils.write_register, device
         )
-        self._slots: dict[str, Slot[Column]] = {}
-        self._unkept: set[str] = set()
 
     @property
-    def is_kept(self) -> bool:
-        """False while storage refuses a change, which then lasts only as long as the page."""
-        return not self._unkept
-
-    @property
-    def ids(self) -> set[str]:
-        keys = (key.partition("~")[0] for key in self._storage.stored_keys())
-        return {key[len(PREFIX) :] for key in keys if key.startswith(PREFIX)} | self._unkept - {""}
-
-    @property
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> list[Column]:
         """The latest first."""
-        found = filter(None, map(self.column, self.ids))
-        return {each.id: each for each in sorted(found, key=lambda c: (-c.date, c.id))}
+        shown = (each for each in self.slots.load().values() if each.attempts or not each.is_hidden)
+        return sorted(shown, key=lambda column: (-column.date, column.id))
 
     @property
-    def pupils(self) -> Pupils:
-        return self._pupils.load() or ()
+    def register(self) -> Register:
+        return self._register.load() or Register()
 
-    def column(self, id: str) -> Column | None:
-        return self._slot(id).load()
+    def column(self, id: str) -> Column:
+        """An empty one, if there is none yet."""
+        return self.slots[id].load() or Column(id, int(self._visit.clock()))
 
-    def add_column(self, column: Column) -> bool:
-        """Or describe anew one that is there, which keeps its attempts."""
-        if old := self.column(column.id):
-            return self.put(column._replace(attempts=old.attempts, damaged=old.damaged))
-        self.require_room(1)
-        return self.put(column)
+    def put(self, *changed: Column) -> None:
+        """All of them or, past a limit, none."""
+        new = {column.id for column in changed} - {*self.slots.ids}
+        if new and len(self.columns) + len(new) > MOST_COLUMNS:
+            raise Refusal(TOO_MANY_COLUMNS)
+        for column in changed:
+            if len(column.attempts) > max(MOST_ATTEMPTS, len(self.column(column.id).attempts)):
+                raise Refusal(TOO_MANY_ATTEMPTS)
+        for column in changed:
+            self.slots[column.id].save(column)
 
-    def require_room(self, more: int) -> None:
-        if more and len(self.ids) + more > MOST_COLUMNS:  # Only then is it worth reading them.
-            shown = [each for each in self.columns.values() if each.attempts or not each.withdrawn]
-            if len(shown) + more > MOST_COLUMNS:
-                raise Refusal(TOO_MANY_COLUMNS)
-
-    def file(self, id: str, attempts: Iterable[Attempt]) -> bool:
+    def amend(self, id: str, attempts: Iterable[Attempt]) -> None:
+        """Add to attempts what was checked or decided, unless they have been removed meanwhile."""
         column = self.column(id)
-        assert column, "add the column first"
-        return self.put(checked(column.receiving(attempts)))
+        there = {attempt.id for attempt in column.attempts}
+        if amended := [attempt for attempt in attempts if attempt.id in there]:
+            self.put(column.receiving(amended))
 
-    def put(self, column: Column) -> bool:
-        return self._note(column.id, self._slot(column.id).save(column))
-
-    def erase(self, id: str) -> None:
-        self._slot(id).erase()
-        self._unkept.discard(id)
-
-    def put_pupils(self, listed: Pupils) -> bool:
-        if len(listed) > max(MOST_PUPILS, len(self.pupils)):
+    def put_register(self, register: Register) -> None:
+        now, before = (sum(p.is_listed for p in each.pupils) for each in (register, self.register))
+        if now > max(MOST_PUPILS, before):
             raise Refusal(TOO_MANY_PUPILS)
-        return self._note("", self._pupils.save(listed))
+        self._register.save(register)
 
-    def _note(self, id: str, kept: bool) -> bool:
-        self._unkept = self._unkept - {id} if kept else self._unkept | {id}
-        return kept
-
-    def _slot(self, id: str) -> Slot[Column]:
-        if id not in self._slots:
-            read, write = columns.read_column, columns.write_column
-            self._slots[id] = Slot(PREFIX + id, columns.VERSION, read, write, self._storage)
-        return self._slots[id]
-
-
-def checked(column: Column) -> Column:
-    if len(column.attempts) > MOST_ATTEMPTS:
-        raise Refusal(TOO_MANY_ATTEMPTS)
-    return column
+    def remove(
+        self, kind: str, label: str, attempts: dict[str, set[str]], listed: Iterable[Pupil] = ()
+    ) -> str:
+        """Attempts by their column, and pupils. Gives the id by which they can be brought back."""
+        taken: dict[str, str] = {}
+        for column in (self.column(id) for id in attempts if id in self.slots.ids):
+            gone = tuple(each for each in column.attempts if each.id in attempts[column.id])
+            part = columns.write_column(column._replace(attempts=gone, damaged=()))
+            taken[PREFIX + column.id] = saves.dump(columns.VERSION, part)
+            left = tuple(each for each in column.attempts if each.id not in attempts[column.id])
+            self.put(column._replace(attempts=left))
+        register, leaving = self.register, {pupil.id for pupil in listed}
+        ids = {id for id, pupil in register.by_id().items() if pupil.id in leaving}
+        if ids:
+            part = pupils.write_register(Register(tuple(p for p in register.pupils if p.id in ids)))
+            taken[pupils.KEY] = saves.dump(pupils.VERSION, part)
+            staying = tuple(pupil for pupil in register.pupils if pupil.id not in ids)
+            self.put_register(register._replace(pupils=staying))
+        return Removed(self._visit).keep(kind, label, taken)

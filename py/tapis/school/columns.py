@@ -1,150 +1,145 @@
-"""An assignment in the mark book, with the attempts that were handed in for it."""
+"""An assignment as it now stands, with all that was handed in for it."""
 
+import json
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tapis import saves
+from tapis import packing, saves
+from tapis.copies import best_of_each, spelled
+from tapis.lessons import assignment as lessons
+from tapis.lessons.assignment import Assignment as Lesson
+from tapis.lessons.words import Words
 from tapis.saves import Data
+from tapis.school.attempts import Attempt, read_attempt, write_attempt
+from tapis.workshop import assignments as exercises
+from tapis.workshop.assignments import Assignment as Exercises
 
-VERSION = 1
+__all__ = ["Exercises", "Lesson"]  # The two kinds of assignment, under names that differ.
+
+VERSION = 2
 PREFIX = "device.marks."
-LONGEST_ADDRESS = 2**21
+FREE_WORKSHOP = "workshop"  # The id of the column of Python that was no assignment's.
+LARGEST = 2**26  # Bytes of attempts, unpacked.
 
-
-class Part(NamedTuple):
-    """One item of an attempt that is marked item by item, such as a step of the workshop."""
-
-    item: int
-    text: str  # Short, such as "✓".
-    label: str = ""
-    address: str = ""
-    value: str = ""  # For a spreadsheet, if that is not `text`.
-
-
-class Attempt(NamedTuple):
-    id: str
-    name: str  # As the pupil gave it.
-    right: int
-    total: int  # 0 when no mark can be given.
-    missed: tuple[int, ...] = ()  # Among the column's `items`.
-    note: str = ""
-    address: str = ""  # In this site: where the work can be seen.
-    parts: tuple[Part, ...] = ()
-    mistakes: int | None = None
-    pupil: str = ""  # The teacher has said whose it is.
-    chosen: bool = False  # The teacher wants it to count, and not the best one.
-
-    @property
-    def share(self) -> float | None:
-        return self.right / self.total if self.total else None
+Given = Lesson | Exercises
 
 
 class Column(NamedTuple):
     id: str
-    title: str
     date: int = 0  # In seconds since 1970.
-    items: Mapping[int, str] = {}  # What can be missed.
-    address: str = ""  # The link to give out.
-    details: object = None  # For its maker to read back.
-    withdrawn: bool = False  # It shows only if something is handed in after all.
+    given: Given | None = None  # Its latest revision, if this device knows it.
+    earlier: tuple[Lesson, ...] = ()  # The lists that pupils may have had, the oldest first.
+    is_borrowed: bool = False  # `given` is only the copy that a pupil handed in.
+    list_name: str = ""  # With `words`, by tag, for the results of a list that was no assignment.
+    words: Mapping[int, str] = {}
+    is_hidden: bool = False  # Until something is handed in.
     attempts: tuple[Attempt, ...] = ()
     damaged: tuple[object, ...] = ()  # Stored attempts that cannot be read. They stay as they are.
 
+    @property
+    def is_python(self) -> bool:
+        return isinstance(self.given, Exercises) or self.id == FREE_WORKSHOP
+
     def receiving(self, attempts: Iterable[Attempt]) -> "Column":
-        """An attempt that comes again keeps its name, if it now has none, and what was decided."""
         known = {attempt.id: attempt for attempt in self.attempts}
         for new in attempts:
-            if old := known.get(new.id):
-                new = new._replace(name=new.name or old.name, pupil=old.pupil, chosen=old.chosen)
-            known[new.id] = new
-        return self._replace(attempts=tuple(known.values()))
+            known[new.id] = known[new.id].joined(new) if new.id in known else new
+        return self._replace(attempts=(*sorted(known.values(), key=lambda a: (a.time, a.id)),))
+
+    def learning(self, given: Given, is_borrowed: bool = False) -> "Column":
+        """From a link or a file. Only a later revision takes the place of the teacher's own."""
+        now, own = self.given, not (self.is_borrowed or is_borrowed)
+        if now and type(now) is not type(given):
+            return self
+        if now and (is_borrowed > self.is_borrowed or (now.revision == given.revision and own)):
+            return self
+        return self.joined(Column(self.id, self.date, given, is_borrowed=is_borrowed))
+
+    def joined(self, other: "Column") -> "Column":
+        both = self, other
+        latest, named = max(both, key=_rank), max(both, key=lambda c: spelled(_list_of(c)))
+        lists = [g for each in both for g in (*each.earlier, each.given) if isinstance(g, Lesson)]
+        lists = best_of_each(lists, _marked_alike, lambda g: (-g.revision, spelled(write_given(g))))
+        earlier = sorted((each for each in lists if each != latest.given), key=lambda g: g.revision)
+        return latest._replace(
+            date=min(self.date, other.date),
+            earlier=(*earlier,),
+            list_name=named.list_name,
+            words=named.words,
+            is_hidden=self.is_hidden and other.is_hidden,
+            attempts=self.receiving(other.attempts).attempts,
+            damaged=(*best_of_each([*self.damaged, *other.damaged], spelled),),
+        )
+
+
+def _rank(column: Column) -> tuple[int, bool, str]:
+    given = column.given
+    return (
+        (given.revision, not column.is_borrowed, spelled(write_given(given)))
+        if given
+        else (-1, False, "")
+    )
+
+
+def _list_of(column: Column) -> tuple[bool, str, list[tuple[int, str]]]:
+    return bool(column.words), column.list_name, [*column.words.items()]
+
+
+def _marked_alike(lesson: Lesson) -> str:
+    return spelled([Words(lesson.deck).tag, lesson.choices])
+
+
+def write_given(given: Given) -> Data:
+    if isinstance(given, Lesson):
+        return lessons.write_assignment(given)
+    return exercises.write_assignment(given)
 
 
 def write_column(column: Column) -> Data:
-    rest = {
-        "items": [*column.items.items()],
-        "attempts": [*map(_write, column.attempts), *column.damaged],
+    """The attempts are deflated: a class's code and mistakes repeat each other."""
+    attempts = [*map(write_attempt, column.attempts), *column.damaged]
+    text = json.dumps(
+        {"version": VERSION, "attempts": attempts}, separators=(",", ":"), sort_keys=True
+    )
+    return {name: value for name, value in column._asdict().items() if name != "damaged"} | {
+        "given": column.given and write_given(column.given),
+        "earlier": [*map(write_given, column.earlier)],
+        "words": [*column.words.items()],
+        "attempts": packing.pack(text),
     }
-    return {name: value for name, value in column._asdict().items() if name != "damaged"} | rest
 
 
 def read_column(data: Data) -> Column:
+    """Of the current version: `tapis.school.earlier` reads any."""
+    try:
+        packed = saves.parse(
+            packing.unpack(saves.text(data.get("attempts"), LARGEST), "", LARGEST), VERSION
+        )
+    except ValueError as error:
+        raise saves.Damaged("deflated attempts") from error
     attempts, damaged = [], []
-    for value in saves.items(data.get("attempts")):
+    for value in saves.items(packed.get("attempts")):
         try:
-            attempts.append(_read(value))
+            attempts.append(read_attempt(value))
         except saves.Damaged:
             damaged.append(value)
-    items = [saves.items(item, 2) for item in saves.items(data.get("items"))]
-    saves.require(all(len(item) == 2 for item in items), "a number and a name")
+    given = data.get("given")
+    is_lesson = "pairs" in saves.record(given or {})
     return Column(
         saves.text(data.get("id"), 32),
-        saves.text(data.get("title")),
         saves.integer(data.get("date"), 0, 2**35),
-        {saves.integer(number): saves.text(name) for number, name in items},
-        _read_address(data.get("address")),
-        data.get("details"),
-        saves.flag(data.get("withdrawn")),
+        (lessons if is_lesson else exercises).read_assignment(given) if given else None,
+        (*map(lessons.read_assignment, saves.items(data.get("earlier"))),),
+        saves.flag(data.get("is_borrowed")),
+        saves.text(data.get("list_name")),
+        read_words(data.get("words")),
+        saves.flag(data.get("is_hidden")),
         tuple(attempts),
         tuple(damaged),
     )
 
 
-def merged_columns(older: Data, newer: Data) -> Data:
-    """For a backup: two devices may each have received results."""
-    old, new = read_column(older), read_column(newer)
-    known = {attempt.id for attempt in new.attempts}
-    others = (attempt for attempt in old.attempts if attempt.id not in known)
-    described = new if new.items or not old.items else old
-    return write_column(described._replace(attempts=(*new.attempts, *others)))
-
-
-def _write(attempt: Attempt) -> list[object]:
-    """A short list, since a year has thousands. What few attempts have comes last, by name."""
-    rare = {name: value for name in _RARE if (value := getattr(attempt, name))}
-    return [*attempt[:5], attempt.mistakes, *([rare] if rare else [])]
-
-
-_RARE = ("note", "address", "parts", "pupil", "chosen")
-
-
-def _read(value: Any) -> Attempt:
-    """Checked in one go: a call for each value would make a full book twice as slow to open."""
-    try:
-        id, name, right, total, missed, mistakes, *rare = value
-        is_sound = (id + name).encode() and 0 <= right <= total < 2**32
-        is_sound = is_sound and {*map(type, (*missed, right, total, mistakes or 0))} == {int}
-    except (AttributeError, TypeError, ValueError):
-        is_sound = False
-    saves.require(is_sound, "an attempt")
-    attempt = Attempt(id, name, right, total, (*missed,), "", "", (), mistakes)
-    return _with_rare(attempt, saves.record(rare[0])) if rare else attempt
-
-
-def _with_rare(attempt: Attempt, rare: Data) -> Attempt:
-    return attempt._replace(
-        note=saves.text(rare.get("note", "")),
-        address=_read_address(rare.get("address", "")),
-        parts=tuple(map(_read_part, saves.items(rare.get("parts", [])))),
-        pupil=saves.text(rare.get("pupil", "")),
-        chosen=saves.flag(rare.get("chosen", False)),
-    )
-
-
-def _read_part(value: object) -> Part:
-    saves.require(len(fields := saves.items(value)) == len(Part._fields), "a part")
-    item, text, label, address, written = fields
-    return Part(
-        saves.integer(item),
-        saves.text(text),
-        saves.text(label),
-        _read_address(address),
-        saves.text(written),
-    )
-
-
-def _read_address(value: object) -> str:
-    """A page of this site and no other address, since a backup may come from anyone."""
-    address = saves.text(value, LONGEST_ADDRESS)
-    saves.require(not address or address.partition(".html")[0].isalpha(), "a page of the site")
-    return address
+def read_words(value: object) -> dict[int, str]:
+    items = [saves.items(item, 2) for item in saves.items(value)]
+    saves.require(all(len(item) == 2 for item in items), "a number and a name")
+    return {saves.integer(tag): saves.text(written) for tag, written in items}

@@ -1,141 +1,109 @@
-"""A teacher shares a deck: as a game, or as an assignment, which then has its column of marks."""
+"""An assignment is made by one press, and corrected as a later revision of itself."""
 
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import TypeVar
 
 from tapis import saves
 from tapis.decks import deck_file
-from tapis.decks.deck import INSTEAD, Deck
+from tapis.decks.deck import INSTEAD, LONGEST_NAME, Deck, tidy
 from tapis.decks.link import write_fragment
 from tapis.lessons.assignment import (
-    ID_LENGTH,
+    LONGEST_ANSWER,
+    MOST_READINGS,
     STEPS,
-    Assignment,
     Step,
     read_assignment,
     write_assignment,
 )
-from tapis.lessons.words import Words
+from tapis.lessons.corrections import successors
+from tapis.lessons.words import tag_of
 from tapis.lessons.writing import questions_of
-from tapis.saves import Data
+from tapis.refusal import Refusal
 from tapis.school.book import Book
-from tapis.school.columns import Column
-from tapis.school.handout import Handout
-from tapis.slots import Slot
-from tapis.visit import Visit
+from tapis.school.columns import Exercises, Given, Lesson, write_given
+from tapis.texts import Text
+from tapis.workshop.keeping.fragments import assignment_fragment
 
-Choice = tuple[bool, int, str]  # Whether it is the lesson, the game's size, the assignment's id.
+G = TypeVar("G", Lesson, Exercises)
 
-
-def column_of(assignment: Assignment) -> Column:
-    items, details = Words(assignment.deck).all_written(), write_assignment(assignment)
-    return Column(assignment.id, assignment.name, assignment.date, items, details=details)
+TOO_MANY = Text(
+    "Un mot accepte au plus {n} autres réponses.", "A word accepts at most {n} other answers."
+).filled(n=MOST_READINGS)
 
 
-def assignment_of(column: Column | None) -> Assignment | None:
-    """None for a column that is no lesson's."""
-    with suppress(saves.Damaged):
-        if column and (assignment := read_assignment(column.details)).id:
-            return assignment
-    return None
+def give(book: Book, given: G, now: float) -> G:
+    """Gives it as pupils will get it. To give what is already there changes nothing."""
+    column = book.column(given.id)
+    if before := column.given:
+        given = given._replace(revision=before.revision)
+        if write_given(given) != write_given(before):
+            # The time puts in order the corrections of two devices. A wrong clock still goes up.
+            given = given._replace(revision=max(before.revision + 1, int(now)))
+    book.put(column.learning(given)._replace(is_hidden=False))
+    return given
 
 
-def assignment_in_file(content: bytes) -> Assignment | None:
+def accepting(lesson: Lesson, tag: int, readings: Iterable[str]) -> Lesson:
+    """With the teacher's own readings of one answer, in place of ours."""
+    own = tuple(dict.fromkeys(filter(None, (tidy(each)[:LONGEST_ANSWER] for each in readings))))
+    if len(own) > MOST_READINGS:
+        raise Refusal(TOO_MANY)
+    return lesson._replace(accepted=tuple(sorted((dict(lesson.accepted) | {tag: own}).items())))
+
+
+def with_words(lesson: Lesson, deck: Deck) -> Lesson:
+    """A corrected pair keeps its readings, as long as its answer is the same."""
+    old, changed = questions_of(lesson), lesson._replace(deck=deck, accepted=())
+    new = questions_of(changed)
+    renamed = {tag: tag_of(pair) for tag, pair in successors(lesson.deck, deck, 0).items()}
+    for tag, readings in lesson.accepted:
+        now = renamed.get(tag, tag)
+        if now in new and tag in old and new[now].answer.text == old[tag].answer.text:
+            changed = accepting(changed, now, readings)
+    return changed
+
+
+def free_title(title: str, taken: Collection[str]) -> str:
+    """
+    >>> free_title("Week 9", ["Week 9", "Week 10"]), free_title("Verbs", ["Verbs"])
+    ('Week 11', 'Verbs 2')
+    """
+    stem = title.rstrip("0123456789")
+    stem, number = (stem, int(title[len(stem) :])) if stem != title else (f"{title} ", 1)
+    while title in taken:
+        title = f"{stem[: LONGEST_NAME - 4]}{(number := number + 1)}"
+    return title
+
+
+def usual_lesson(deck: Deck) -> Lesson:
+    """Every step that suits the deck. A side that is not written is the one that is asked."""
+    sides = (0, 1)
+    unwritten = [
+        s for s in sides if s == deck.heard or any(p[s].illustration == INSTEAD for p in deck.pairs)
+    ]
+    lesson = Lesson(deck, STEPS, unwritten[0] if unwritten else 0, title=deck.name)
+    return lesson if can_be_written(lesson) else lesson._replace(steps=STEPS[:3])
+
+
+def can_be_written(lesson: Lesson) -> bool:
+    return any(questions_of(lesson._replace(ask=side, steps=(Step.WRITE,))) for side in (0, 1))
+
+
+def address_of(given: Given) -> str:
+    """In the site, or "" if its pictures or sounds need a file."""
+    if isinstance(given, Exercises):
+        return "workshop.html" + assignment_fragment(given)
+    deck = given.deck.without_photos
+    if deck.media:
+        return ""
+    return "lesson.html" + write_fragment(deck, write_assignment(given._replace(deck=deck)))
+
+
+def assignment_in_file(content: bytes) -> Lesson | None:
     """For a deck file that has been read already."""
     if b'"assignment"' in content:
-        with suppress(saves.Damaged):
+        with suppress(saves.Damaged, UnicodeError):
             data = saves.parse(content.decode("utf-8-sig"), deck_file.VERSION)
             return lesson if (lesson := read_assignment(data)).id else None
     return None
-
-
-def fragment_of(assignment: Assignment) -> str:
-    """What follows the `#` of its link, or "" if its pictures or sounds need a file."""
-    deck = assignment.deck.without_photos
-    return (
-        "" if deck.media else write_fragment(deck, write_assignment(assignment._replace(deck=deck)))
-    )
-
-
-class Giving:
-    """One opening of « Partager ». It starts from the last choice for the deck of this `key`."""
-
-    def __init__(self, visit: Visit, deck: Deck, key: str) -> None:
-        self._visit, self.book = visit, Book(visit)
-        self._slot = Slot(f"device.sharing.{key}", 1, _read, _write, visit.device)
-        self._is_new = False  # The assignment was made in this opening.
-        usual = Handout.usual(deck)
-        lesson, pairs, id = self._slot.load() or (usual.lesson, 0, "")
-        self.handout = Handout(deck, False, pairs if pairs in usual.sizes else usual.pairs)
-        unwritten = [
-            side
-            for side in (0, 1)
-            if side == deck.heard or any(p[side].illustration == INSTEAD for p in deck.pairs)
-        ]
-        first = Assignment(deck, STEPS, unwritten[0] if unwritten else 0, title=deck.name)
-        last = assignment_of(self.book.column(id)) if id else None
-        self.assignment = last or first
-        if last and last.deck[1:] != deck[1:]:
-            self.assignment = last._replace(deck=deck, id="", title=deck.name)
-        if not self.can_be_written:
-            self.assignment = self.assignment._replace(steps=self._without_writing())
-        self._wants_lesson = lesson
-
-    @property
-    def can_be_written(self) -> bool:
-        return bool(
-            questions_of(self.assignment._replace(ask=0))
-            or questions_of(self.assignment._replace(ask=1))
-        )
-
-    @property
-    def fragment(self) -> str:
-        if self.handout.lesson:
-            return fragment_of(self.assignment)
-        deck = self.handout.deck.without_photos
-        return "" if deck.media else write_fragment(deck)
-
-    def open(self) -> None:
-        self.choose(self._wants_lesson, self.handout.pairs)
-
-    def choose(self, lesson: bool, pairs: int, **changes: Any) -> None:
-        """Other steps or another direction make another assignment: pupils may have the first."""
-        wanted = self.assignment._replace(**changes)
-        if lesson and (not wanted.id or wanted[:4] != self.assignment[:4]):
-            self.book.require_room(not self._is_new)
-            self._withdraw()
-            id, date = self._visit.new_seed()[:ID_LENGTH], int(self._visit.clock())
-            wanted, self._is_new = wanted._replace(id=id, date=date), True
-        self.handout = self.handout._replace(lesson=lesson, pairs=pairs)
-        self.assignment = wanted if lesson else self.assignment
-        if lesson:
-            self.book.add_column(column_of(wanted))
-        else:
-            self._withdraw()
-        is_usual = (
-            pairs == Handout.usual(self.handout.deck).pairs
-        )  # It then follows the deck's size.
-        self._slot.save((lesson, 0 if is_usual else pairs, self.assignment.id))
-
-    def give_again(self) -> None:
-        """The same words and steps, for another day or another class."""
-        self.book.require_room(1)
-        self._is_new = False
-        self.choose(True, self.handout.pairs, id="")
-
-    def _withdraw(self) -> None:
-        """A link that was only tried out leaves no empty column."""
-        if self._is_new and (column := self.book.column(self.assignment.id)):
-            self.book.put(column._replace(withdrawn=True))
-
-    def _without_writing(self) -> tuple[Step, ...]:
-        return tuple(step for step in self.assignment.steps if step is not Step.WRITE) or STEPS[:3]
-
-
-def _write(choice: Choice) -> Data:
-    return dict(zip(("lesson", "pairs", "assignment"), choice, strict=True))
-
-
-def _read(data: Data) -> Choice:
-    lesson, pairs = saves.flag(data.get("lesson")), saves.integer(data.get("pairs"))
-    return lesson, pairs, saves.text(data.get("assignment"), ID_LENGTH)

@@ -1,44 +1,61 @@
-"""The teacher's flow in the mark book: what is shown, what is decided, and the way back."""
+"""The teacher's flow at the desk: what is shown, what is decided, and the way back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from tapis.lessons.writing import questions_of
+from tapis.links import query
+from tapis.removed import Removed
+from tapis.school import doubts
+from tapis.school.attempts import Attempt
 from tapis.school.book import Book
-from tapis.school.columns import Attempt, Column
-from tapis.school.names import read_names
-from tapis.school.pupils import Pupil, Pupils
-from tapis.school.sheet import Proposal, Row, Sheet
+from tapis.school.columns import PREFIX, Column, Lesson
+from tapis.school.filing import Filing
+from tapis.school.giving import accepting, give
+from tapis.school.pupils import ATTEMPT, GIVEN_TO, Register
+from tapis.school.python.drafts import DRAFT
+from tapis.school.rows import Row
+from tapis.school.sheet import School, Sheet
 from tapis.school.wording import name_of, title_of
 from tapis.sessions import BaseSession
 from tapis.texts import Text
 from tapis.visit import Visit
 
+VIEWS = ("home", "classes", "decks", "assignments", "marks")
+
 REMOVED = Text("Retiré du carnet : {name}.", "Removed from the book: {name}.")
 RESULT_REMOVED = Text("Un résultat de {name} a été retiré.", "A result of {name} was removed.")
 JOINED = Text("« {name} » compte pour {pupil}.", "“{name}” counts as {pupil}.")
 PARTED = Text("« {name} » n'est pas {pupil}.", "“{name}” is not {pupil}.")
-LISTED = Text("{n:nom ajouté|noms ajoutés}.", "{n:name|names} added.")
+TWO = Text("Deux élèves s'appellent {name}.", "Two pupils are called {name}.")
 
 
 class Undo(NamedTuple):
     label: Text
-    columns: list[Column]  # As they were, with only the attempts that went.
-    removed: Pupils
-    added: Pupils
+    removal: str = ""  # For `tapis.players.bringing_back`.
+    before: Register = Register()
+    after: Register = Register()
 
 
-class MarkBookSession(BaseSession):
+class DeskSession(BaseSession):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
-        self._visit, self.book = visit, Book(visit)
+        self.visit, self.book = visit, Book(visit)
+        self.view, self.wanted = VIEWS[0], ""
         self.undos: list[Undo] = []
-        self._group = self.wanted = ""
+        self.filing: Filing | None = None  # The last batch of hand-ins.
+        self.checking: Attempt | None = None  # Its code is being checked.
+        self.unreadable = 0  # Among the codes that an earlier release stored.
+        self._group: str | None = None
+
+    @cached_property
+    def school(self) -> School:
+        return School(self.book.columns, self.book.register)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.book.columns.values(), self.book.pupils, self._group)
+        return Sheet(self.school, self._group)
 
     @property
     def shown(self) -> Column | None:
@@ -46,102 +63,127 @@ class MarkBookSession(BaseSession):
         columns = self.sheet.columns
         return next((c for c in columns if c.id == self.wanted), columns[0] if columns else None)
 
-    def catch_up(self) -> None:
-        vars(self).pop("sheet", None)
+    @property
+    def address(self) -> str | None:  # type: ignore[override]
+        """A reload comes back to this view, and files or opens nothing again."""
+        column = self.wanted if self.view == "marks" else ""
+        return query({"view": self.view, "column": column or None}) if self.view in VIEWS else None
 
-    def show(self, column: str) -> None:
-        self.wanted = column
+    def catch_up(self) -> None:
+        for derived in ("school", "sheet"):
+            vars(self).pop(derived, None)
+
+    def go(self, view: str) -> None:
+        self.view = view
         self.refresh()
+
+    def show(self, column: str, attempts: Iterable[str] = ()) -> None:
+        """In the class that has most of these attempts, or else in one that has the column."""
+        self.wanted, wanted, school = column, {*attempts}, self.school
+
+        def rank(group: str) -> tuple[int, bool, bool]:
+            sheet = Sheet(school, group)
+            here = (each.id for row in sheet.rows for each in row.attempts.get(column, ()))
+            has_it = any(each.id == column for each in sheet.columns)
+            return len(wanted & {*here}), has_it, group == self.sheet.group
+
+        self.show_group(max(self.sheet.choices, key=rank))
 
     def show_group(self, group: str) -> None:
         self._group = group
+        vars(self).pop("sheet", None)
+        self.refresh()
+
+    def file(self, filing: Filing) -> None:
+        """Keep a batch, and turn to the column that most of it is for."""
+        self.filing = None
+        filing.finish()
+        self.filing, filed = filing, filing.filed
+        self.catch_up()
+        most = max(filed, key=lambda id: len(filed[id]), default=[self.wanted, *filing.updated][-1])
+        self.show(most, filed.get(most, ()))
+
+    def paste(self, text: str) -> None:
+        (filing := Filing(self.book)).read_text(text)
+        self.file(filing)
+
+    def decide(self, doubt: doubts.Doubt, is_same: bool) -> None:
+        if is_same:
+            return self.settle(*doubt)
+        names = {"name": name_of(doubt.row.pupil), "pupil": doubt.other.pupil.name}
+        register = doubts.as_two(self.school.roll, doubt, self.visit.new_seed)
+        return self.change(register, (TWO if doubt.is_twin else PARTED).filled(**names))
+
+    def settle(self, row: Row, other: Row) -> None:
+        label = JOINED.filled(name=name_of(row.pupil), pupil=other.pupil.name)
+        self.change(doubts.as_one(self.school.roll, row, other, self.visit.new_seed), label)
+
+    def give(self, column: Column, attempt: Attempt, other: Row) -> None:
+        """This one result, to a listed pupil."""
+        decision = {f"{ATTEMPT}{column.id}/{attempt.id}": other.pupil.id}
+        label = JOINED.filled(name=attempt.name, pupil=other.pupil.name)
+        self.change(self.book.register.deciding(decision), label)
+
+    def assign(self, column: str, group: str, is_given: bool) -> None:
+        self.change(self.book.register.deciding({f"{GIVEN_TO}{column}/{group}": "1" * is_given}))
+
+    def change(self, register: Register, label: Text | None = None) -> None:
+        """With a `label`, it can be undone."""
+        before = self.book.register
+        self.book.put_register(register)
+        self.undos += [Undo(label, "", before, register)] if label else []
         self.follow_other_tabs()
 
-    def add_class(self, group: str, text: str) -> None:
-        """A pupil who was listed with no class joins this one."""
-        group, names = " ".join(group.split()), read_names(text)
-        listed = [
-            p._replace(group=group) if p.name in names and not p.group else p
-            for p in self.book.pupils
-        ]
-        known = [pupil.name for pupil in listed if not group or pupil.group == group]
-        for name in names:  # A class may have two pupils of one name.
-            if name in known:
-                known.remove(name)
-            else:
-                listed.append(Pupil(self._visit.new_seed(), name, group))
-        with self._undoable(LISTED.filled(n=len(listed) - len(self.book.pupils))):
-            self.book.put_pupils(tuple(listed))
-
-    def decide(self, proposal: Proposal, is_same: bool) -> None:
-        name, pupil = proposal
-        with self._undoable((JOINED if is_same else PARTED).filled(name=name, pupil=pupil.name)):
-            aliases, others = (
-                pupil.aliases + (name,) * is_same,
-                pupil.others + (name,) * (not is_same),
-            )
-            decided = pupil._replace(
-                id=pupil.id or self._visit.new_seed(), aliases=aliases, others=others
-            )
-            self.book.put_pupils((*(p for p in self.book.pupils if p.id != pupil.id), decided))
-
-    def count(self, column: Column, row: Row, chosen: Attempt) -> None:
-        own = {attempt.id for attempt in row.attempts[column.id]}
-        self._change(column, lambda a: a._replace(chosen=a.id == chosen.id) if a.id in own else a)
+    def count(self, column: Column, row: Row, attempt: Attempt) -> None:
+        chosen = 1 + max(each.chosen for each in row.attempts[column.id])
+        self.book.amend(column.id, [attempt._replace(chosen=chosen)])
         self.follow_other_tabs()
 
-    def give(self, column: Column, attempt: Attempt, pupil: str) -> None:
-        """With no `pupil`, the attempt goes by the name that it bears."""
-        given = attempt._replace(pupil=pupil, chosen=False)
-        self._change(column, lambda other: given if other.id == attempt.id else other)
+    def accept(self, column: Column, tag: int, typed: str, is_right: bool) -> None:
+        """It is a correction of the assignment, so every mark follows."""
+        lesson = self.book.column(column.id).given
+        if isinstance(lesson, Lesson) and (question := questions_of(lesson).get(tag)):
+            others = [each for each in question.readings[1:] if each != typed]
+            corrected = accepting(lesson, tag, [*others, *[typed] * is_right])
+            give(self.book, corrected, self.visit.clock())
+        self.follow_other_tabs()
+
+    def note_reviewed(self, column: Column) -> None:
+        self.book.amend(column.id, (a._replace(reviewed=1) for a in column.attempts if a.typed))
         self.follow_other_tabs()
 
     def remove_attempt(self, column: Column, row: Row, attempt: Attempt) -> None:
-        with self._undoable(RESULT_REMOVED.filled(name=name_of(row.pupil))):
-            self._change(column, lambda other: None if other.id == attempt.id else other)
+        name = name_of(row.pupil)
+        removal = self.book.remove(
+            "result", f"{name} · {title_of(column)}", {column.id: {attempt.id}}
+        )
+        self._removed(RESULT_REMOVED.filled(name=name), removal)
 
-    def remove_row(self, row: Row) -> None:
-        gone = {(id, attempt.id) for id, attempts in row.attempts.items() for attempt in attempts}
-        with self._undoable(REMOVED.filled(name=name_of(row.pupil))):
-            for column in filter(None, map(self.book.column, row.attempts)):
-                kept = (a for a in column.attempts if (column.id, a.id) not in gone)
-                self.book.put(column._replace(attempts=tuple(kept)))
-            self.book.put_pupils(tuple(p for p in self.book.pupils if p.id != row.pupil.id))
+    def remove_rows(self, kind: str, name: str, rows: list[Row]) -> None:
+        """A pupil or a class, with their results."""
+        attempts: dict[str, set[str]] = {}
+        for id, own in (item for row in rows for item in row.attempts.items()):
+            attempts.setdefault(id, set()).update(attempt.id for attempt in own)
+        removal = self.book.remove(kind, name, attempts, (row.pupil for row in rows))
+        self._removed(REMOVED.filled(name=name), removal)
 
-    def remove_column(self, column: Column) -> None:
-        with self._undoable(REMOVED.filled(name=title_of(column))):
-            self.book.erase(column.id)
+    def remove_assignment(self, id: str, title: str) -> None:
+        removal = Removed(self.visit).take("assignment", title, [PREFIX + id, DRAFT + id])
+        self._removed(REMOVED.filled(name=title), removal)
 
-    def undo(self) -> None:
-        """What has come in since stays."""
-        if self.undos:
-            _, columns, removed, added = self.undos[-1]
-            changed = {pupil.id for pupil in (*removed, *added)}
-            self.book.put_pupils((*(p for p in self.book.pupils if p.id not in changed), *removed))
-            for column in columns:
-                now = self.book.column(column.id)
-                self.book.put(now.receiving(column.attempts) if now else column)
-                self.wanted = column.id
-            self.undos.pop()
-            self.follow_other_tabs()
-
-    def _change(self, column: Column, change: Callable[[Attempt], Attempt | None]) -> None:
-        if now := self.book.column(column.id):
-            self.book.put(now._replace(attempts=tuple(filter(None, map(change, now.attempts)))))
-
-    @contextmanager
-    def _undoable(self, label: Text) -> Iterator[None]:
-        before, listed = self.book.columns, self.book.pupils
-        yield
-        after, now = self.book.columns, self.book.pupils
-        columns = [column for id, column in before.items() if id not in after]
-        for id, column in after.items():
-            if (old := before.get(id, column)) is not column:
-                columns.append(
-                    old._replace(
-                        attempts=tuple(a for a in old.attempts if a not in column.attempts)
-                    )
-                )
-        removed, added = tuple(p for p in listed if p not in now), tuple(set(now) - set(listed))
-        self.undos.append(Undo(label, columns, removed, added))
+    def _removed(self, label: Text, removal: str) -> None:
+        self.undos.append(Undo(label, removal))
+        self.filing = None
         self.follow_other_tabs()
+
+    def undo(self) -> str:
+        """What has been decided since stays. For a removal, gives the id to bring back."""
+        _, removal, before, after = self.undos.pop() if self.undos else Undo(REMOVED)
+        now = self.book.register
+        made = (key for key, each in after.decisions.items() if each != before.decisions.get(key))
+        stands = [key for key in made if now.decided(key) == after.decided(key)]
+        now = now.deciding({key: before.decided(key) for key in stands})
+        added = {p.id for p in after.pupils} - {p.id for p in before.pupils}
+        if stands or added:
+            self.change(now._replace(pupils=tuple(p for p in now.pupils if p.id not in added)))
+        return removal

@@ -1,28 +1,28 @@
-"""Marks, names and titles as the page and the CSV write them."""
+"""Marks, names and titles as the page and the files write them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from time import localtime
 
-from tapis.school.columns import Attempt, Column
+from tapis.school.attempts import Attempt, Check
+from tapis.school.columns import FREE_WORKSHOP, Column, Lesson
+from tapis.school.marking import SIGNS, Mark, Marking, PythonMarking
 from tapis.school.pupils import Pupil
-from tapis.school.sheet import Row, Sheet
-from tapis.spreadsheets import as_csv
-from tapis.texts import Text, figure, written_date
+from tapis.texts import Text, figure, listed, written_date
+from tapis.workshop.steps import Step, essence
 
 NO_NAME = Text("(sans nom)", "(no name)")
 UNKNOWN = Text("Liste inconnue ({code})", "Unknown list ({code})")
-DATED = Text("{title} ({date})", "{title} ({date})")
+FREE = Text("Atelier libre", "Free workshop")
+UNTITLED = Text("Sans titre", "Untitled")
 HANDED_IN = Text("rendu", "done")
+WAITS = "…"
 SCALES = {"fr": 20}  # What a mark is out of, where it is not a percentage.
-NAME, CLASS = Text("Nom", "Name"), Text("Classe", "Class")
 MARK = Text("Note sur 20", "Mark (%)")
-AVERAGE = Text("Moyenne sur 20", "Average (%)")
 LEGEND = Text(
-    "Notes sur 20. — : pas rendu. * : plusieurs essais.",
-    "Marks in per cent. —: not handed in. *: several attempts.",
+    "Notes sur 20. — : pas rendu. … : à vérifier. * : plusieurs essais.",
+    "Marks in per cent. —: not handed in. …: to be checked. *: several attempts.",
 )
-ATTEMPTS, MISTAKES = Text("Essais", "Attempts"), Text("Erreurs", "Mistakes")
 NOTES = {
     "helped": Text("Les cartes avaient été montrées.", "The cards had been shown."),
     "old": Text(
@@ -30,10 +30,26 @@ NOTES = {
         "An older code, in which one mistake may count several times.",
     ),
 }
-
-
-def note_of(attempt: Attempt) -> str:
-    return NOTES[attempt.note]() if attempt.note in NOTES else attempt.note
+NO_STEP = Text(
+    "Aucune fonction de l'atelier n'est écrite ici.",
+    "None of the workshop's functions is written here.",
+)
+AHEAD = Text(
+    "Fait sur une correction plus récente du devoir : collez ici son lien.",
+    "Done on a later correction of the assignment: paste its link here.",
+)
+SIGNED_AS = Text("Signé : {name}", "Signed: {name}")
+RESULTS = {
+    "pass": Text("réussi", "passed"),
+    "fail": Text("faux", "wrong"),
+    "error": Text("erreur", "error"),
+    "stopped": Text("interrompu", "stopped"),
+}
+UNCHECKED = Text("pas encore vérifié", "not checked yet")
+NOT_MARKED = Text("écrit, non noté", "written, not marked")
+HINTS = Text("Indices ouverts : {steps}.", "Hints opened: {steps}.")
+SOLUTIONS = Text("Solutions ouvertes : {steps}.", "Solutions opened: {steps}.")
+OUR_WORDS = Text("Identique à notre solution : {steps}.", "The same as our solution: {steps}.")
 
 
 def name_of(pupil: Pupil) -> str:
@@ -41,66 +57,73 @@ def name_of(pupil: Pupil) -> str:
 
 
 def with_class(pupil: Pupil) -> str:
-    return f"{pupil.name} ({pupil.group})" if pupil.group else pupil.name
+    return f"{pupil.name} ({pupil.group})" if pupil.group else name_of(pupil)
 
 
 def title_of(column: Column) -> str:
-    return column.title or UNKNOWN(code=column.id[-6:])
+    if given := column.given:
+        return (given.name if isinstance(given, Lesson) else given.title) or UNTITLED()
+    return (
+        FREE() if column.id == FREE_WORKSHOP else column.list_name or UNKNOWN(code=column.id[-6:])
+    )
 
 
 def date_of(column: Column) -> str:
     return written_date(*localtime(column.date)[:3])
 
 
-def mark_of(attempt: Attempt | None) -> str:
+def mark_of(mark: Mark | None) -> str:
     """
-    >>> [mark_of(Attempt("", "", right, 12)) for right in (12, 8)], mark_of(None)
+    >>> [mark_of(Mark(right, 12)) for right in (12, 8)], mark_of(None)
     (['20', '13,3'], '')
     """
-    if attempt is None:
-        return ""
-    return _written(attempt.right / attempt.total, Text.language) if attempt.total else HANDED_IN()
+    if mark is None or mark.waits:
+        return WAITS if mark else ""
+    return _written(mark.right / mark.total, Text.language) if mark.total else HANDED_IN()
 
 
-def average_of(attempts: Iterable[Attempt | None]) -> str:
-    """Of what was handed in."""
-    shares = [each.right / each.total for each in attempts if each and each.total]
+def average_of(marks: Iterable[Mark | None]) -> str:
+    """Of what has a mark."""
+    shares = [each.right / each.total for each in marks if each and each.total]
     return _written(sum(shares) / len(shares), Text.language) if shares else ""
 
 
-def book_as_csv(sheet: Sheet) -> str:
-    """A row for each pupil, and a column for each assignment, the earliest first."""
-    columns = sheet.columns[::-1]
-    titles = [DATED(title=title_of(column), date=date_of(column)) for column in columns]
-    rows = [[NAME(), CLASS(), AVERAGE(), *titles]]
-    for row in sheet.rows:
-        counted = [row.counting(column) for column in columns]
-        rows.append([*_who(row), average_of(counted), *map(mark_of, counted)])
-    return as_csv(rows)
-
-
-def column_as_csv(sheet: Sheet, column: Column) -> str:
-    """A row for each pupil, and a column for each item: 1 if it was missed, or its own mark."""
-    rows = [[NAME(), CLASS(), MARK(), ATTEMPTS(), MISTAKES(), *column.items.values()]]
-    missing = sheet.missing(column)
-    for row in sheet.rows:
-        if attempt := row.counting(column):
-            own = {part.item: part.value or part.text for part in attempt.parts}
-            items = [own.get(n, "") if own else str(int(n in attempt.missed)) for n in column.items]
-            mistakes = "" if attempt.mistakes is None else str(attempt.mistakes)
-            rows.append(
-                [*_who(row), mark_of(attempt), str(len(row.attempts[column.id])), mistakes, *items]
-            )
-        elif row.pupil in missing:
-            rows.append([*_who(row), "", "0", *[""] * (1 + len(column.items))])
-    return as_csv(rows)
-
-
-def _who(row: Row) -> list[str]:
-    return [name_of(row.pupil), row.pupil.group]
+def scaled(share: float, language: str) -> float:
+    scale = SCALES.get(language, 100)
+    return round(scale * share, 1 if scale < 100 else 0)
 
 
 @lru_cache(maxsize=1024)
 def _written(share: float, language: str) -> str:
-    scale = SCALES.get(language, 100)
-    return figure(round(scale * share, 1 if scale < 100 else 0), "g")
+    return figure(scaled(share, language), "g")
+
+
+def result_of(step: Step, check: Check | None) -> str:
+    """Of a step that was written: in words, or as a score."""
+    if check is None:
+        return (NOT_MARKED if step.is_free else UNCHECKED)()
+    if check.score is None:
+        return RESULTS[check.result]()
+    return figure(check.score, ".2f" if step.course == "memory" else "+.2%")
+
+
+def sign_of(step: Step, check: Check | None) -> str:
+    if check is None:
+        return "✎" if step.is_free else WAITS
+    return SIGNS[check.result] if check.score is None else result_of(step, check)
+
+
+def note_of(marking: Marking, attempt: Attempt) -> str:
+    notes = [NOTES[attempt.note]() if attempt.note in NOTES else attempt.note]
+    if isinstance(marking, PythonMarking):
+        steps, hints = marking.steps, attempt.hints
+        codes = {id: essence(code) for id, code in attempt.code.items()}
+        lists = {
+            HINTS: [f"{s.title()} ({hints[s.id]})" for s in steps if hints.get(s.id)],
+            SOLUTIONS: [s.title() for s in steps if s.id in attempt.solutions],
+            OUR_WORDS: [s.title() for s in steps if codes.get(s.id) == essence(s.solution)],
+        }
+        notes += [AHEAD()] if marking.is_ahead(attempt) else []
+        notes += [] if codes or attempt.note else [NO_STEP()]
+        notes += [text(steps=listed(each, is_closed=False)) for text, each in lists.items() if each]
+    return " ".join(filter(None, notes))

@@ -1,23 +1,26 @@
 """A teacher's assignments as they are being written, with the solutions that pupils never get."""
 
-from dataclasses import asdict, dataclass, field
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
 
 from tapis import saves
+from tapis.copies import best_of_each, spelled
 from tapis.refusal import Refusal
 from tapis.saves import Data
+from tapis.school.book import Book
+from tapis.school.giving import give
 from tapis.sessions import Watched
-from tapis.slots import Slot, Storage
+from tapis.slots import Slots
 from tapis.texts import Text
 from tapis.visit import Visit
 from tapis.workshop import assignments
-from tapis.workshop.assignments import Assignment, own_step
+from tapis.workshop.assignments import Assignment, own_step, write_assignment
 from tapis.workshop.checking.exercise_checks import expected_results
 from tapis.workshop.keeping.invisible_characters import cleaned
 from tapis.workshop.running.remote import Remote, Sandbox
 from tapis.workshop.steps import LONGEST_CODE, OWN, STEPS, Example, Step, essence
 
-DRAFT, GIVEN = "device.workshop.draft.", "device.workshop.given."
-MOST_DRAFTS = 50
+DRAFT = "device.workshop.draft."
 LONGEST = {
     "title": assignments.LONGEST_TITLE,
     "statement": assignments.LONGEST_STATEMENT,
@@ -26,10 +29,6 @@ LONGEST = {
     "calls": 5000,
 }
 
-TOO_MANY = Text(
-    "Cet appareil garde au plus {most} devoirs : supprimez-en un.",
-    "This device keeps {most} assignments at most: delete one.",
-).filled(most=MOST_DRAFTS)
 FULL = Text(
     "Un devoir compte au plus {most} étapes.", "An assignment has {most} steps at most."
 ).filled(most=assignments.MOST_STEPS)
@@ -79,60 +78,63 @@ class Draft:
     hints: bool = True
     solutions: bool = False
     tasks: list[Task] = field(default_factory=list)
+    edits: int = 0  # Of two copies, the one that was changed most often is shown.
+    aside: list[Task] = field(default_factory=list)  # Removed, or the other copy's: to put back.
+
+    @property
+    def assignment(self) -> Assignment:
+        steps = tuple(task.step for task in self.tasks)
+        return Assignment(self.id, self.title.strip(), steps, self.hints, self.solutions)
+
+    def is_ahead_of(self, given: Assignment) -> bool:
+        """It has changes that pupils have not been given."""
+        written = write_assignment(self.assignment._replace(revision=given.revision))
+        return self.edits >= given.revision and written != write_assignment(given)
 
 
-def given_slot(device: Storage, id: str) -> Slot[Assignment]:
-    """The assignment as it was last given out, which is what hand-ins are checked against."""
-    return Slot(GIVEN + id, 1, assignments.read_assignment, assignments.write_assignment, device)
+def draft_of(assignment: Assignment) -> Draft:
+    """For one that was written on another device, where its solutions are."""
+    tasks = [Task(step.id, step.statement, examples=step.examples) for step in assignment.steps]
+    for task, step in zip(tasks, assignment.steps, strict=True):
+        if task.is_own:
+            task.title, task.starter = step.title(), step.starter_source
+            task.calls = "\n".join(example.source for example in step.examples)
+    return Draft(assignment.id, assignment.title, assignment.hints, assignment.solutions, tasks)
 
 
 class Drafts(Watched):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit
-        self._slots: dict[str, Slot[Draft]] = {}
+        self.slots = Slots(DRAFT, 1, _read_draft, asdict, visit.device)
         self.draft = Draft("")  # The one that is open.
         self.problems: dict[str, Text] = {}  # By exercise.
-        self.removed: tuple[int, Task] | None = None
-        self.deleted: Draft | None = None
-        self.is_saved = True
+        self._removed_from: int | None = None
 
-    def _slot(self, id: str) -> Slot[Draft]:
-        if id not in self._slots:
-            self._slots[id] = Slot(DRAFT + id, 1, _read_draft, asdict, self._visit.device)
-        return self._slots[id]
-
-    @property
-    def all(self) -> list[Draft]:
-        keys = (key for key in self._visit.device.stored_keys() if key.startswith(DRAFT))
-        ids = {key.removeprefix(DRAFT).partition("~")[0] for key in keys} | self._slots.keys()
-        drafts = filter(None, (self._slot(id).load() for id in ids))
-        return sorted(drafts, key=lambda draft: (draft.title.casefold(), draft.id))
-
-    def open(self, id: str | None) -> None:
+    def open(self, id: str = "", given: Assignment | None = None, as_copy: bool = False) -> None:
         """With no id, a new one. It is stored from its first change."""
-        if not id and len(self.all) >= MOST_DRAFTS:
-            raise Refusal(TOO_MANY)
-        self.draft = (self._slot(id).load() if id else None) or Draft(self._visit.new_seed())
-        self.problems, self.removed = {}, None
+        draft = self.slots[id].load() if id else None
+        if given and (draft is None or draft.edits < given.revision):  # Corrected elsewhere.
+            own, draft = {task.id: task for task in draft.tasks} if draft else {}, draft_of(given)
+            draft.tasks = [
+                own[t.id] if _gives_the_same(own.get(t.id), t) else t for t in draft.tasks
+            ]
+            draft.aside = [task for task in own.values() if task not in draft.tasks]
+            draft.edits = given.revision
+        self.draft = deepcopy(draft) if draft else Draft("")
+        if as_copy or not draft:
+            self.draft.id, self.draft.edits, self.draft.aside = self._visit.new_seed(), 0, []
+        self.problems, self._removed_from = {}, None
         self.refresh()
 
     def catch_up(self) -> None:
-        self.draft = self._slot(self.draft.id).load() or self.draft
+        if (stored := self.slots[self.draft.id].load()) and stored.edits > self.draft.edits:
+            self.draft = stored
 
     def _save(self) -> None:
-        self.is_saved = self._slot(self.draft.id).save(self.draft)
+        self.draft.edits += 1
+        self.slots[self.draft.id].save(self.draft)
         self.refresh()
-
-    def delete(self, id: str) -> None:
-        self.deleted = self._slot(id).load()
-        self._slot(id).erase()
-        self.refresh()
-
-    def undelete(self) -> None:
-        if self.deleted:
-            self.draft, self.deleted = self.deleted, None
-            self._save()
 
     def write(self, place: int | None, name: str, value: str | bool) -> None:
         """Set a field of the draft, or of its task at this place."""
@@ -163,18 +165,29 @@ class Drafts(Watched):
         self._save()
 
     def remove(self, place: int) -> None:
-        self.removed = place, self.draft.tasks.pop(place)
+        self.draft.aside.append(self.draft.tasks.pop(place))
+        self._removed_from = place
         self._save()
 
     def put_back(self) -> None:
-        if self.removed:
-            (place, task), tasks = self.removed, self.draft.tasks
-            tasks[:] = [each for each in tasks if each.id != task.id]
-            if len(tasks) >= assignments.MOST_STEPS:
+        """A task that has another version in the list changes places with it."""
+        tasks, aside = self.draft.tasks, self.draft.aside
+        if aside:
+            ids = [task.id for task in tasks]
+            if aside[-1].id in ids:
+                place = ids.index(aside[-1].id)
+                tasks[place], aside[-1] = aside[-1], tasks[place]
+            elif len(tasks) >= assignments.MOST_STEPS:
                 raise Refusal(FULL)
-            tasks.insert(place, task)
-            self.removed = None
+            else:
+                tasks.insert(
+                    len(tasks) if self._removed_from is None else self._removed_from, aside.pop()
+                )
             self._save()
+
+    def forget_aside(self) -> None:
+        del self.draft.aside[-1:]
+        self._save()
 
     async def run_solution(self, task: Task, sandbox: Sandbox) -> None:
         """It gives the exercise its examples, or else a problem."""
@@ -189,8 +202,8 @@ class Drafts(Watched):
             task.examples = examples
         self._save()
 
-    async def give_out(self, sandbox: Sandbox) -> Assignment:
-        """What the pupils get. It is refused while anything is missing."""
+    async def give_out(self, sandbox: Sandbox, book: Book) -> Assignment:
+        """Make or correct the assignment. It is refused while anything is missing."""
         draft = self.draft
         if not draft.title.strip():
             raise Refusal(NO_TITLE)
@@ -203,22 +216,52 @@ class Drafts(Watched):
                 await self.run_solution(task, sandbox)
             if not (task.title.strip() and task.statement.strip()):
                 self.problems[task.id] = NO_WORDS
-            elif task.examples and essence(task.solution) in essence(task.starter + task.statement):
+            elif (
+                task.solution
+                and task.examples
+                and essence(task.solution) in essence(task.starter + task.statement)
+            ):
                 self.problems[task.id] = GIVEN_AWAY
             if task.id in self.problems or not task.examples:
                 self.refresh()
                 raise Refusal(UNFINISHED.filled(n=number, why=self.problems.get(task.id, "…")))
-        steps = tuple(task.step for task in draft.tasks)
-        assignment = Assignment(draft.id, draft.title.strip(), steps, draft.hints, draft.solutions)
-        given_slot(self._visit.device, draft.id).save(assignment)
+        assignment = give(book, draft.assignment, self._visit.clock())
+        draft.edits = max(draft.edits, assignment.revision)
+        self._save()
         return assignment
 
 
+def _gives_the_same(own: Task | None, task: Task) -> bool:
+    return own is not None and (own.step[2:], own.step.title()) == (
+        task.step[2:],
+        task.step.title(),
+    )
+
+
+def joined_drafts(one: Data, other: Data) -> Data:
+    """The other copy's exercises are kept aside, where they differ."""
+    both = _read_draft(one), _read_draft(other)
+    draft = max(both, key=lambda each: (each.edits, spelled(asdict(replace(each, aside=[])))))
+    others = (t for each in both for t in (*each.tasks, *each.aside) if t not in draft.tasks)
+    aside = best_of_each(others, lambda task: spelled(asdict(task)), lambda task: task.id)
+    return asdict(replace(draft, aside=aside))
+
+
 def _read_draft(data: Data) -> Draft:
-    tasks = []
-    for task in map(saves.record, saves.items(data.get("tasks"), assignments.MOST_STEPS)):
-        texts = {name: saves.text(task.get(name), longest) for name, longest in LONGEST.items()}
-        examples = assignments.read_examples(task.get("examples"))
-        tasks.append(Task(assignments.read_step_id(task.get("id")), examples=examples, **texts))
     id, title = assignments.read_id(data.get("id")), saves.text(data.get("title"), LONGEST["title"])
-    return Draft(id, title, saves.flag(data.get("hints")), saves.flag(data.get("solutions")), tasks)
+    return Draft(
+        id,
+        title,
+        saves.flag(data.get("hints")),
+        saves.flag(data.get("solutions")),
+        [*map(_read_task, saves.items(data.get("tasks"), assignments.MOST_STEPS))],
+        saves.integer(data.get("edits", 0)),
+        [*map(_read_task, saves.items(data.get("aside", [])))],
+    )
+
+
+def _read_task(value: object) -> Task:
+    task = saves.record(value)
+    texts = {name: saves.text(task.get(name), longest) for name, longest in LONGEST.items()}
+    examples = assignments.read_examples(task.get("examples"))
+    return Task(assignments.read_step_id(task.get("id")), examples=examples, **texts)

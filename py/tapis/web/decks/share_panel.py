@@ -25,6 +25,16 @@ NO_CODE = Text(
     "This link has {n:character|characters}: too many for a QR code, and a messaging app may cut "
     "it.",
 )
+NO_LINK = Text(
+    "Un lien ne peut contenir ni image ni son. Envoyez le fichier du paquet : il s'ouvre dans "
+    "« Mes cartes », avec « Ouvrir un fichier ».",
+    "A link can hold no picture or sound. Send the deck file: it opens in “My cards”, with “Open "
+    "a file”.",
+)
+NO_PHOTOS = Text(
+    "Le lien n'emporte pas les photos : pour les donner aussi, envoyez le fichier.",
+    "The link leaves the photos behind: to give them too, send the file.",
+)
 CODE = Text("Code QR du lien", "The link's QR code")
 ENLARGE = Text("Agrandir pour projeter", "Enlarge for a projector")
 

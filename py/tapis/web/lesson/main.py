@@ -1,4 +1,4 @@
-"""The lesson's page: a lesson, the words to revise, a player's lessons or the mark book."""
+"""The lesson's page: a lesson, the words to revise, or a player's lessons."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -45,10 +45,7 @@ class Lesson(shell.Page):
             lesson = await _find_lesson(link, window.location.hash)
         except Refusal as refusal:
             messages.notify(refusal.reason)
-        if link.switch("results") or window.location.hash.startswith("#result"):
-            book = await load_feature("tapis.web.lesson.features.mark_book", None)
-            await book.open_book(lesson, link.read("column", str))
-        elif lesson:
+        if lesson:
             await self._ask(lesson.as_asked(link))
         else:
             self._show = _open_revision if link.switch("revise") else self._open_list

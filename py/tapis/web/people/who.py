@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pyodide.ffi import JsException
-from pyscript import window
+from pyscript import document, window
 
 from tapis.names import alphabetical
 from tapis.player import LONGEST_NAME, Player
@@ -13,7 +13,7 @@ from tapis.players.who import player_called, renamed
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import dialogs, shell, storage, tab
-from tapis.web.dom import find
+from tapis.web.dom import find, find_all
 from tapis.web.events import Event, listen, on_action, perform
 from tapis.web.features import fetch_part
 from tapis.web.view import view
@@ -35,7 +35,7 @@ Start = Callable[[], Awaitable[None]]
 class Who:
     def __init__(self, start: Start) -> None:
         """`start` shows the work of whoever has the tab, each time that they have said who."""
-        self._start = start
+        self._show_work, self._has_shown_work = start, False
         self._title = self._name = ""
         self._asks = ""  # "whether" it is the one named, their "name", or "either".
         self._claims = False  # The name that is typed is that of the unnamed player.
@@ -58,6 +58,10 @@ class Who:
         self._is_needed = False
         await self._start()
         self.draw()
+
+    async def _start(self) -> None:
+        self._has_shown_work = True
+        await self._show_work()
 
     def _link_followed(self) -> None:
         if self._is_needed or _answer_given().startswith(shell.tab_id()):
@@ -135,8 +139,13 @@ class Who:
             view("#who-refused").write(refusal.reason())
             return
         self._asks = ""
+        if not self._has_shown_work:  # Otherwise the last person's stays hidden until it has gone.
+            self.draw()
         await self._start()
         self.draw()
+        if not document.activeElement.offsetParent:
+            for first in [e for e in find_all('main [tabindex="0"]') if e.offsetParent][:1]:
+                first.focus()
 
 
 def give_tab(player: Player) -> None:

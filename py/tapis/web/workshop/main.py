@@ -8,13 +8,13 @@ from pyscript import window
 from tapis.links import Link
 from tapis.refusal import Refusal
 from tapis.web import addresses, dialogs, messages, shell
-from tapis.web.events import run
+from tapis.web.events import on_action, run
 from tapis.web.features import fetch_bytes, load_feature, offer_feature
 from tapis.web.people.who import Who, forget_answer
+from tapis.web.sandbox.frame import FrameSandbox
+from tapis.web.sandbox.start import started
 from tapis.web.view import view
 from tapis.web.workshop.views import binding
-from tapis.web.workshop.views.sandbox import FrameSandbox
-from tapis.web.workshop.views.start import started
 from tapis.workshop.keeping import fragments
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.session import WorkshopSession
@@ -89,7 +89,7 @@ class Workshop(shell.Page):
         offer_feature("tapis.web.workshop.features.files", session, *actions)
         offer_feature("tapis.web.workshop.features.versions", session, "versions")
         offer_feature("tapis.web.workshop.features.erasing", session, "erase")
-        offer_feature("tapis.web.workshop.features.teachers", session, "teachers")
+        on_action("teachers", lambda: window.location.assign("teacher.html?view=assignments"))
         session.watchers.append(lambda: run(lambda: _ask_whose(session)))
 
 

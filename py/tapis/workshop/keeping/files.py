@@ -13,7 +13,12 @@ from tapis.workshop.assignments import OWN_STEP
 from tapis.workshop.keeping.invisible_characters import cleaned
 from tapis.workshop.keeping.work import VERSION, Work, read_hand_in, write_hand_in
 from tapis.workshop.program import read_game
-from tapis.workshop.steps import STEPS, defined_functions, essence, longest_code
+from tapis.workshop.steps import (
+    STEPS,
+    defined_functions,
+    essence,
+    longest_code,
+)
 
 LARGEST_FILE = 2**20
 
@@ -132,3 +137,7 @@ def _read_data(fields: dict[str, str], name: str) -> tuple[Work, object]:
         if "Devoir / assignment" in fields:
             raise Refusal(DAMAGED) from error
         return Work(name), None
+
+
+def file_name(*words: str) -> str:
+    return "-".join(re.findall(r"\w+", " ".join(words))) + ".py"

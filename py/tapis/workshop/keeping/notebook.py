@@ -36,7 +36,6 @@ class Notebook:
         self._assignment: Assignment | None = None
         self.guest: Work | None = None  # Never stored while it is open, so it overwrites nothing.
         self._guest_arrived_with: dict[str, str] = {}
-        self.is_saved = True  # False while storage refuses the last change.
         self.follow_player()
 
     def follow_player(self) -> None:
@@ -48,6 +47,11 @@ class Notebook:
     def left_guest(self) -> Slot[Work]:
         """Someone's work that was changed, then left."""
         return self._slot("guest-work")
+
+    @property
+    def is_saved(self) -> bool:
+        own = self._visit.player.prefix + KEY
+        return not any(key.startswith(own) for key in self._visit.device.unsaved)
 
     def _slot(self, key: str) -> Slot[Work]:
         if key not in self._slots:
@@ -75,8 +79,8 @@ class Notebook:
     @property
     def assignments(self) -> list[Assignment]:
         """All those that this pupil has opened."""
-        keys = {key.partition("~")[0] for key in self._visit.storage.stored_keys()}
-        works = (self._slot(key).load() for key in sorted(keys) if key.startswith(OF_ASSIGNMENT))
+        ids = self._visit.storage.names(OF_ASSIGNMENT)
+        works = (self._slot(OF_ASSIGNMENT + id).load() for id in ids)
         return [work.assignment for work in works if work and work.assignment]
 
     @contextmanager
@@ -84,7 +88,7 @@ class Notebook:
         """Load, change and save in one go: another tab may be on another step."""
         yield (work := self.work)
         if not self.guest:
-            self.is_saved = self._slot_of(self._assignment).save(work)
+            self._slot_of(self._assignment).save(work)
             self._tell_the_menu(work)
 
     def _tell_the_menu(self, work: Work) -> None:

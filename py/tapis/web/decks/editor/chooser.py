@@ -8,6 +8,7 @@ from tapis.decks.editing import Editing
 from tapis.decks.examples import EXAMPLES, example
 from tapis.decks.library import UNNAMED, labels
 from tapis.memory.session import MemorySession
+from tapis.names import alphabetical
 from tapis.texts import Text
 from tapis.web.dom import find
 from tapis.web.events import listen, on_action
@@ -21,7 +22,7 @@ OFFER = Text(
 
 
 class Chooser:
-    def __init__(self, editing: Editing, session: MemorySession) -> None:
+    def __init__(self, editing: Editing, session: MemorySession | None) -> None:
         self._editing, self._session = editing, session
         self._offered: Deck | None = None
         on_action("deck-new", self._new)
@@ -34,6 +35,8 @@ class Chooser:
 
     def look_for_deck_in_play(self) -> None:
         """Tell the session which of the library's it is, or else offer to keep it."""
+        if not self._session:
+            return
         editing, deck, source = self._editing, self._session.deck, self._session.play.entry.source
         if deck and source != editing.key and source not in editing.library:
             self._session.deck_is(source := editing.key_of(deck) or "")
@@ -41,7 +44,7 @@ class Chooser:
 
     def draw(self) -> None:
         editing, library = self._editing, self._editing.library
-        choices = sorted(labels(library).items(), key=lambda choice: choice[1].casefold())
+        choices = sorted(labels(library).items(), key=lambda choice: alphabetical(choice[1]))
         if editing.key not in library:
             choices.insert(0, (editing.key, editing.draft.name or NEW_DECK()))
         select = view("#deck-choice")
@@ -68,7 +71,7 @@ class Chooser:
 
     def _keep_offered(self) -> None:
         deck, self._offered = self._offered, None
-        if deck:
+        if deck and self._session:
             self._editing.add(draft_of(deck))
             self._session.deck_is(self._editing.key)
             find("#deck-choice").focus()

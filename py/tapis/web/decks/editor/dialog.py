@@ -1,11 +1,11 @@
 """The deck editor. A change goes one way: field or file, draft, library, draw."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pyscript import window
 
-from tapis.decks.deck import FEWEST_PAIRS, LONGEST_NAME, Deck
+from tapis.decks.deck import FEWEST_PAIRS, LONGEST_NAME, MOST_PAIRS, Deck
 from tapis.decks.problems import Problem, Refused
 from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
@@ -33,11 +33,15 @@ from tapis.web.view import view
 LONG_LIST = 3000  # Characters. The preview of a longer list waits for a pause in the typing.
 TYPING_PAUSE_MS = 250
 
+Assign = Callable[[Deck], Awaitable[None]]
+
 ABOUT_FILE = Text("« {name} » : {why}", "“{name}”: {why}")
 
 
 class Editor:
-    def __init__(self, session: MemorySession) -> None:
+    def __init__(self, session: MemorySession | None, assign: Assign | None = None) -> None:
+        """Over a table, which its deck is dealt to, or at the desk, which has `assign`."""
+        self._assign = assign
         self._session, self._dialog, self._list = session, find("#decks"), find("#deck-text")
         self._editing = editing = open_deck.editing()
         self._status = Status(editing)
@@ -50,12 +54,14 @@ class Editor:
         self._refusals: list[Text] = []
         Recorder(self._gallery.add)
         Clipboard(self._type, self._receive)
-        sharing = Sharing()
+        sharing = Sharing(self._make_assignment)
+        view("#decks").mark("data-desk", session is None)
         editing.follow_other_tabs()
         editing.watchers.append(self._changed)
         shell.attach(editing)
 
         on_action("deck-play", self._play, destroys=True)
+        on_action("deck-assign", self._make_assignment, destroys=True)
         on_action("deck-link", lambda: sharing.open(self._deck(), editing.key))
         offer_feature("tapis.web.decks.editor.illustrator", editing, "deck-illustrate")
         on_action("deck-lesson", lambda: self._go_to(handout.lesson_page))
@@ -103,7 +109,7 @@ class Editor:
 
     def _draw_cards(self) -> None:
         self._gallery.draw()
-        self._preview.draw(self._session.next_settings.pairs)
+        self._preview.draw(self._session.next_settings.pairs if self._session else MOST_PAIRS)
         self._status.draw()
 
     async def _draw_once_loaded(self) -> None:
@@ -129,7 +135,14 @@ class Editor:
         deck, key = self._deck(), self._kept_key()
         window.location.assign(page("" if key else links.fragment_of(deck), key))
 
+    async def _make_assignment(self) -> None:
+        if self._assign:
+            await self._assign(self._deck())
+        else:
+            self._go_to(handout.assigning_page)
+
     async def _play(self) -> None:
+        assert self._session
         await self._session.play_deck(self._deck(), self._editing.key)
         self._dialog.close()
         find('#tapis [tabindex="0"]').focus()

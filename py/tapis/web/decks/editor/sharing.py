@@ -1,22 +1,19 @@
 """Sharing a deck: the teacher sees and chooses what the link gives. No other setting is in it."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from pyscript import document, window
 
-from tapis.decks.deck import LONGEST_NAME, Deck
-from tapis.lessons.assignment import STEPS, Step, in_order, write_assignment
+from tapis.decks.deck import Deck
+from tapis.decks.link import write_fragment
 from tapis.memory.matching import clash
-from tapis.refusal import Refusal
-from tapis.school.giving import Giving
+from tapis.school.handout import Handout, choice_slot
 from tapis.texts import Text
-from tapis.web import messages, shell
+from tapis.web import shell
 from tapis.web.decks import share_panel
 from tapis.web.decks.editor import deck_export
-from tapis.web.decks.editor.fields import typed
 from tapis.web.dom import clone, find, read_form, write_form
-from tapis.web.events import Event, listen, on_action, run
+from tapis.web.events import Action, Event, listen, on_action, run
 from tapis.web.features import fetch_part
 from tapis.web.view import View, view
 
@@ -38,36 +35,23 @@ CLASHES = Text(
     "Les paires qui se confondent ne sont pas distribuées ensemble.",
     "Pairs that clash are not dealt together.",
 )
-NO_LINK = Text(
-    "Un lien ne peut contenir ni image ni son. Envoyez le fichier du paquet : il s'ouvre dans "
-    "« Mes cartes », avec « Ouvrir un fichier ».",
-    "A link can hold no picture or sound. Send the deck file: it opens in “My cards”, with “Open "
-    "a file”.",
-)
-NO_PHOTOS = Text(
-    "Le lien n'emporte pas les photos : pour les donner aussi, envoyez le fichier.",
-    "The link leaves the photos behind: to give them too, send the file.",
-)
-SIDE = Text("On voit « {one} », on écrit « {other} »", "See “{one}”, write “{other}”")
-AGAIN, MAKE = (
-    Text("En refaire un devoir", "Assign it again"),
-    Text("En faire un devoir", "Make it an assignment"),
-)
 
 
 class Sharing:
-    _giving: Giving
+    """It starts from the last choice for the same deck."""
 
-    def __init__(self) -> None:
-        on_action("deck-share-file", self._save_file)
-        on_action("deck-give-again", self._give_again, destroys=True)
+    _handout: Handout
+
+    def __init__(self, assign: Action) -> None:
+        on_action("deck-share-file", lambda: deck_export.save_file(self._handout.deck))
+        on_action("deck-give-again", assign, destroys=True)
         listen(find("#share"), "close", lambda _: view("#share").mark("data-no-link", False))
 
     async def open(self, deck: Deck, key: str) -> None:
         await fetch_part("decks-share")
-        self._giving = Giving(shell.visit(), deck, key)
-        self._panel.part("details").element.open = False
-        await self._show(self._giving.open)
+        self._choice = choice_slot(shell.visit().device, key)
+        self._handout = Handout.chosen(deck, self._choice.load())
+        await self._show()
 
     @cached_property
     def _panel(self) -> View:
@@ -75,14 +59,10 @@ class Sharing:
         listen(panel.element, "change", self._choose)
         return panel
 
-    async def _show(self, change: Callable[[], None]) -> None:
-        focused, refused = document.activeElement, None
-        try:
-            change()
-        except Refusal as refusal:
-            refused = refusal.reason
-        fragment = self._giving.fragment
-        url = str(window.URL.new(self._giving.handout.page(fragment), document.baseURI).href)
+    async def _show(self) -> None:
+        focused, deck = document.activeElement, self._handout.deck.without_photos
+        fragment = "" if deck.media else write_fragment(deck)
+        url = str(window.URL.new(self._handout.page(fragment), document.baseURI).href)
         view("#share").mark("data-no-link", not fragment)
         if fragment:
             run(lambda: shell.share(url))  # It empties the dialog, and copies the link.
@@ -94,33 +74,18 @@ class Sharing:
         self._draw(fragment, url)
         if self._panel.element.contains(focused):
             focused.focus()
-        if refused:
-            messages.notify(refused)
         if fragment:
             await share_panel.add_code(url)
 
     async def _choose(self, _: Event) -> None:
-        values, giving = read_form(self._panel.element), self._giving
-        names = [step.value for step in STEPS if values[step] == "1"]
-        changes = {
-            "steps": in_order(names) if names else giving.assignment.steps,
-            "ask": int(values["ask"]),
-            "strict": values["strict"] == "1",
-            "title": typed(find("#share [name=title]"), LONGEST_NAME),
-        }
+        values = read_form(self._panel.element)
         lesson, pairs = values["gives"] == "lesson", int(values["size"])
-        await self._show(lambda: giving.choose(lesson, pairs, **changes))
-
-    async def _give_again(self) -> None:
-        await self._show(self._giving.give_again)
-
-    async def _save_file(self) -> None:
-        handout, assignment = self._giving.handout, self._giving.assignment
-        more = {"assignment": write_assignment(assignment)["assignment"]}
-        await deck_export.save_file(handout.deck, more if handout.lesson else None)
+        self._handout = self._handout._replace(lesson=lesson, pairs=pairs)
+        self._choice.save(self._handout.choice)
+        await self._show()
 
     def _draw(self, fragment: str, url: str) -> None:
-        panel, handout = self._panel, self._giving.handout
+        panel, handout = self._panel, self._handout
         (deck, lesson, pairs), count = handout, len(handout.deck.pairs)
         options = panel.part("[name=size]").fill("deck-option", len(handout.sizes))
         for option, size in zip(options, handout.sizes, strict=True):
@@ -132,27 +97,7 @@ class Sharing:
         line = LESSON if lesson else WHOLE_GAME if pairs == count else SAMPLE_GAME
         words = [line(n=count, pairs=pairs, name=deck.name)]
         words += [CLASHES()] if not lesson and clash(deck) else []
-        words += [NO_PHOTOS()] if deck.media else []
-        panel.part("#share-gives").write(" ".join(words) if fragment else NO_LINK())
+        words += [share_panel.NO_PHOTOS()] if deck.media else []
+        panel.part("#share-gives").write(" ".join(words) if fragment else share_panel.NO_LINK())
         is_enough = fragment and len(url) < share_panel.LONG_LINK and not deck.media
         panel.part("[data-action=deck-share-file]").mark("hidden", bool(is_enough))
-        panel.part("a").mark("href", f"lesson.html?results=1&column={self._giving.assignment.id}")
-        self._draw_assignment()
-
-    def _draw_assignment(self) -> None:
-        panel, giving, assignment = self._panel, self._giving, self._giving.assignment
-        panel.part("[data-action=deck-give-again]").write(
-            (AGAIN if giving.handout.lesson else MAKE)()
-        )
-        panel.part("[name=write]").mark("disabled", not giving.can_be_written)
-        panel.part("#share-writing").mark("hidden", Step.WRITE not in assignment.steps)
-        words = [face.text[:20] for face in assignment.deck.pairs[0]]
-        for side in (0, 1):
-            panel.part(f"[name=ask] [value='{side}']").write(
-                SIDE(one=words[side], other=words[1 - side])
-            )
-        steps: dict[str, object] = {step: step in assignment.steps for step in STEPS}
-        write_form(
-            panel.element,
-            steps | {"ask": assignment.ask, "strict": assignment.strict, "title": assignment.title},
-        )

@@ -1,6 +1,5 @@
 """« Mon travail »: the pupil's name, the `.py` file, the links and the game to take away."""
 
-import re
 from collections.abc import Iterator
 
 from tapis.links import query
@@ -14,6 +13,7 @@ from tapis.web.people.signature import Signature
 from tapis.web.people.who import note_signed
 from tapis.web.view import view
 from tapis.workshop.keeping import files, fragments
+from tapis.workshop.keeping.files import file_name
 from tapis.workshop.keeping.game_zip import game_zip
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.playing.tables import Table
@@ -83,10 +83,6 @@ MAY_BE_CUT = Text(
 
 def mount(session: WorkshopSession) -> None:
     _Dialog(session)
-
-
-def file_name(*words: str) -> str:
-    return "-".join(re.findall(r"\w+", " ".join(words))) + ".py"
 
 
 class _Dialog:

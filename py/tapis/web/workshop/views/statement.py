@@ -6,30 +6,13 @@ from tapis.texts import Text
 from tapis.web.view import View, view
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.session import WorkshopSession
-from tapis.workshop.steps import OWN, STEPS, Step, game_name, lessons
+from tapis.workshop.step_words import examples, full_name, place
+from tapis.workshop.steps import OWN, STEPS, Step
 
-PLACE = Text("{game} · étape {n} sur {total}", "{game} · step {n} of {total}")
-CHALLENGE = Text("{game} · défi", "{game} · challenge")
-FREE = Text("{game} · mon jeu", "{game} · my game")
-NAME = Text("{place} : {title}", "{place}: {title}")
 PASSED = Text("{name} (réussie)", "{name} (passed)")
 HINT = Text("Indice {n} sur {total}", "Hint {n} of {total}")
 NO_MORE_HINTS = Text("Plus d'indice", "No more hints")
 EXAMPLES_SHOWN = 3
-
-
-def place(step: Step, work: Work | None = None) -> str:
-    if work and work.assignment:
-        number = [*work.steps, step.id].index(step.id) + 1
-        return PLACE(game=work.assignment.title, n=number, total=len(work.steps))
-    game, ids = game_name(step.course), [each.id for each in lessons(step.course)]
-    if step.is_lesson:
-        return PLACE(game=game, n=ids.index(step.id) + 1, total=len(ids))
-    return (FREE if step.is_free else CHALLENGE)(game=game)
-
-
-def full_name(step: Step, work: Work | None = None) -> str:
-    return NAME(place=place(step, work), title=step.title)
 
 
 def draw(session: WorkshopSession) -> None:
@@ -112,7 +95,3 @@ def _draw_statement(article: View, step: Step, work: Work) -> None:
         code = re.fullmatch(r"```(?:\w*\n)?(.+?)\n?```\n?|`([^`]+)`", piece, re.DOTALL)
         span.write(code[1] or code[2] if code else piece)
         span.mark("data-code", ("block" if code[1] else "inline") if code else None)
-
-
-def examples(step: Step, most: int | None = None) -> str:
-    return "\n".join(f">>> {e.source}\n{e.printed or e.result}" for e in step.examples[:most])

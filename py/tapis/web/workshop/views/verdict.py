@@ -2,10 +2,10 @@
 
 from tapis.texts import Text
 from tapis.web.view import View, view
-from tapis.web.workshop.views.statement import full_name
 from tapis.workshop.running.verdicts import Verdict
 from tapis.workshop.sandbox.runner import MOST_PRINTED
 from tapis.workshop.session import WorkshopSession
+from tapis.workshop.step_words import full_name
 
 INVITATION = Text(
     "Écrivez votre code, puis exécutez-le pour voir ce qu'il fait.",

@@ -11,7 +11,7 @@ from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web.dom import Element
 from tapis.web.events import Event, listen, run
-from tapis.web.workshop.views.start import started
+from tapis.web.sandbox.start import started
 from tapis.workshop.running.remote import Stopped
 
 PATIENCE_S = 9  # For one request. The worker has tried to interrupt Python by then.

@@ -1,73 +1,73 @@
-"""A teacher's list of assignments, and the form in which one is written and given out."""
+"""The form in which a Python assignment is written, made and corrected."""
 
 import re
-from functools import partial
+from functools import cache
 
 from pyscript import document
 
+from tapis.school.giving import free_title
 from tapis.school.python.drafts import Drafts, Task
+from tapis.school.session import DeskSession
+from tapis.school.wording import UNTITLED, title_of
 from tapis.texts import Text
-from tapis.web import addresses, shell
-from tapis.web.decks import share_panel
+from tapis.web import shell
 from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, is_second_tap, listen, on_action
-from tapis.web.files import download
+from tapis.web.features import fetch_part, keep_offline, load_feature
+from tapis.web.sandbox.frame import FrameSandbox
+from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION
 from tapis.web.view import View, view
-from tapis.web.workshop.features.files import file_name
-from tapis.web.workshop.views import statement
+from tapis.workshop import step_words
 from tapis.workshop.assignments import Assignment
-from tapis.workshop.keeping.files import write_file
-from tapis.workshop.keeping.fragments import assignment_fragment
-from tapis.workshop.keeping.work import Work
-from tapis.workshop.session import WorkshopSession
 from tapis.workshop.steps import STEPS, game_name, lessons
 
-UNTITLED = Text("Sans titre", "Untitled")
-ENTRY = Text("{title} ({n:étape|étapes})", "{title} ({n:step|steps})")
-DELETE = Text("Supprimer « {title} »", "Delete “{title}”")
-DELETED = Text("« {title} » a été supprimé.", "“{title}” was deleted.")
-REMOVED = Text("« {title} » a été retiré.", "“{title}” was removed.")
+ASIDE = Text("Mis de côté : « {title} ».", "Set aside: “{title}”.")
 WHOLE_COURSE = Text("{game} : les {n} étapes du jeu", "{game}: all {n} steps of the game")
 OURS = Text("{game} : {title}", "{game}: {title}")
 REWORDED = Text("{title} (énoncé modifié)", "{title} (reworded)")
 RUNNING = Text("Votre solution s'exécute…", "Your solution is running…")
 
 
-class AssignmentEditor:
-    def __init__(self, session: WorkshopSession) -> None:
-        self._session, self._drafts = session, Drafts(session.visit)
+async def mount(session: DeskSession) -> None:
+    await fetch_part("teacher-python")
+    on_action("assignment-new", form(session).open)
+    keep_offline("workshop")
+
+
+@cache
+def form(session: DeskSession) -> "PythonForm":
+    return PythonForm(session)
+
+
+class PythonForm:
+    def __init__(self, session: DeskSession) -> None:
+        self._session, self._drafts, self._sandbox = session, Drafts(session.visit), FrameSandbox()
         self._unfolded = ""  # The task whose fields are shown.
         self._running: Task | None = None
         self._is_busy = False
-        on_action("assignment-new", partial(self._open, None))
-        on_action("assignment-undelete", self._drafts.undelete)
         on_action("exercise-add", self._add_exercise, destroys=True)
-        on_action("task-put-back", self._drafts.put_back)
-        on_action("assignment-share", self._share)
-        on_action("assignment-save", self._save)
-        listen(find("#assignments"), "click", self._entry_clicked)
+        on_action("task-add", self._add_steps)
+        on_action("task-put-back", self._drafts.put_back, destroys=True)
+        on_action("task-forget", self._drafts.forget_aside, destroys=True)
+        on_action("assignment-share", self._give_out, destroys=True)
         listen(find("#assignment"), "input", self._typed)
         listen(find("#tasks"), "click", self._task_clicked)
-        listen(find("#assignment"), "close", lambda _: self.draw())
-        on_action("task-add", self._add_steps)
+        listen(find("#assignment"), "close", lambda _: session.follow_other_tabs())
         self._drafts.watchers.append(self.draw)
         session.watchers.append(self._follow)
 
     def _follow(self) -> None:
-        if find("#teachers").open and not self._is_busy:
+        if not self._is_busy:
             self._drafts.catch_up()
             self.draw()
 
-    def _open(self, id: str | None) -> None:
-        self._drafts.open(id)
+    def open(self, id: str = "", given: Assignment | None = None, is_copy: bool = False) -> None:
+        self._drafts.open(id, given, is_copy)
+        if is_copy:
+            taken = [*map(title_of, self._session.school.columns)]
+            self._drafts.draft.title = free_title(self._drafts.draft.title, taken)
         shell.open_dialog("#assignment")
         self.draw()
-
-    def _entry_clicked(self, event: Event) -> None:
-        if button := event.target.closest("button"):
-            id, deletes = button.closest("li").dataset.id, button.hasAttribute("data-delete")
-            if not is_second_tap(event, deletes):
-                self._drafts.delete(id) if deletes else self._open(id)
 
     def _typed(self, event: Event) -> None:
         field, task = event.target, event.target.closest("[data-place]")
@@ -99,64 +99,39 @@ class AssignmentEditor:
             drafts.remove(place)
             find("[data-action=task-put-back]").focus()
         elif does == "reword":
+            await fetch_part("workshop-steps")
             drafts.write(place, "statement", _our_statement(task.id))
         elif does == "run":
-            self._running = task
             try:
-                await self._take_sandbox()
-                await drafts.run_solution(task, self._session.bench.sandbox)
+                self._work(True, task)
+                await drafts.run_solution(task, self._sandbox)
             finally:
-                self._release()
+                self._work(False)
         else:
             drafts.move(place, by := -1 if does == "up" else 1)
             find(f'#tasks [data-place="{place + by}"] [data-does={does}]').focus()
 
-    async def _take_sandbox(self) -> None:
-        self._is_busy = True
-        self.draw()
-        await self._session.go(self._session.step, afresh=True)  # The table gives it up.
-
-    def _release(self) -> None:
-        self._is_busy, self._running = False, None
+    def _work(self, is_busy: bool, running: Task | None = None) -> None:
+        self._is_busy, self._running = is_busy, running
         self.draw()
 
-    async def _give_out(self) -> Assignment:
-        drafts = self._drafts
+    async def _give_out(self) -> None:
+        session, drafts = self._session, self._drafts
         try:
-            await self._take_sandbox()
-            return await drafts.give_out(self._session.bench.sandbox)
+            self._work(True)
+            given = await drafts.give_out(self._sandbox, session.book)
         finally:
             self._unfolded = next(iter(drafts.problems), self._unfolded)
-            self._release()
-
-    async def _share(self) -> None:
-        url = addresses.address(assignment_fragment(await self._give_out()))
-        await shell.share(url)
-        await share_panel.add_code(url)
-
-    async def _save(self) -> None:
-        assignment = await self._give_out()
-        text = write_file(Work(assignment=assignment))
-        download(file_name(assignment.title), text.encode(), "text/x-python")
+            self._work(False)
+        session.view = "assignments"
+        session.follow_other_tabs()
+        giving = await load_feature("tapis.web.teacher.features.giving", session)
+        await giving.give_out(session, given)
 
     def draw(self) -> None:
-        drafts = self._drafts
-        if find("#assignment").open:
-            return self._draw_form()
-        listed = drafts.all
-        for item, draft in zip(
-            view("#assignments").fill("draft", len(listed)), listed, strict=True
-        ):
-            title = draft.title or UNTITLED
-            item.mark("data-id", draft.id)
-            item.part("button").write(ENTRY(title=title, n=len(draft.tasks)))
-            item.part("[data-delete]").mark("title", DELETE(title=title))
-        view("#assignment-deleted").mark("hidden", not drafts.deleted)
-        title = drafts.deleted.title if drafts.deleted else ""
-        return view("#assignment-deleted p").write(DELETED(title=title or UNTITLED))
-
-    def _draw_form(self) -> None:
-        drafts, draft = self._drafts, self._drafts.draft
+        if not find("#assignment").open:
+            return
+        draft = self._drafts.draft
         _fill(find("#assignment-settings"), draft)
         rows = view("#tasks").fill("task", len(draft.tasks))
         for place, (row, task) in enumerate(zip(rows, draft.tasks, strict=True)):
@@ -164,20 +139,18 @@ class AssignmentEditor:
             row.part("[data-does=up]").mark("aria-disabled", None if place else "true")
             row.part("[data-does=down]").mark("aria-disabled", "true" if row is rows[-1] else None)
             self._draw_task(row, task)
-        view("#task-removed").mark("hidden", not drafts.removed)
-        view("#task-removed p").write(
-            REMOVED(title=_name(drafts.removed[1])) if drafts.removed else ""
-        )
-        view("#draft-not-saved").mark("hidden", drafts.is_saved)
-        for action in ("assignment-share", "assignment-save"):
-            view(f"[data-action={action}]").mark("aria-disabled", "true" if self._is_busy else None)
+        view("#task-removed").mark("hidden", not draft.aside)
+        view("#task-removed p").write(ASIDE(title=_name(draft.aside[-1])) if draft.aside else "")
+        button = view("[data-action=assignment-share]")
+        button.mark("aria-disabled", "true" if self._is_busy else None)
+        button.write((SAVE_CORRECTION if self._session.book.column(draft.id).given else MAKE)())
 
         taken = {task.id for task in draft.tasks}
         choices = {
             course: WHOLE_COURSE(game=game_name(course), n=len(lessons(course)))
             for course in ("memory", "blackjack")
         }
-        choices |= {id: statement.full_name(s) for id, s in STEPS.items() if id not in taken}
+        choices |= {id: step_words.full_name(s) for id, s in STEPS.items() if id not in taken}
         options = view("#task-choice").fill("option", len(choices))
         for option, (id, words) in zip(options, choices.items(), strict=True):
             option.write(words)
@@ -193,7 +166,7 @@ class AssignmentEditor:
         row.part("[data-does=run]").mark("aria-disabled", "true" if self._is_busy else None)
         status = RUNNING() if task is self._running else problem() if problem else ""
         row.part(".problem").write(status)
-        row.part(".results").write(statement.examples(task.step))
+        row.part(".results").write(step_words.examples(task.step))
         row.part(".results").mark("hidden", not task.examples)
         if is_open:
             _fill(row.element, task)

@@ -1,0 +1,1 @@
+"""What loads at first use."""
