@@ -1,6 +1,7 @@
 """Workbooks. The samples were written by openpyxl, xlwt, odfpy and msoffcrypto-tool."""
 
 import io
+import json
 import zipfile
 from pathlib import Path
 
@@ -8,8 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tapis.decks.cell_formats import as_shown
 from tapis.decks.problems import Problem, Refused
-from tapis.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
+from tapis.decks.workbooks import Sheet, likeliest_sheet, read_workbook
+from tapis.host.runtime import SetupError, call, node
 from tapis.texts import Text
 from tests.decks.support import xlsb, zipped
 
@@ -91,20 +94,58 @@ def test_a_refusal_names_its_cause(name):
         read_workbook(content)
 
 
-def test_a_cover_sheet_is_passed_over_and_percentages_are_noticed():
-    cover = Sheet("Cover", [["Week 3", ""], ["Class", "CM2"], ["Good luck!", ""]])
+def test_a_cover_sheet_is_passed_over():
+    cover = Sheet("Cover", dict(enumerate([["Week 3", ""], ["Class", "CM2"], ["Good luck!", ""]])))
     assert likeliest_sheet([cover, *read_workbook(XLSX)]) == 1
-    assert not any(map(has_percentages, (XLSX, XLS, ODS)))
-    assert has_percentages(changed(ODS, b'type="float"', b'type="percentage"'))
-    assert has_percentages(changed(XLSX, b'formatCode="yyyy-mm-dd"', b'formatCode="0.0%"'))
-    assert has_percentages(changed(XLSX, b"</cellXfs>", b'<xf xfId="0" numFmtId="9"/></cellXfs>'))
-    unused = b'<xf numFmtId="9"/></cellStyleXfs>'
-    assert not has_percentages(changed(XLSX, b"</cellStyleXfs>", unused))
+
+
+def numfmt(code, number):
+    """The page's own library, under Node."""
+    script = """const [code, number] = JSON.parse(process.argv[1]);
+      console.log(require("numfmt").format(code, number, {locale: "fr", leap1900: false}))"""
+    try:
+        return call([node(), "-e", script, json.dumps([code, number])], SAMPLES.parent.parent)
+    except SetupError as error:
+        raise ValueError(code) from error
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls"])
+def test_a_card_says_what_its_cell_shows(ending):
+    content = (SAMPLES / f"formats.{ending}").read_bytes()
+    (sheet,) = as_shown(content, read_workbook(content), numfmt)
+    assert dict(pairs(sheet)) == {
+        "un quart": "25 %",
+        "un huitième": "12,50%",
+        "trois quarts": "3/4",
+        "prix": "1 234,50 €",
+        "prise": "14 juillet 1989",
+        "date courte": "14/07/1989",
+        "matin": "8h30",
+        "durée": "36:00",
+        "code postal": "01000",
+        "un tiers": "0,333333333",
+        "inconnu": "3",
+    }
+    assert [place.name for place in sheet.unread] == ["C15"]
+
+
+def test_an_ods_holds_what_its_cells_show():
+    content = (SAMPLES / "formats.ods").read_bytes()
+    (sheet,) = as_shown(content, read_workbook(content), None)
+    shown = [("un quart", "25 %"), ("prix", "3,00 €"), ("prix", "3,00 €"), ("étroit", "0,5")]
+    assert (pairs(sheet), [place.name for place in sheet.unread]) == (shown, ["C6"])
+
+
+def test_where_no_format_can_be_read_every_number_is_named():
+    content = changed(XLSX, b'<sz val="11"', b'<sz val="large"')
+    numbers, words = as_shown(content, read_workbook(content), numfmt)
+    assert ([place.name for place in numbers.unread], words.unread) == (["B1", "B2", "B3"], ())
+    assert pairs(numbers)[1] == ("un demi", "0,5")
 
 
 def test_a_sheet_that_is_too_long_is_refused():
     with pytest.raises(Refused, match="TOO_MANY_PAIRS"):
-        Sheet("", [["a", n] for n in range(1001)]).draft("")
+        Sheet("", {n: ["a", n] for n in range(1001)}).draft("")
 
 
 @settings(derandomize=True)

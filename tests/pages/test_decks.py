@@ -271,6 +271,11 @@ def test_workbooks_other_signs_and_clashes(visit):
         page.select_option("#deck-sheet-choice", label="Mots")
         expect_rows(page, [["été", "summer"], ["cœur", "heart"]])
     assert_accessible(page)
+    for ending, cell in [("xlsx", "C15"), ("ods", "C6"), ("xls", "C15")]:
+        page.set_input_files("#deck-file", SAMPLES / f"formats.{ending}")
+        expect(page.locator("#deck-unread")).to_contain_text(cell)
+        expect(page.locator(ROWS).first).to_have_text("un quart" + "25 %" + "1")
+    expect(page.locator(ROWS).nth(3)).to_contain_text("1 234,50 €")
     upload(page, "#deck-file", {"a.xlsb": xlsb()})
     expect_rows(page, [["été", "summer"]])
     for name, reason in [("protected.xlsx", "mot de passe"), ("far.xls", "trop grand")]:

@@ -1,15 +1,12 @@
 """The sheets of a workbook, each as a person would have typed it."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
-from io import BytesIO
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from tapis.decks.drafts import Draft
 from tapis.decks.lists.decoding import MOST_LINES, as_list
@@ -21,18 +18,47 @@ from tapis.languages import unmarked
 from tapis.texts import Text, conventions, written_date
 
 _TRUE, _FALSE = Text("VRAI", "TRUE"), Text("FAUX", "FALSE")
-_PERCENTAGE = (
-    rb"""(?s)cellXfs\b(?:(?!cellXfs).)*?\snumFmtId=["'](?:9|10)["'](?=.*cellXfs>)"""
-    rb"""|formatCode=(?:"[^"]*|'[^']*)%|value-type=["']percentage"""
-)
+
+
+class Place(NamedTuple):
+    row: int
+    column: int
+
+    @property
+    def name(self) -> str:
+        """
+        >>> Place(2, 1).name, Place(0, 27).name
+        ('B3', 'AB1')
+        """
+        turns, letter = divmod(self.column, 26)
+        return f"{chr(64 + turns) * bool(turns)}{chr(65 + letter)}{self.row + 1}"
 
 
 class Sheet(NamedTuple):
     name: str
-    rows: list[Sequence[object]]
+    rows: dict[int, Sequence[object]]  # By their numbers, from 0.
+    left: int = 0  # The number of their first column.
+    unread: tuple[Place, ...] = ()  # Cells that may show something else than their values.
+
+    def numbers(self) -> dict[Place, object]:
+        """Dates too: all that a format can change."""
+        return {
+            Place(number, column): value
+            for number, row in self.rows.items()
+            for column, value in enumerate(row, self.left)
+            if not isinstance(value, str | bool)
+        }
+
+    def showing(self, shown: dict[Place, str]) -> "Sheet":
+        rows: dict[int, Sequence[object]] = {
+            number: [shown.get(Place(number, n), value) for n, value in enumerate(row, self.left)]
+            for number, row in self.rows.items()
+        }
+        sheet = self._replace(rows=rows)
+        return sheet._replace(unread=tuple(sheet.numbers()))
 
     def text(self) -> str:
-        lines = ["\t".join(map(_cell, row[:MOST_COLUMNS])).rstrip("\t") for row in self.rows]
+        lines = ["\t".join(map(_cell, row)).rstrip("\t") for row in self.rows.values()]
         return as_list("\n".join(lines))
 
     def draft(self, name: str) -> Draft:
@@ -54,9 +80,8 @@ def read_workbook(content: bytes) -> list[Sheet]:
         with _as_file(content) as path, calamine.CalamineWorkbook.from_path(path) as book:
             found = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
             found.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
-            sheets = [
-                Sheet(s.name, _rows(book.get_sheet_by_name(s.name).to_python())) for s in found
-            ]
+            read = map(book.get_sheet_by_name, (sheet.name for sheet in found))
+            sheets = [_sheet(sheet.name, sheet.to_python(), sheet.start) for sheet in read]
     except calamine.PasswordError as error:
         raise Refused(Problem.WORKBOOK_PROTECTED) from error
     except BaseException as error:  # A panic in the library's Rust is no Exception.
@@ -85,32 +110,21 @@ def _as_file(content: bytes) -> Iterator[Path]:
 def likeliest_sheet(sheets: list[Sheet]) -> int:
     """The first that has rows of two cells: a workbook may begin with a cover or with notes."""
     for number, sheet in enumerate(sheets):
-        if sum(len(row) - row.count("") > 1 for row in sheet.rows) > 2:
+        if sum(len(row) - row.count("") > 1 for row in sheet.rows.values()) > 2:
             return number
     return max(range(len(sheets)), key=lambda number: len(sheets[number].rows))
 
 
-def has_percentages(content: bytes) -> bool:
-    """Whether an .xlsx or an .ods has a style or a cell that shows 0.25 as 25 %."""
-    if not content.startswith(b"PK"):
-        return False
-    with ZipFile(BytesIO(content)) as archive:
-        parts = [
-            name for name in archive.namelist() if name.endswith(("styles.xml", "content.xml"))
-        ]
-        return any(re.search(_PERCENTAGE, archive.read(part)) for part in parts)
-
-
-def _rows(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
+def _sheet(name: str, rows: Iterable[Sequence[object]], corner: tuple[int, int] | None) -> Sheet:
     """With one empty row for each run of them, and just enough to see that there are too many."""
-    runs = groupby(rows, key=lambda row: row.count("") == len(row))
-    return [
-        *islice((row for empty, run in runs for row in ([()] if empty else run)), MOST_LINES + 2)
-    ]
+    top, left = corner or (0, 0)
+    runs = groupby(enumerate(rows, top), key=lambda each: each[1].count("") == len(each[1]))
+    kept = (each for empty, run in runs for each in islice(run, 1 if empty else None))
+    return Sheet(name, {n: row[:MOST_COLUMNS] for n, row in islice(kept, MOST_LINES + 2)}, left)
 
 
 def as_written(value: object) -> str:
-    """A cell's value, in the page's language. The workbook's own formats are not known.
+    """A cell's value, in the page's language, where it has no format of its own.
 
     >>> [as_written(v) for v in (56.0, 0.1 + 0.2, 1e-05, date(1789, 7, 14), time(8, 30), True)]
     ['56', '0,3', '0,00001', '14/07/1789', '8:30', 'VRAI']
@@ -120,6 +134,8 @@ def as_written(value: object) -> str:
             return (_TRUE if value else _FALSE)()
         case float() if 1e-9 < abs(value) < 1e-4:
             return f"{value:.15f}".rstrip("0").replace(".", conventions().decimal)
+        case float() if abs(value) < 1e9:  # As many figures as Excel shows.
+            return f"{value:.{9 if abs(value) < 1 else 10}g}".replace(".", conventions().decimal)
         case float():
             return f"{value:.15g}".replace(".", conventions().decimal)
         case datetime() if value.time() != time():

@@ -15,7 +15,7 @@ LATER = {
         r"workshop|code/((editor/)?workshop|standing_results-)|licences/Py"
         r"|runtime.*(/editor/|stdlib\.zip$|lock\.json$)"
     ),
-    "editor": re.compile(r"code/editor/|.*/emoji/"),
+    "editor": re.compile(r"code/editor/|.*/(emoji|formats)/"),
     "revision": re.compile(r"code/revision/"),
 }
 WORKSHOP = LATER["workshop"]

@@ -24,8 +24,10 @@ PACKAGES = {
 }
 NAMED = {
     "fonts/fraunces.woff2": "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2",
+    "formats/numfmt.js": "numfmt/dist/index.js",
     "licences/Emojibase.txt": "emojibase-data/LICENSE",
     "licences/Fraunces.txt": "@fontsource/fraunces/LICENSE",
+    "licences/numfmt.txt": "numfmt/LICENSE",
     "licences/PyScript.txt": "@pyscript/core/LICENSE",
 }
 

@@ -63,7 +63,7 @@ async def fetch_bytes(url: str) -> bytes:
     if await window.tapis.offerNewRelease():
         raise Unavailable(url, OUTDATED)
     is_absent = (response.status == 404 or response.ok) and address.startswith(
-        ("libraries/", "runtime/emoji/")
+        ("libraries/", "runtime/emoji/", "runtime/formats/")
     )
     raise Unavailable(url, NO_LIBRARY if is_absent else UNAVAILABLE)
 

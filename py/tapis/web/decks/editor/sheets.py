@@ -5,25 +5,23 @@ from typing import NamedTuple
 from tapis.decks.deck import LONGEST_NAME, tidy
 from tapis.decks.drafts import Draft
 from tapis.decks.editing import Editing
-from tapis.decks.lists.reading import MOST_ROWS
 from tapis.decks.problems import Problem, Refused
 from tapis.decks.workbook_limits import LARGEST_WORKBOOK
-from tapis.decks.workbooks import Sheet, has_percentages, likeliest_sheet, read_workbook
+from tapis.decks.workbooks import Sheet, likeliest_sheet
 from tapis.texts import Text
-from tapis.web import messages
-from tapis.web.decks import open_deck
+from tapis.web.decks import open_deck, workbook_file
 from tapis.web.decks.editor.fields import name_of
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
-from tapis.web.features import load_library
 from tapis.web.files import content_of
 from tapis.web.view import view
 
-PERCENTAGES = Text(
-    "Ce classeur a des pourcentages : 25 % se lit 0,25. Pour garder le signe, copiez les cellules "
-    "et collez-les ici.",
-    "This workbook has percentages: 25% reads as 0.25. To keep the sign, copy the cells and paste "
-    "them here.",
+MOST_NAMED = 12
+UNREAD = Text(
+    "Le format de ces cellules n'a pas pu être lu : {cells}. Vérifiez leurs cartes, ou copiez les "
+    "cellules et collez-les ici.",
+    "The format of these cells could not be read: {cells}. Check their cards, or copy the cells "
+    "and paste them here.",
 )
 
 
@@ -45,13 +43,9 @@ def mount(editing: Editing) -> None:
 async def open_workbook(file: Element, editing: Editing) -> None:
     if file.size > LARGEST_WORKBOOK:
         raise Refused(Problem.WORKBOOK_TOO_LARGE)
-    await load_library("python_calamine")
-    content = await content_of(file, file.size)
-    sheets = read_workbook(content)
-    await open_deck.load_reader(*(str(sheet.rows[:MOST_ROWS]) for sheet in sheets))
+    sheets = await workbook_file.sheets_of(await content_of(file, file.size))
+    await open_deck.load_reader(*(str(sheet.rows) for sheet in sheets))
     _show(editing, _Shown(name_of(file), sheets, likeliest_sheet(sheets), None))
-    if has_percentages(content):
-        messages.notify(PERCENTAGES)
 
 
 def _choose(editing: Editing, number: int) -> None:
@@ -79,6 +73,11 @@ def _show(editing: Editing, shown: _Shown) -> None:
 def _draw(editing: Editing) -> None:
     shown, menu = _shown.get(editing.key), view("#deck-sheet-choice")
     view("#deck-workbook").mark("hidden", not shown or len(shown.sheets) < 2)
+    unread = shown.sheets[shown.number].unread if shown else ()
+    cells = ", ".join(place.name for place in unread[:MOST_NAMED]) + "…" * (
+        len(unread) > MOST_NAMED
+    )
+    view("#deck-unread").write(UNREAD(cells=cells) if unread else "")
     if shown:
         for number, option in enumerate(menu.fill("deck-option", len(shown.sheets))):
             option.mark("value", number)
