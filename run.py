@@ -3,6 +3,7 @@
 python run.py [--port N] [--host H] [--no-browser]   play
 python run.py export DIR                             write the site for a static host
 python run.py test [PYTEST OPTIONS]                  run the tests
+python run.py test-rules                             run the quick ones, on the two games' rules
 python run.py check                                  run ruff, mypy and import-linter
 python run.py tool NAME [OPTIONS]                    run a script of tools/
 """
@@ -17,6 +18,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTEST = ["pytest", "-n", "2", "--dist", "worksteal"]
+RULES = ["tests/memory", "tests/blackjack/test_rules.py", "py/tapis/memory", "py/tapis/blackjack"]
+PYTHON_ALONE = {"translations", "list_modules"}  # Tools that need neither Node nor a browser.
 
 
 def call(*command: object) -> None:
@@ -63,14 +66,18 @@ def main(arguments: list[str]) -> int:
         call(SCRIPTS / "ruff", "format", "--check")
         call(SCRIPTS / "mypy")
         call(SCRIPTS / "lint-imports", "--no-cache")
-    elif action == "test" or (action == "tool" and rest):
-        try:
-            runtime.fetch_runtime(ROOT)
-        except runtime.SetupError as error:
-            sys.exit(str(error))
-        wheels.fetch_libraries(ROOT)
+    elif action == "test-rules":
         set_up_environment()
-        set_up_browser()
+        call(SCRIPTS / "python", "-m", "pytest", *RULES, *rest)
+    elif action == "test" or (action == "tool" and rest):
+        set_up_environment()
+        if action == "test" or rest[0] not in PYTHON_ALONE:
+            try:
+                runtime.fetch_runtime(ROOT)
+            except runtime.SetupError as error:
+                sys.exit(str(error))
+            wheels.fetch_libraries(ROOT)
+            set_up_browser()
         module = PYTEST if action == "test" else [f"tools.{rest.pop(0)}"]
         call(SCRIPTS / "python", "-m", *module, *rest)
     else:

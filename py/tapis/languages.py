@@ -52,7 +52,9 @@ KNOWN = {
 
 def learn(code: str, catalogue: str) -> None:
     """Take in the content of locales/CODE.json."""
-    KNOWN[code] = Language(**json.loads(catalogue))
+    fields = json.loads(catalogue)
+    fields.pop("generated", None)
+    KNOWN[code] = Language(**fields)
 
 
 def isolated(words: str, direction: str) -> str:

@@ -93,3 +93,5 @@ def test_an_example_is_short_and_stands_alone(name):
     code = (ROOT / f"examples/{name}.py").read_text("utf-8")
     assert len(code.splitlines()) < 90
     assert "from tapis" not in code
+    link = f'href="examples/{name}.py" target="_blank" data-en="The whole original game, in '
+    assert f"{link}{len(code.splitlines())} lines" in (ROOT / "parts/hood.html").read_text("utf-8")

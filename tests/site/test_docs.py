@@ -44,3 +44,12 @@ def test_every_link_leads_to_a_file_and_a_heading():
 def test_the_map_names_every_page():
     pages = {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")}
     assert pages - set(re.findall(r"]\((.*?)\)", (DOCS / "README.md").read_text())) == {"README.md"}
+
+
+def test_the_click_is_followed_through_lines_that_exist():
+    steps = (DOCS / "one-click.md").read_text("utf-8").split("\n## ")[1:]
+    for step in steps:
+        source = (DOCS / re.search(r"]\((\S+\.py)\)", step)[1]).read_text("utf-8")
+        quoted = re.search(r"(?s)```python\n(.*?)```", step)[1].splitlines()
+        assert [line for line in quoted if line not in source] == []
+    assert len(steps) == 7

@@ -125,6 +125,21 @@ def test_a_wrong_number_of_forms_or_a_broken_file_is_refused(project, old, new):
         add(project, edits=[(old, new)])
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('msgstr ""\n', 'msgstr ""\n"PO-Revision-Date: \\n"\n"POT-Creation-Date: \\n"\n'),
+        ('msgstr ""\n', 'msgstr ""\n"PO-Revision-Date: 2026-12-30T08:15:42Z\\n"\n'),
+        ('msgstr ""\n', 'msgstr ""\n"Language: \\n"\n"Language-Team: \\n"\n'),
+        ('msgctxt "tirez"', '#| msgctxt "tirons"\n#| msgid "we hit"\nmsgctxt "tirez"'),
+        ('"<hit>"\n', '"<hit>"\n\n#, fuzzy\n#~| msgid ""\n#~| "a"\n#~ msgid "b"\n#~ msgstr "c"\n'),
+    ],
+)
+def test_what_gettext_and_editors_write_is_valid(project, old, new):
+    add(project, edits=[(old, new)])
+    assert (VERB(), ORDER(), HELLO(name="A")) == ("<hit>", "<hit>", "<Hello A!>")
+
+
 def test_a_form_for_one_number_may_spell_it_out(project):
     add(project, edits=[("<0{p} pair>", "a pair")])
     assert BOTH(p=1, m=1) == "<a pair in <01 move>>"

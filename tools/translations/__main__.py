@@ -25,7 +25,7 @@ def run(root: Path, only_check: bool = False) -> None:
     for file in catalogues.files:
         if not only_check:
             file.update(catalogues.template())
-        done = {entry[:2]: bool(file.translated(entry)) for entry in catalogues.entries}
+        done = {(e.context, e.forms): bool(file.translated(e)) for e in catalogues.entries}
         print(f"{file.code}: {sum(done.values())} of {len(done)} translated")
 
 

@@ -16,6 +16,7 @@ from tools.translations.sources import Sentence, sentences
 
 HEADER = """\
 # Tapis Vert's sentences. msgid is the English, and msgctxt is the French.
+# `python run.py tool translations` writes this template.
 # To add a language, copy this file to CODE.po: see docs/translating.md.
 # This file is under the same MIT licence as Tapis Vert."""
 BEGUN = datetime(2026, 12, 27, tzinfo=UTC)  # The time of each run would always be out of date.
@@ -66,7 +67,8 @@ class Catalogues:
         for file in self.files:
             language = self._language(file)
             if language.sentences:
-                content = json.dumps(language._asdict(), ensure_ascii=False, indent=0) + "\n"
+                said = {"generated": f"From {file.path.name}, by: python run.py tool translations"}
+                content = json.dumps(said | language._asdict(), ensure_ascii=False, indent=0) + "\n"
                 files[f"locales/{file.code}.json"] = content.encode()
                 lines += f'    "{file.code}": {_summary(file.code, language)},\n'
         script = (self._root / SCRIPT).read_text("utf-8")

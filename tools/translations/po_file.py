@@ -14,6 +14,12 @@ from tools.translations.entries import Entry
 
 CODE = r"([a-z]{2,3}|[a-z]{5,8})(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?(-[a-z]{5,8})?"
 HEADER = re.compile(r'(#.*\n|\n)*msgid ""\nmsgstr ".*\n(".*\n)*')
+# Valid lines that Babel would refuse or garble: dates in any form, headers that are not filled in,
+# and a fuzzy sentence's earlier text.
+NOT_NEEDED = re.compile(
+    r'(?m)^#~?\|.*|^("PO(?:T-Creation|-Revision)-Date:.*\\n"|"[\w-]+: *\\n"'
+    r'|"Plural-Forms:.*INTEGER.*\\n")$'
+)
 PLACEHOLDER = re.compile(r"{{|}}|({[^{}]*}|[{}])")
 
 
@@ -33,8 +39,9 @@ class PoFile:
             line = content.count(b"\n", 0, error.start) + 1
             raise Wrong(self._at(line, "save the file as UTF-8")) from error
         self._lines = self._text.split("\n")
+        needed = StringIO(NOT_NEEDED.sub(lambda found: '""' if found[1] else "", self._text))
         try:
-            self.catalog = read_po(StringIO(self._text), locale_of(self.code), abort_invalid=True)
+            self.catalog = read_po(needed, locale_of(self.code), abort_invalid=True)
             choose = gettext.c2py(self.catalog.plural_expr)
             self.plurals = [choose(n) for n in range(200)]
             if not {*self.plurals} <= {*range(min(self.catalog.num_plurals, 10))}:

@@ -5,6 +5,13 @@ from typing import NamedTuple
 MOST_ZOOM = 5
 
 
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
 class Crop(NamedTuple):
     width: float
     height: float
@@ -14,25 +21,30 @@ class Crop(NamedTuple):
 
     def filling(self) -> "Crop":
         """The least zoom that leaves no margin."""
-        return self._replace(zoom=min(MOST_ZOOM, max(self[:2]) / min(self[:2])))
+        sides = self.width, self.height
+        return self._replace(zoom=min(MOST_ZOOM, max(sides) / min(sides)))
 
-    def box(self) -> tuple[float, float, float, float]:
-        """The photo's left, top, width and height, on a card whose side is 1.
+    def box(self) -> Box:
+        """Where the photo lies, on a card whose side is 1.
 
-        >>> Crop(800, 400).box(), Crop(800, 400, x=1).filling().box()
-        ((0.0, 0.25, 1.0, 0.5), (-1.0, 0.0, 2.0, 1.0))
+        >>> Crop(800, 400).box()
+        Box(left=0.0, top=0.25, width=1.0, height=0.5)
+        >>> Crop(800, 400, x=1).filling().box()
+        Box(left=-1.0, top=0.0, width=2.0, height=1.0)
         """
-        width, height = (self.zoom * side / max(self[:2]) for side in self[:2])
-        return _start(width, self.x), _start(height, self.y), width, height
+        sides = self.width, self.height
+        width, height = (self.zoom * side / max(sides) for side in sides)
+        return Box(_start(width, self.x), _start(height, self.y), width, height)
 
     def dragged(self, right: float, down: float) -> "Crop":
         """Moved by so many card sides, as far as its edges allow.
 
-        >>> Crop(800, 400, zoom=2).dragged(0.25, 0.25)[3:], Crop(800, 400, zoom=2).dragged(9, 0).x
-        ((0.25, 0.5), 0)
+        >>> crop = Crop(800, 400, zoom=2)
+        >>> crop.dragged(0.25, 0.25).x, crop.dragged(0.25, 0.25).y, crop.dragged(9, 0).x
+        (0.25, 0.5, 0)
         """
-        _, _, width, height = self.box()
-        return self._replace(x=_moved(self.x, right, width), y=_moved(self.y, down, height))
+        box = self.box()
+        return self._replace(x=_moved(self.x, right, box.width), y=_moved(self.y, down, box.height))
 
 
 def _start(length: float, place: float) -> float:

@@ -35,14 +35,12 @@ class Emojis:
         """By name, then by keyword, then by how one of those begins."""
         if not (wanted := _unaccented(_bare(words.partition(";")[0]))):
             return []
-        ranked = []
+        ranks = {}
         for emoji, *terms in self._listed:
             text = "|" + _unaccented("|".join(terms).lower()) + "|"
             if f"|{wanted}" in text or f" {wanted}" in text:
-                ranked.append(
-                    (not text.startswith(f"|{wanted}|"), f"|{wanted}|" not in text, emoji)
-                )
-        return [emoji for *_, emoji in sorted(ranked, key=lambda each: each[:2])[:MOST_FOUND]]
+                ranks[emoji] = not text.startswith(f"|{wanted}|"), f"|{wanted}|" not in text
+        return sorted(ranks, key=ranks.__getitem__)[:MOST_FOUND]
 
 
 def _bare(word: str) -> str:

@@ -19,10 +19,7 @@ ALSO = ["encodings.utf_16_le", "encodings.unicode_escape", "importlib.machinery"
 TO_INSTALL = ["importlib.metadata", "importlib.resources"]  # What Pyodide imports for a wheel.
 LIBRARY_CODE = re.compile(r"(?!.*/(cli|__main__)\b).*\.py")  # Not its command line.
 COMPILER = ["tools/precompile.mjs", "py/boot/precompile.py", "package-lock.json"]
-COMPILER += [
-    "py/boot/tapis_warm_up.py",
-    "py/tapis/host/bundles.py",
-]  # They say what a start imports.
+COMPILER += ["py/boot/tapis_warm_up.py", "py/tapis/host/bundles.py"]  # What a start imports.
 
 
 @dataclass

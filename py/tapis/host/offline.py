@@ -19,7 +19,7 @@ LATER = {
     "revision": re.compile(r"code/revision/"),
 }
 WORKSHOP = LATER["workshop"]
-NEVER = re.compile(r"(examples|licences|locales|py)/|LICENSE|\.nojekyll|code/unused-")
+NEVER = re.compile(r"examples/.*html|(licences|locales|py)/|LICENSE|\.nojekyll|code/unused-")
 # A library is the editor's unless it is named here. With no part, the first visit keeps it.
 PARTS_OF_LIBRARIES: dict[str, set[str]] = {
     "segno": {"editor", "workshop"},

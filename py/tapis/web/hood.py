@@ -13,7 +13,7 @@ from pyscript import document, window
 from tapis.sessions import Watched
 from tapis.texts import Text
 from tapis.web import addresses, dialogs, tracing
-from tapis.web.dom import clone, find
+from tapis.web.dom import clone, find, find_all
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_bytes, fetch_part
 from tapis.web.view import view
@@ -79,6 +79,7 @@ class Hood:
         for rules, names in self.methods.items():
             tracing.watch(rules, *names)
         find("#hood-state").append(clone(self.template))
+        find("#hood-code").append(*find_all("#hood .whole-game"))
         on_action("hood-close", self.toggle)
         self._page.watchers.append(self._draw)
         listen(document, "keydown", self._close_on_escape)

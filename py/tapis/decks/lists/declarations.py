@@ -31,8 +31,9 @@ class Declared(NamedTuple):
 
 def read_declarations(text: str) -> Declared:
     r"""
-    >>> read_declarations("#separator:Comma\n#deck column:1\nVerbs,go,aller")[:4]
-    (2, 'comma', False, frozenset({0}))
+    >>> declared = read_declarations("#separator:Comma\n#deck column:1\nVerbs,go,aller")
+    >>> declared.lines, declared.separator, declared.other_columns
+    (2, 'comma', frozenset({0}))
     """
     if found := _ANKI.match(text):
         said = dict(re.findall(r"#([\w ]+):(.*)", found[0]))

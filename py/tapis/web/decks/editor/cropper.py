@@ -45,7 +45,7 @@ class Cropper:
     def _show(self, crop: Crop) -> None:
         self._crop = crop
         write_form(self._dialog, {"zoom": crop.zoom, "x": crop.x, "y": crop.y})
-        for name, length in zip("xy", crop.box()[2:], strict=True):
+        for name, length in (("x", crop.box().width), ("y", crop.box().height)):
             view(f"#deck-crop [name={name}]").mark("disabled", length < 1.001)
         photos.paint(self._canvas, self._image, crop)
 

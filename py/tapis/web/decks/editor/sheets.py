@@ -13,6 +13,7 @@ from tapis.web.decks import open_deck, workbook_file
 from tapis.web.decks.editor.fields import name_of
 from tapis.web.dom import Element, find
 from tapis.web.events import listen
+from tapis.web.features import fetch_part
 from tapis.web.files import content_of
 from tapis.web.view import view
 
@@ -35,7 +36,9 @@ class _Shown(NamedTuple):
 _shown: dict[str, _Shown] = {}  # By the key of the deck that came from a workbook.
 
 
-def mount(editing: Editing) -> None:
+async def mount(editing: Editing) -> None:
+    await fetch_part("decks-workbook")
+    find("#deck-clash").after(find("#deck-unread"))
     editing.watchers.append(lambda: _draw(editing))
     listen(find("#deck-sheet-choice"), "change", lambda e: _choose(editing, int(e.target.value)))
 
