@@ -8,6 +8,7 @@ from tapis.decks.drafts import Draft
 from tapis.decks.edited_words import EditedWords
 from tapis.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
 from tapis.decks.lists.decoding import LARGEST_LIST
+from tapis.decks.lists.markdown import has_markup
 from tapis.sessions import BaseSession
 from tapis.slots import Storage
 from tapis.texts import Text
@@ -103,7 +104,10 @@ class Editing(BaseSession):
         self._put(self.key, draft)
 
     def settle(self) -> None:
-        """The pairs of the deck on screen are about to be shown, and are those that it keeps."""
+        """The pairs of the deck on screen are about to be shown, and are those that it keeps.
+
+        A long list has waited for this, and so has one whose Markdown reader had to be loaded.
+        """
         if (
             self.key in self._unread
             and (draft := self._settled(self.key, self.draft)) != self.draft
@@ -201,7 +205,8 @@ class Editing(BaseSession):
     def _put(self, key: str, draft: Draft) -> None:
         if draft.seen is None and not draft.to_migrate:
             self._unread.setdefault(key, self.library.get(key, Draft()))
-            draft = draft if len(draft.text) > LONG_LIST else self._settled(key, draft)
+            if len(draft.text) <= LONG_LIST and not has_markup(draft.text):  # Else: see `settle`.
+                draft = self._settled(key, draft)
         self._keep(key, draft)
         self.refresh()
 

@@ -60,7 +60,8 @@ def tuned_site(checkout: Path, added_files: Site | None = None) -> Site:
 
     for name, library in fetch_libraries(checkout).items():
         wheel = read_wheel(checkout / library.path)
-        site[f"licences/{name}.txt"] = b"\n".join(wheel[n] for n in wheel if "/LICENSE" in n)
+        licences = (wheel[path] for path in wheel if re.search("/LICEN[CS]E", path))
+        site[f"licences/{name}.txt"] = b"\n".join(licences)
         if library.stays_a_wheel:  # The others become bundles.
             renamed[library.path] = f"{folder_of(name)}{library.sha256[:10]}/{library.wheel}"
             site[renamed[library.path]] = (checkout / library.path).read_bytes()

@@ -7,7 +7,7 @@ from pyscript import document, js_import, window
 
 from tapis.decks.cell_formats import as_shown, library_for
 from tapis.decks.workbooks import Sheet, read_workbook
-from tapis.texts import Text
+from tapis.texts import Text, conventions
 from tapis.web.features import fetch_bytes, load_library
 
 NUMFMT = "runtime/formats/numfmt.js"
@@ -27,8 +27,10 @@ async def sheets_of(content: bytes) -> list[Sheet]:
 
     def apply(code: str, number: float) -> str:
         try:
-            return str(numfmt.format(code, number, locale=Text.language, leap1900=False))
+            shown = str(numfmt.format(code, number, locale=Text.language, leap1900=False))
         except JsException as error:
             raise ValueError(code) from error
+        # Arabic's own marks go with its own digits, which the site does not use.
+        return shown.replace("٫", conventions().decimal).replace("٬", conventions().thousands)
 
     return as_shown(content, sheets, apply)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pyscript import window
 
 from tapis.decks.deck import FEWEST_PAIRS, LONGEST_NAME, MOST_PAIRS, Deck
+from tapis.decks.editing import LONG_LIST
 from tapis.decks.problems import Problem, Refused
 from tapis.memory.session import MemorySession
 from tapis.refusal import Refusal
@@ -30,7 +31,6 @@ from tapis.web.features import offer_feature
 from tapis.web.files import chosen_files
 from tapis.web.view import view
 
-LONG_LIST = 3000  # Characters. The preview of a longer list waits for a pause in the typing.
 TYPING_PAUSE_MS = 250
 
 Assign = Callable[[Deck], Awaitable[None]]
