@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from tapis.player import PlayerStorage
+from tapis.player import PlayerStorage, is_timed
+from tapis.players.backup import reading
 from tapis.players.joining import reconcile
 from tapis.slots import Storage
 from tapis.tab_storage import TabStorage
@@ -65,8 +66,8 @@ class Limited(Storage):
 
     def put(self, key, value):
         def size(text):
-            beside = f'tapis-vert.{key}tapis-vert.changed.{key}{{"version":1,"at":1800000000000}}'
-            return 0 if text is None else len(beside) + len(text)
+            stamp = f'tapis-vert.changed.{key}{{"version":1,"at":1800000000000}}' * is_timed(key)
+            return 0 if text is None else len(f"tapis-vert.{key}{stamp}") + len(text)
 
         more = size(value) - size(self.get(key))
         if more > 0 and self.used + more > self.room:
@@ -82,3 +83,8 @@ def finished(steps):
             next(steps)
         except StopIteration as end:
             return end.value
+
+
+def read_backup(content, piece=500_000):
+    pieces = (content[at : at + piece] for at in range(0, len(content), piece))
+    return finished(reading(pieces, len(content)))

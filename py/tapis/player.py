@@ -44,6 +44,11 @@ def name_of(key: str) -> str:
     return (key.split(".", 2)[-1] if key.startswith(_OF_THE_OTHERS) else key).partition("~")[0]
 
 
+def is_timed(key: str) -> bool:
+    """Whether a browser notes when it changes. Lessons have many keys, and no preference."""
+    return not name_of(key).startswith(("memory.lesson", "device.lesson."))
+
+
 class PlayerStorage(Storage):
     """One player's keys, as if there were no others."""
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tapis.host.server import TYPES
 from tapis.host.site import tuned_site
-from tapis.players.backup import read_backup
 from tests.pages.blackjack_support import finish_round
 from tests.pages.libraries_support import run_python
 from tests.pages.memory_player import card, expect_outcome, play_from_memory, states, turn
@@ -24,6 +23,7 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
+from tests.visits import read_backup
 from tools.browser import ROOT, PagesHandler, hosting
 
 CACHED = {"Cache-Control": "max-age=600"}

@@ -99,8 +99,6 @@ def test_every_feature_and_library_loads_offline_once_its_page_has_been_opened(i
     visitor, host = installed
     page = visitor.open("memory.html?decks=1")
     until(lambda: page.evaluate("caches.match('editor.html').then(Boolean)"))
-    page.goto(host.url + "lesson.html?revise=1")
-    until(lambda: page.evaluate("caches.match('revision.html').then(Boolean)"))
     cut_off(page, host)
     page.goto(host.url + "memory.html")
     wait_for_state(page)

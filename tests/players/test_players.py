@@ -14,7 +14,7 @@ from tapis.decks.library import library_slot
 from tapis.memory.settings import Settings
 from tapis.player import Player, PlayerStorage
 from tapis.players import backup
-from tapis.players.backup import backup_of, read_backup, write_backup
+from tapis.players.backup import backup_of, write_backup
 from tapis.players.bringing_back import bring_back
 from tapis.players.merging import NO_ROOM, Arrived, merge
 from tapis.players.session import PlayersSession
@@ -23,7 +23,7 @@ from tapis.removed import DAY_S, KEPT_S
 from tapis.roster import MOST_PLAYERS
 from tests.memory import test_session as memory
 from tests.memory.support import GAMES_1
-from tests.visits import done, finished
+from tests.visits import done, finished, read_backup
 
 NOTHING = Arrived([], [], 0, False)
 _seeds = count()
@@ -244,3 +244,16 @@ def test_whatever_two_devices_do_a_second_opening_adds_nothing(steps):
             device.take(file := other.file())
             before = device.contents()
             assert (device.take(file), device.contents()) == (NOTHING, before)
+
+
+@pytest.mark.parametrize("piece", range(60, 70))
+def test_a_file_reads_the_same_wherever_it_is_cut(home, piece):
+    assert read_backup(home.file(), piece) == backup_of(home.storage)
+
+
+def test_a_long_list_of_players_is_sorted_and_searched_without_accents():
+    device = Device()
+    for name in ["Zoé", *(f"Élève {n}" for n in range(20, 0, -1))]:
+        device.page.add(name)
+    assert [p.name for p in device.page.found("")][:4] == ["", "Élève 1", "Élève 2", "Élève 3"]
+    assert [p.name for p in device.page.found("2 eleve")] == ["Élève 2", "Élève 12", "Élève 20"]

@@ -16,15 +16,14 @@ LATER = {
         r"|runtime.*(/editor/|stdlib\.zip$|lock\.json$)"
     ),
     "editor": re.compile(r"code/editor/|.*/(emoji|formats)/"),
-    "revision": re.compile(r"code/revision/"),
 }
 WORKSHOP = LATER["workshop"]
 NEVER = re.compile(r"examples/.*html|(licences|locales|py)/|LICENSE|\.nojekyll|code/unused-")
 # A library is the editor's unless it is named here. With no part, the first visit keeps it.
 PARTS_OF_LIBRARIES: dict[str, set[str]] = {
     "segno": {"editor", "workshop"},
-    "fsrs": {"revision"},
-    "typing_extensions": {"revision"},
+    "fsrs": set(),  # A backup may bring words to revise while there is no network.
+    "typing_extensions": set(),
 }
 
 

@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
 from tapis import backups, removed, saves
+from tapis.players.json_in_pieces import JsonInPieces
 from tapis.refusal import Refusal
-from tapis.saves import Data
 from tapis.slots import Storage
 from tapis.texts import Text
 
@@ -65,33 +66,50 @@ def backup_of(device: Storage) -> Backup:
 
 
 def write_backup(backup: Backup) -> bytes:
-    data: Data = {"format": FORMAT, "check": _check(backup), **backup._asdict()}
-    content = saves.dump(VERSION, data).encode()
+    *_, check = _checking(backup)
+    content = saves.dump(VERSION, {"format": FORMAT, "check": check, **backup._asdict()}).encode()
     if len(content) > LARGEST:
         raise Refusal(TOO_LARGE)
     return content
 
 
-def read_backup(content: bytes) -> Backup:
-    if len(content) > LARGEST:
+def reading(pieces: Iterable[bytes], size: int) -> Generator[float, None, Backup]:
+    """A small step at a time. Each says what share is done."""
+    if size > LARGEST:
         raise Refusal(TOO_LARGE)
-    source = content.decode("utf-8-sig", errors="replace")
-    if FORMAT not in source:
+    file, backup, head, read = JsonInPieces(pieces), Backup({}, {}, {}), {}, 0
+    if FORMAT not in file.text:
         raise Refusal(NOT_A_BACKUP)
     try:
-        data = saves.parse(source, VERSION)
-        values, times, media = (saves.record(data.get(name)) for name in Backup._fields)
-        backup = Backup(
-            {saves.text(key): saves.text(value, LARGEST) for key, value in values.items()},
-            {saves.text(key): saves.integer(at) for key, at in times.items()},
-            {saves.text(key): saves.text(url, LARGEST) for key, url in media.items()},
-        )
-        saves.require(data.get("check") == _check(backup), "what was written")
-        saves.require(all(map(MEDIA.fullmatch, backup.media.values())), "embedded media")
+        for name in file.names():
+            if name not in Backup._fields:
+                head[name] = file.value()
+                if name == "version" and saves.integer(head[name], 1) > VERSION:
+                    raise Refusal(NEWER)
+                continue
+            for key in file.names():
+                if name == "times":
+                    backup.times[key] = saves.integer(file.value())
+                else:
+                    text = getattr(backup, name)[key] = saves.text(file.value(), LARGEST)
+                    saves.require(name != "media" or MEDIA.fullmatch(text), "embedded media")
+                    read += len(text)
+                yield 0.7 * read / size
+        count = len(backup.values) + len(backup.times) + len(backup.media) + 1
+        for done, check in enumerate(_checking(backup)):  # noqa: B007
+            yield 0.7 + 0.3 * min(1, done / count)
+        saves.require(head.get("check") == check, "what was written")
     except saves.Damaged as error:
-        raise Refusal(NEWER if isinstance(error, saves.Newer) else DAMAGED) from error
+        raise Refusal(DAMAGED) from error
     return backup
 
 
-def _check(backup: Backup) -> int:
-    return crc32(json.dumps(backup, sort_keys=True).encode())
+def _checking(backup: Backup) -> Iterator[int]:
+    """The last is the CRC-32 of `json.dumps(backup, sort_keys=True)`."""
+    check = 0
+    for number, part in enumerate(backup._asdict().values()):
+        check = crc32(b"}, {" if number else b"[{", check)
+        for place, key in enumerate(sorted(part)):
+            member = ", " * bool(place) + f"{json.dumps(key)}: {json.dumps(part[key])}"
+            yield (check := crc32(member.encode(), check))
+    yield crc32(b"}]", check)

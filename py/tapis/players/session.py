@@ -5,11 +5,15 @@ from collections.abc import Callable
 from tapis.lessons.entries import Entry, lessons_of
 from tapis.memory.collection import Collection, collection_slot
 from tapis.memory.records import Records, records_slot
+from tapis.names import alphabetical, words_of
 from tapis.player import Player, PlayerStorage
+from tapis.players.earlier_erasings import take_in_erasings
 from tapis.players.members import Members
 from tapis.removed import Removal, Removed
 from tapis.sessions import BaseSession
 from tapis.visit import Visit
+
+FEW = 12  # Players, beyond which the list has a search.
 
 
 class PlayersSession(BaseSession):
@@ -18,12 +22,26 @@ class PlayersSession(BaseSession):
         super().__init__()
         self.visit, self._seat = visit, seat
         self.members, self.removed = Members(visit), Removed(visit)
+        take_in_erasings(visit)
         self.removed.sweep()
 
     @property
     def player(self) -> Player:
         roster = self.members.roster
         return roster.find(self.visit.player.id) or roster.playing
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.members.roster.players) > FEW
+
+    def found(self, typed: str) -> list[Player]:
+        """The browser's first player, then the others: by name, once there are many."""
+        players = self.members.roster.players
+        if not self.is_crowded:
+            return [*players]
+        wanted = words_of(typed)
+        found = (p for p in players if all(w in " ".join(words_of(p.label)) for w in wanted))
+        return sorted(found, key=lambda player: (not player.is_first, alphabetical(player.name)))
 
     @property
     def records(self) -> Records:

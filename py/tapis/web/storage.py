@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from tapis import saves, slots
-from tapis.player import Player, PlayerStorage, name_of
+from tapis.player import Player, PlayerStorage, is_timed, name_of
 from tapis.saves import Data
 from tapis.tab_storage import TabStorage
 from tapis.texts import Text
@@ -71,6 +71,8 @@ class _LocalStorage(slots.Storage):
             return 0
 
     def note_change(self, key: str, at: int | None = None) -> None:
+        if not is_timed(key):
+            return
         super().note_change(key, at)
         self._write(CHANGED + key, saves.dump(1, {"at": super().changed_at(key)}))
 

@@ -77,12 +77,18 @@ async def keep(pictures: dict[str, str]) -> None:
         unkept.update(pictures)
 
 
-async def sweep() -> None:
-    """Delete the pictures that no save names, be it a deck, a game or one that cannot be read."""
+async def stored_keys() -> set[str]:
     with suppress(_Failed):
         async with _store("readonly") as store:
             keys = store.getAllKeys()
-        if unseen := set(keys.result) - set(_seen):
+        return set(keys.result)
+    return set()
+
+
+async def sweep() -> None:
+    """Delete the pictures that no save names, be it a deck, a game or one that cannot be read."""
+    with suppress(_Failed):
+        if unseen := await stored_keys() - set(_seen):
             async with _store("readwrite") as store:
                 saved = " ".join(window.Object.values(window.localStorage))
                 for key in unseen - set(re.findall("[0-9a-f]{32}", saved)) - set(_seen):

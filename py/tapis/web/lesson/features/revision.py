@@ -9,7 +9,6 @@ from tapis.web import messages, shell
 from tapis.web.backup_offer import BackupOffer
 from tapis.web.decks import picture_store, speech
 from tapis.web.events import on_action
-from tapis.web.features import keep_offline
 from tapis.web.lesson.views.writing import Writing, draw_score
 from tapis.web.view import view
 
@@ -37,7 +36,6 @@ async def open_revision() -> None:
 
     session = Revision(shell.visit())
     shell.attach(session)
-    keep_offline("revision")
     await _prepare(session)
     writing = Writing(session.answer, session.claim)
     offer = BackupOffer("#backup-offer", PLANS)

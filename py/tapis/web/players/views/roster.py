@@ -17,6 +17,7 @@ from tapis.web.undo import bring_back
 from tapis.web.view import view
 
 PLAYING = Text("Joueur choisi : {name}.", "Player chosen: {name}.")
+NOBODY = Text("Personne ne porte ce nom ici.", "Nobody here has that name.")
 ERASED = Text("{name} repart de zéro.", "{name} is back to zero.")
 REMOVED = Text("{name} n'est plus sur cet appareil.", "{name} is no longer on this device.")
 
@@ -36,12 +37,18 @@ def bind(session: PlayersSession) -> None:
             view("#add-refusal").write(refusal.reason())
             field.focus()
             return
-        field.value = ""
+        field.value = find("#player-search").value = ""
+        session.refresh()
         _chosen(session)
 
     def add_on_enter(event: Event) -> None:
-        if getattr(event, "key", "") == "Enter" and not event.isComposing:
+        if _is_enter(event):
             add()
+
+    def choose_on_enter(event: Event) -> None:
+        if _is_enter(event) and len(found := session.found(event.target.value)) == 1:
+            session.choose(found[0])
+            _chosen(session)
 
     def change_animal(event: Event) -> None:
         session.change("", int(event.target.value))
@@ -57,6 +64,8 @@ def bind(session: PlayersSession) -> None:
         find("[data-action=reset]").focus()
 
     listen(find("#players"), "click", choose)
+    listen(find("#player-search"), "input", lambda _: session.refresh())
+    listen(find("#player-search"), "keydown", choose_on_enter)
     listen(find("#player-name"), "keydown", add_on_enter)
     listen(
         find("#own-name"), "input", lambda e: session.change(e.target.value, session.player.animal)
@@ -68,6 +77,10 @@ def bind(session: PlayersSession) -> None:
     on_action("player-remove", lambda: take_away(removes=True), destroys=True)
     on_action("reset-undo", undo, destroys=True)
     session.watchers.append(lambda: _draw(session))
+
+
+def _is_enter(event: Event) -> bool:
+    return getattr(event, "key", "") == "Enter" and not event.isComposing
 
 
 def _chosen(session: PlayersSession) -> None:
@@ -85,8 +98,10 @@ def _show_name(session: PlayersSession) -> None:
 
 def _draw(session: PlayersSession) -> None:
     roster, playing = session.members.roster, session.player
-    buttons = view("#players").fill("player", len(roster.players))
-    for button, player in zip(buttons, roster.players, strict=True):
+    found = session.found(find("#player-search").value)
+    view(".choosing").mark("data-crowded", session.is_crowded)
+    view("#nobody").write("" if found else NOBODY())
+    for button, player in zip(view("#players").fill("player", len(found)), found, strict=True):
         button.mark("data-player", player.id or "first")
         button.mark("aria-pressed", str(player == playing).lower())
         button.part("img").mark("src", player.picture)
