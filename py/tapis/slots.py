@@ -51,6 +51,9 @@ class Storage:
         self.values[key] = value
         return True
 
+    def forget(self, key: str) -> None:
+        """Give up an unsaved change."""
+
     def warn(self, warning: Text) -> None:
         self.warnings.append(warning)
 

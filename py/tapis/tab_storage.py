@@ -58,6 +58,9 @@ class TabStorage(Storage):
             super().note_change(key)
         return key not in self._unsaved
 
+    def forget(self, key: str) -> None:
+        self._unsaved.pop(key, None)
+
     def notice(self, key: str, old: str | None, new: str | None) -> None:
         """Another tab has replaced `old`. If this one did too, at that instant, one write is lost.
 

@@ -10,6 +10,7 @@ from tapis.decks.drafts import Draft
 from tapis.decks.editing import Editing
 from tapis.decks.library import labels, library_slot
 from tapis.slots import Storage
+from tests.visits import Browser
 
 KEYS = count()
 CAT, DOG = Face("IMG 1", "c1", from_file=True), Face("dog", "d1", from_file=True)
@@ -28,7 +29,7 @@ def storage():
 
 
 def tab(storage):
-    return Editing(storage, lambda: f"k{next(KEYS):06}")
+    return Editing(Browser(storage).visit()._replace(new_seed=lambda: f"k{next(KEYS):06}"))
 
 
 def texts(editing):

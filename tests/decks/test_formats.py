@@ -22,6 +22,7 @@ from tapis.decks.problems import Problem, Refused
 from tapis.memory.matching import Matching
 from tapis.school.handout import Handout
 from tapis.slots import Storage
+from tests.visits import Browser
 
 LINK_1 = (
     "#deck=eNqrVipLLSrOzM9TsjLUUcpLzE1VslI63FlyeKWSjlJBYmZRsZJVdLSSkbYRkG-iFKsTrWSobQxnJx-dXFoE"
@@ -211,13 +212,13 @@ def test_a_version_3_deck_is_migrated_once_and_keeps_its_pairs_until_it_is_edite
     deck = json.loads(LIBRARY_1)["decks"][0] | {"list": text, "separator": None, "columns": None}
     deck |= {"pairs": [], "as_before": False, "as_version_2": False}
     storage.put("memory.library", saves.dump(3, {"decks": [deck]}))
-    editing = Editing(storage, lambda: "new")
+    editing = Editing(Browser(storage).visit())
     editing.migrate({editing.draft: editing.draft.settled()})
     stored = json.loads(storage.get("memory.library"))
     assert (stored["version"], "to_migrate" in stored["decks"][0]) == (4, False)
 
     with patch.dict(sys.modules, {"tapis.decks.old_lists.migration": None}):
-        editing = Editing(storage, lambda: "new")
+        editing = Editing(Browser(storage).visit())
         editing.change(editing.draft._replace(name="Fruits"))
         editing.settle()
         shown = [*editing.draft.reading().pairs.values()]

@@ -62,7 +62,7 @@ class Device(memory.Player):
         return arrived
 
     def write_deck(self, key, text):
-        editing = Editing(self.storage, lambda: key)
+        editing = Editing(self.visit())
         editing.open(key)
         editing.change(Draft(key, text))
 
@@ -257,3 +257,22 @@ def test_a_long_list_of_players_is_sorted_and_searched_without_accents():
         device.page.add(name)
     assert [p.name for p in device.page.found("")][:4] == ["", "Élève 1", "Élève 2", "Élève 3"]
     assert [p.name for p in device.page.found("2 eleve")] == ["Élève 2", "Élève 12", "Élève 20"]
+
+
+def test_a_deck_edited_on_two_devices_becomes_two_and_an_old_copy_is_no_rival(home):
+    other = Device()
+    other.take(old := home.file())
+    for device, text in ((home, "here"), (other, "there"), (other, "there again")):
+        device.write_deck("a", text)
+        home.take(other.file())
+    assert (sorted(home.decks().values()), home.take(old)) == (["here", "there again"], NOTHING)
+    other.take(home.file())
+    assert other.decks() == home.decks()
+
+
+def test_a_deleted_deck_comes_back_beside_newer_ones(home):
+    Editing(home.visit()).delete()
+    home.write_deck("b", "newer")
+    ((id, removal),) = home.page.removed.latest.items()
+    bring_back(home.visit(), id)
+    assert (removal.label, home.decks()) == ("a", {"a": "un;one\ndeux;two", "b": "newer"})

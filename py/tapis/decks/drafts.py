@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from tapis import saves
 from tapis.decks.deck import (
@@ -24,6 +25,7 @@ from tapis.decks.lists.writer import for_editing
 from tapis.decks.problems import Problem, Refused
 from tapis.saves import Data
 
+EDITORS_REMEMBERED = 50
 _SEEN = re.compile(rf"(?:\d{{1,9}}(?:\t[^\t\n]{{1,{LONGEST_FACE}}}){{2}}\n){{0,{MOST_PAIRS}}}+")
 
 
@@ -55,6 +57,23 @@ class Draft(NamedTuple):
     # its number and its faces. As one text, a library of long lists loads at once.
     seen: str | None = None
     to_migrate: int | None = None  # The version of the library that stored the list alone.
+    # Each visit that changed it, with how many changes: what tells an old copy from a rival one.
+    edits: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def digest(self) -> str:
+        """Of what its author wrote."""
+        written = write_draft(self._replace(seen=None, to_migrate=None, edits=()))
+        return f"{crc32(ascii(written).encode()):08x}"
+
+    @property
+    def history(self) -> tuple[tuple[str, int], ...]:
+        return self.edits or ((self.digest, 0),)
+
+    def following(self, earlier: "Draft", editor: str) -> "Draft":
+        edits = dict(earlier.history)
+        edits[editor] = edits.pop(editor, 0) + 1
+        return self._replace(edits=(*edits.items(),)[-EDITORS_REMEMBERED:])
 
     @property
     def is_blank(self) -> bool:
@@ -190,7 +209,13 @@ def write_draft(draft: Draft) -> Data:
     }
     listed = {"list": draft.text, **draft.choices._asdict(), "seen": draft.seen}
     waiting = {"to_migrate": draft.to_migrate} if draft.to_migrate else {}
-    return pictured | listed | shown | waiting
+    return (
+        pictured
+        | listed
+        | shown
+        | waiting
+        | ({"edits": [f"{who}:{n}" for who, n in draft.edits]} if draft.edits else {})
+    )
 
 
 def read_draft(data: Data) -> Draft:
@@ -210,6 +235,7 @@ def read_draft(data: Data) -> Draft:
     illustrations = tuple(map(read_face, saves.items(data.get("illustrations", []))))
     side = saves.integer(data.get("illustrated_side", 0), 0, 1)
     draft = Draft(name, text, choices, pictures, languages, heard, illustrations, side)
+    draft = draft._replace(edits=tuple(map(_read_edit, saves.items(data.get("edits", [])))))
     if "seen" not in data:
         version = 1 if data.get("as_before", True) else 2 if data.get("as_version_2", True) else 3
         return draft._replace(to_migrate=version)
@@ -218,3 +244,9 @@ def read_draft(data: Data) -> Draft:
     return draft._replace(
         seen=seen, to_migrate=saves.one_of(data.get("to_migrate"), [None, 1, 2, 3])
     )
+
+
+def _read_edit(value: object) -> tuple[str, int]:
+    if not (found := re.fullmatch(r"(.+):([0-9]{1,9})", saves.text(value))):
+        raise saves.Damaged("expected an editor and a count")
+    return found[1], int(found[2])

@@ -3,15 +3,26 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tapis import saves
 from tapis.decks.deck import Deck, Face
 from tapis.decks.drafts import Draft
 from tapis.decks.edited_words import EditedWords
-from tapis.decks.library import UNNAMED, Library, free_name, labels, library_slot, without
+from tapis.decks.library import (
+    UNNAMED,
+    VERSION,
+    Library,
+    free_name,
+    labels,
+    library_slot,
+    without,
+    write_library,
+)
 from tapis.decks.lists.decoding import LARGEST_LIST
 from tapis.decks.lists.markdown import has_markup
+from tapis.removed import Removed
 from tapis.sessions import BaseSession
-from tapis.slots import Storage
 from tapis.texts import Text
+from tapis.visit import Visit
 
 _DELETED = Text("Suppression de « {name} ».", "“{name}” was deleted.")
 _ILLUSTRATED = Text("Illustration de « {name} ».", "“{name}” was illustrated.")
@@ -36,10 +47,15 @@ class _Edit(NamedTuple):
 class Editing(BaseSession):
     """A change that storage refuses stays in this tab, and is offered to storage at each next."""
 
-    def __init__(self, storage: Storage, new_key: Callable[[], str]) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__()
         self.undos: list[Undo] = []  # The latest comes last.
-        self._storage, self._slot, self._new_key = storage, library_slot(storage), new_key
+        self._storage, self._slot = visit.device, library_slot(visit.device)
+        self._new_key, self._removed, self._editor = (
+            visit.new_seed,
+            Removed(visit),
+            visit.new_seed()[-8:],
+        )
         self._stored = self._slot.load() or {}
         self._unkept: dict[str, _Edit] = {}
         self._moved: dict[str, str] = {}  # Where this tab's version went, when two tabs differed.
@@ -71,7 +87,9 @@ class Editing(BaseSession):
         """Keep a deck that comes from elsewhere, beside the others, unless it is there already."""
         draft = draft.settled()
         for key, known in self.library.items():
-            if known._replace(name=draft.name) == draft and known.name.startswith(draft.name):
+            if known._replace(
+                name=draft.name, edits=draft.edits
+            ) == draft and known.name.startswith(draft.name):
                 return self.open(key)
         return self.add_copy(draft)
 
@@ -116,10 +134,10 @@ class Editing(BaseSession):
 
     def migrate(self, migrated: dict[Draft, Draft]) -> None:
         """Store what decks of an earlier library have become. With no room, they can wait."""
-        stored = self._slot.load() or {}
-        if not self._slot.save({key: migrated.get(draft, draft) for key, draft in stored.items()}):
-            self._slot.save(stored)
-        self.follow_other_tabs()
+        stored = self._saved()
+        self._slot.save({key: migrated.get(draft, draft) for key, draft in stored.items()})
+        self._store()
+        self.refresh()
 
     def hold(self) -> Callable[[Change], None]:
         """For slow work: a way to change this deck later, whichever is on screen by then."""
@@ -138,18 +156,20 @@ class Editing(BaseSession):
         key, draft = self.key, self.draft
 
         def restore() -> None:
+            self._removed.slots[removal].erase()
             self._deleted.discard(key)
             self._take(key, draft)
             self.change(self.draft)
 
-        self.undos.append(
-            Undo(_DELETED.filled(name=labels(self.library)[key]), draft.media, restore)
-        )
+        label = labels(self.library)[key]
+        self.undos.append(Undo(_DELETED.filled(name=label), draft.media, restore))
         self._deleted.add(key)
         self._unkept.pop(key, None)
-        self._stored = without(self._slot.load() or {}, key)
+        self._stored = without(self._saved(), key)
         self._slot.save(self._stored)
         self._store()  # There may be room now.
+        alone = saves.dump(VERSION, write_library({key: draft}))
+        removal = self._removed.keep("deck", label, {self._slot.key: alone})
         self.open(next(reversed(self.library), None))
 
     def delete_pair(self, index: int) -> None:
@@ -180,9 +200,9 @@ class Editing(BaseSession):
         self.refresh()
 
     def follow_other_tabs(self) -> None:
-        if (stored := self._slot.load() or {}) != self._stored:
-            self._stored = stored
-            self.draft = self.library.get(self.key, self.draft)
+        before = self.library, self.is_kept
+        self._store()
+        if (self.library, self.is_kept) != before:
             self.refresh()
 
     def set_visible(self, visible: bool) -> None:
@@ -217,6 +237,8 @@ class Editing(BaseSession):
         return draft if before.seen is None else self._words.follow(before, draft)
 
     def _keep(self, key: str, draft: Draft) -> None:
+        if draft != self.library.get(key):
+            draft = draft.following(self.library.get(key, draft), self._editor)
         base = self._unkept.pop(key).base if key in self._unkept else self._stored.get(key)
         self._unkept = {key: _Edit(base, draft)} | self._unkept
         if key == self.key:
@@ -225,19 +247,24 @@ class Editing(BaseSession):
 
     def _store(self) -> None:
         """Each deck apart, so that one that does not fit keeps no other from being saved."""
-        self._stored = self._slot.load() or {}
+        self._stored = self._saved()
         for key, (base, draft) in list(self._unkept.items()):
-            if self._stored.get(key, base) != base:  # Another tab changed it: keep both.
+            if self._stored.get(key, base) not in (base, draft):  # Another tab's too: keep both.
                 key, draft = self._move(key)
             is_nothing = draft.is_blank and not draft.name
             library = without(self._stored, key) | ({} if is_nothing else {key: draft})
             if len(draft.text) <= LARGEST_LIST and self._slot.save(library):
                 self._stored = library
-                self._storage.note_change(f"memory.library/{key}")
                 del self._unkept[key]
-            else:
-                self._slot.save(self._stored)  # Or the slot would remember what was refused.
+        if waiting := {
+            k: e.draft for k, e in self._unkept.items() if len(e.draft.text) <= LARGEST_LIST
+        }:
+            self._slot.save(self._stored | waiting)  # For a backup, and for when there is room.
         self.draft = self.library.get(self.key, self.draft)
+
+    def _saved(self) -> Library:
+        self._storage.forget(self._slot.key)
+        return self._slot.load() or {}
 
     def _move(self, key: str) -> tuple[str, Draft]:
         draft = self._named_apart(self._unkept.pop(key).draft)

@@ -11,6 +11,7 @@ from tapis import backups, duels, removed, saves
 from tapis.blackjack import joins as blackjack
 from tapis.blackjack.training import joins as training
 from tapis.copies import best_of_each, spelled
+from tapis.decks import joins as decks
 from tapis.decks import library
 from tapis.lessons import joins as lessons
 from tapis.lessons.signed import joined_signed
@@ -67,10 +68,6 @@ def _codes(one: Data, other: Data) -> Data:
     }
 
 
-def _libraries(older: Data, newer: Data) -> Data:
-    return library.write_library(library.read_library(older) | library.read_library(newer))
-
-
 def _either(one: Data, other: Data) -> Data:
     """For what never changes once it is stored."""
     return max(one, other, key=spelled)
@@ -87,7 +84,7 @@ KINDS: dict[str, Kind] = {
     "memory.collection": Kind(1, memory.collections),
     "memory.deck": preference(3),
     "memory.games": Kind(3, memory.games, ("games",), memory.has_played),
-    "memory.library": Kind(library.VERSION, _libraries, ("decks",)),
+    "memory.library": Kind(library.VERSION, decks.libraries, ("decks",)),
     "memory.options": preference(2),
     "memory.options.": preference(2),
     "memory.players": preference(1),

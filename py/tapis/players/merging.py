@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tapis import saves, slots
 from tapis.backups import note_backup
-from tapis.decks.library import VERSION, library_slot, write_library
+from tapis.decks.library import library_slot
 from tapis.player import OF_THE_DEVICE, Player, PlayerStorage, name_of
 from tapis.players.backup import DAMAGED, LEFT_OUT, NEWER, Backup
 from tapis.players.joining import Changes, is_work
@@ -45,7 +45,8 @@ def merge(visit: Visit, backup: Backup) -> Generator[float, None, Arrived]:
     for key in sorted(backup.values):
         if not key.startswith((*OF_THE_DEVICE, *LEFT_OUT)):
             keys[key.partition("~")[0].removesuffix(name_of(key))].append(key)
-    before, decks = roster_slot(device).load() or Roster(), library_slot(device).load() or {}
+    before, library = roster_slot(device).load() or Roster(), library_slot(device)
+    decks = {*(library.load() or {}).values()}
     seats = _seats(visit, backup, changes, keys)
 
     moves: list[tuple[Player | None, str, str]] = [
@@ -59,9 +60,7 @@ def merge(visit: Visit, backup: Backup) -> Generator[float, None, Arrived]:
     for done, (player, key, place) in enumerate(moves):
         yield done / len(moves) / 2
         source = backup.values[key]
-        if key == LIBRARY and decks:
-            _merge_decks(changes, backup.as_storage())
-        elif changes.add(place, source, backup.times.get(key, 0)):
+        if changes.add(place, source, backup.times.get(key, 0)):
             with_news |= {player} if player and is_work(key, source) else set()
             has_results |= not player and not key.startswith(LIBRARY) and is_work(key, source)
 
@@ -74,7 +73,7 @@ def merge(visit: Visit, backup: Backup) -> Generator[float, None, Arrived]:
     return Arrived(
         [here for here in seats.values() if here.id not in known],
         [p for p in seats.values() if p.id in known and (p in with_news or p != known[p.id])],
-        sum(decks.get(key) != deck for key, deck in (library_slot(device).load() or {}).items()),
+        len({*(library.load() or {}).values()} - decks),
         has_results,
     )
 
@@ -119,14 +118,3 @@ def _is_unused(visit: Visit, roster: Roster) -> bool:
         return False
     own = PlayerStorage(visit.device, first)
     return not any(is_work(key, own.get(key) or "") for key in own.stored_keys())
-
-
-def _merge_decks(changes: Changes, theirs: slots.Storage) -> None:
-    slot = library_slot(changes.device)
-    decks = dict(slot.load() or {})
-    for key, deck in (library_slot(theirs).load() or {}).items():
-        mark = f"{LIBRARY}/{key}"
-        if key not in decks or theirs.changed_at(mark) > changes.device.changed_at(mark):
-            decks[key], changes.times[mark] = deck, theirs.changed_at(mark)
-    if decks != slot.load():
-        changes.replace(slot.key, saves.dump(VERSION, write_library(decks)))

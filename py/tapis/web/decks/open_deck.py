@@ -15,7 +15,7 @@ from tapis.web.features import Unavailable, fetch_feature, load_library
 
 @cache
 def editing() -> Editing:
-    return Editing(shell.visit().device, shell.new_seed)
+    return Editing(shell.visit())
 
 
 async def load_reader(*lists: str) -> None:
