@@ -117,7 +117,7 @@ def test_deletions_and_crops_are_undone_in_order(storage):
     assert [undo.media for undo in one.undos] == [["d1"], ["c1"], ["d2"]]
     for _ in range(3):
         one.undo()
-    assert list(tab(storage).library.values()) == [draft]
+    assert [each._replace(edits=()) for each in tab(storage).library.values()] == [draft]
 
 
 def test_a_second_picture_keeps_the_text_typed_beside_the_first():

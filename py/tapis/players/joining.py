@@ -11,8 +11,8 @@ from tapis.saves import Data
 from tapis.slots import Storage
 
 
-def joined(key: str, older: str, newer: str) -> str:
-    """One of the two, to the letter, if the other adds nothing. It may raise `Damaged`."""
+def joined(key: str, older: str, newer: str, here: str) -> str:
+    """One of the two to the letter if the other adds nothing, and first the one that is `here`."""
     kind, id = kind_of(key)
     if older == newer or kind is None:
         return newer
@@ -22,7 +22,7 @@ def joined(key: str, older: str, newer: str) -> str:
     if kind.takes_id:
         old["id"] = new["id"] = id
     both = _bare(kind.join(old, new))
-    for source, data in ((newer, new), (older, old)):
+    for source, data in ((newer, new), (older, old))[:: 1 if here == newer else -1]:
         if spelled(both) == spelled(_bare(kind.join(data, data))):
             return source
     return saves.dump(kind.version, both)
@@ -43,7 +43,7 @@ def reconcile(key: str, base: str | None, mine: str, theirs: str) -> str:
         if kind and kind.removable and base:
             was, one, other = (saves.parse(each, kind.version) for each in (base, mine, theirs))
             mine, theirs = _without(kind, one, was, other), _without(kind, other, was, one)
-        return joined(key, theirs, mine)
+        return joined(key, theirs, mine, theirs)
     except saves.Damaged:  # As everywhere, what cannot be read is not overwritten.
         return mine if _is_sound(key, theirs) else theirs
 
@@ -96,7 +96,7 @@ class Changes:
             else:
                 (_, older), (_, newer) = sorted([(changed, here), (at, source)])
                 try:
-                    value = joined(key, older, newer)
+                    value = joined(key, older, newer, here)
                 except saves.Damaged:
                     continue
             if value != here:
