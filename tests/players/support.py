@@ -23,12 +23,14 @@ from tapis.players.backup import backup_of, write_backup
 from tapis.players.joining import reconcile
 from tapis.players.members import Members
 from tapis.players.merging import merge
+from tapis.school.book import Book
+from tapis.school.session import DeskSession
 from tapis.slots import Storage
 from tapis.tab_storage import TabStorage
 from tapis.visit import Visit
 from tapis.workshop.keeping.notebook import Notebook
 from tapis.workshop.steps import STEPS
-from tests.lessons.support import deck_of, finish
+from tests.lessons.support import deck_of, finish, sent
 from tests.memory import support as memory
 from tests.visits import Limited, Timer, finished, read_backup
 
@@ -114,6 +116,7 @@ def look(visit):
     BlackjackSession(visit, Link(""))
     Notebook(visit).turn_to(None)
     Editing(visit)
+    DeskSession(visit)
 
 
 def win_a_game(visit, n):
@@ -160,8 +163,14 @@ def write_a_deck(visit, n):
     return "pair", f"mot{n};word{n}"
 
 
+def file_a_result(visit, n):
+    code = sent(deck_of([("un", "one"), (f"mot{n % 2}", "word")]), f"Élève {n}", attempt=n)
+    DeskSession(visit).paste(code)
+    return "result", f"Élève {n}"
+
+
 OWN_WORK = (win_a_game, play_a_round, train, learn, program)
-SHARED_WORK = (write_a_deck,)
+SHARED_WORK = (write_a_deck, file_a_result)
 
 
 def own_work(visit):
@@ -186,7 +195,8 @@ def own_work(visit):
 
 def shared_work(visit):
     library = library_slot(visit.device).load() or {}
-    return {("pair", line) for draft in library.values() for line in draft.text.splitlines()}
+    pairs = {("pair", line) for draft in library.values() for line in draft.text.splitlines()}
+    return pairs | {("result", a.name) for column in Book(visit).columns for a in column.attempts}
 
 
 class _ReadOnly(Storage):

@@ -19,6 +19,7 @@ from tapis.players.bringing_back import bring_back
 from tapis.players.joins import kind_of
 from tapis.players.merging import Arrived
 from tapis.players.session import PlayersSession
+from tapis.school.session import DeskSession
 from tapis.workshop.keeping.notebook import Notebook
 from tests.lessons.support import finish
 from tests.players.support import DAY, Device, memory_tab, own_work, shared_work
@@ -81,9 +82,20 @@ def test_the_lessons_and_the_code(device):
     assert "de Léa" in notebook.own(*notebook.assignments).code["blackjack-value"]
 
 
+def test_the_mark_book(device):
+    desk = DeskSession(device.visit())
+    assert {pupil.place: pupil.name for pupil in desk.book.register.pupils} == {0: "Léa", 1: "Tom"}
+    words, python = sorted(
+        (column.attempts for column in desk.book.columns), key=lambda a: bool(a[0].code)
+    )
+    assert [(each.name, each.right, each.total) for each in words] == [("Léa", 2, 3)]
+    assert ["de Léa" in str(each.code) for each in python] == [True]
+
+
 def test_its_backup_adds_nothing_once_all_has_been_opened(device):
     for visit in map(device.visit, device.players()):
         lessons(visit)
+        DeskSession(visit)
     assert device.open(FILE) == Arrived([], [], 0, False)
 
 

@@ -17,7 +17,7 @@ from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages, shell
 from tapis.web.events import run
-from tapis.web.features import keep_offline, load_feature, load_library
+from tapis.web.features import load_feature, load_library
 from tapis.web.lesson.views import binding
 from tapis.web.people.who import Who
 
@@ -89,7 +89,6 @@ async def _open_lesson(lesson: Assignment) -> None:
 
     session = LessonSession(shell.visit(), lesson.deck, lesson)
     shell.attach(session)
-    keep_offline("revision")
     session.watchers.append(lambda: run(schedule))
     await binding.bind(session)
 

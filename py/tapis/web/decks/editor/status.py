@@ -2,6 +2,7 @@
 
 from tapis.decks.editing import Editing
 from tapis.texts import Text
+from tapis.web.backup_offer import BackupOffer
 from tapis.web.decks import picture_store
 from tapis.web.dom import find
 from tapis.web.events import on_action
@@ -25,6 +26,7 @@ class Status:
     def __init__(self, editing: Editing) -> None:
         self._editing = editing
         self._remark: Text | None = None
+        self._offer = BackupOffer("#deck-lasting", "memory.library")
         on_action("deck-undo", self._undo, destroys=True)
 
     def say(self, remark: Text | None) -> None:
@@ -41,6 +43,7 @@ class Status:
         lines = [line() for line in (self._remark, alarm) if line] or [kept() if kept else ""]
         view("#deck-status").write(" ".join(lines))
         view("#deck-status").mark("data-alarm", bool(alarm))
+        self._offer.draw(bool(kept))
         view("#deck-deleted").mark("hidden", not editing.undos)
         if count := len(editing.undos):
             view("#deck-deleted span").write(editing.undos[-1].label())
