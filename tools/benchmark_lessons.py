@@ -6,9 +6,9 @@ processor time, which a busy machine changes less.
 
 import json
 import time
-from functools import partial
 from itertools import count
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Browser
 
@@ -20,11 +20,21 @@ from tapis.lessons.session import LessonSession
 from tapis.slots import Storage
 from tapis.visit import Visit
 from tools.benchmark_decks import Bench, wait, word_list
+from tools.benchmark_start import with_stock_page
 from tools.browser import ROOT, chromium, hosting
 from tools.school_year import school_year
 
 RUNS = 5
+STOCK_DRAWN = "document.querySelector('html[data-state=ready]')"
 DRAWN = "document.querySelector('html[data-state=ready] main:not(:has([aria-busy]))')"
+
+
+class Opening(NamedTuple):
+    """In milliseconds."""
+
+    time: float
+    main_thread: float
+    longest_task: float
 
 
 class NoDelay:
@@ -53,7 +63,7 @@ def lessons(weeks: int) -> Storage:
     return visit.storage
 
 
-def opening(browser: Browser, url: str, address: str, storage: Storage) -> str:
+def opening(browser: Browser, url: str, address: str, storage: Storage) -> Opening:
     profile = browser.new_context(service_workers="block", reduced_motion="reduce")
     profile.add_init_script("window.scheduler = null")  # No warm-up in the background.
     page = profile.new_page()
@@ -65,28 +75,35 @@ def opening(browser: Browser, url: str, address: str, storage: Storage) -> str:
 
     def load() -> None:
         page.goto(f"{url}{address}")
-        wait(page, DRAWN)
+        wait(page, STOCK_DRAWN if address == "stock.html" else DRAWN)
         times.append(page.evaluate("performance.now()"))
 
     runs = [Bench(browser, url).tasks(page, load) for _ in range(1 + RUNS)][1:]
     profile.close()
     work, longest = median(map(sum, runs)), median(map(max, runs))
-    return f"{median(times[1:]):.0f} ms; main thread {work:.0f} ms; longest task {longest:.0f} ms"
+    return Opening(median(times[1:]), work, longest)
 
 
 def main() -> None:
-    with chromium() as browser, hosting(tuned_site(ROOT)) as host:
-        timed = partial(opening, browser, host.url)
-        for weeks in (1, 40):
+    pages = {"A stock PyScript page": ("stock.html", Storage())}
+    for weeks in (1, 40):
+        pages[f"Revision, {weeks} lessons of 30 words"] = "lesson.html?revise=1", lessons(weeks)
+    pages["The desk, empty"] = "teacher.html", Storage()
+    year = school_year(last_month(), 150, 40)
+    for view in ("home", "marks"):
+        pages[f"The desk's {view}, 150 pupils by 40 assignments"] = (
+            f"teacher.html?view={view}",
+            year,
+        )
+    with chromium() as browser, hosting(with_stock_page(tuned_site(ROOT))) as host:
+        stock = None
+        for name, (address, storage) in pages.items():
+            each = opening(browser, host.url, address, storage)
+            stock = stock or each
             print(
-                f"Revising, with {weeks} lessons of 30 words:",
-                timed("lesson.html?revise=1", lessons(weeks)),
+                f"{name}: {each.time:.0f} ms ({each.time / stock.time:.2f}); main thread "
+                f"{each.main_thread:.0f} ms; longest task {each.longest_task:.0f} ms"
             )
-        for pupils, weeks in ((0, 0), (150, 40)):
-            storage = school_year(last_month(), pupils, weeks)
-            for view in ("home", "marks"):
-                figures = timed(f"teacher.html?view={view}", storage)
-                print(f"The desk's {view}, with {pupils} pupils by {weeks} assignments:", figures)
 
 
 if __name__ == "__main__":

@@ -211,8 +211,9 @@ def census(page):
         ("training.html?rules=vegas", check_nothing_more),
         (f"lesson.html?steps=list,match,memory,write{WORDS}", check_nothing_more),
         ("workshop.html", check_nothing_more),
+        (f"teacher.html?view=assignments{WORDS}", check_nothing_more),
     ],
-    ids=["memory", "blackjack", "players", "training", "lesson", "workshop"],
+    ids=["memory", "blackjack", "players", "training", "lesson", "workshop", "desk"],
 )
 def test_the_monkey_breaks_nothing(visitor, pytestconfig, seed, path, check):
     page = visitor.open(path, before=HELD_TIMERS + NO_LINKS)

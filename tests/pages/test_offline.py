@@ -26,7 +26,7 @@ from tests.pages.support import (
     stored,
     wait_for_state,
 )
-from tests.pages.workshop_support import download, run
+from tests.pages.workshop_support import download, file, run
 from tools.browser import ROOT, PagesHandler, hosting
 
 BUILD = re.compile(rb'id="build">(.*?)</script>')
@@ -136,6 +136,12 @@ def test_the_workshop_is_kept_once_it_has_been_opened(installed):
     assert float(run(page, code)["score"]) == pytest.approx(-0.145659593262, abs=1e-9)
     press(page, "files")
     assert download(page, "save-game").suggested_filename == "mon-blackjack.zip"
+    hand_in = download(page, "save-code").path().read_text("utf-8")
+    page.goto(host.url + "teacher.html?view=marks")
+    wait_for_state(page)
+    page.set_input_files("#hand-in-files", file(hand_in))
+    press(page, "class-check")
+    expect(page.locator("#pupils [data-result=pass]")).to_have_count(1, timeout=60_000)
     assert visitor.problems == []
 
 

@@ -6,8 +6,6 @@ import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from chardet import detect
-
 from tapis.refusal import Refusal
 from tapis.school.filing import LONGEST_TEXT, Filing
 from tapis.school.giving import assignment_in_file
@@ -68,6 +66,8 @@ def _read(filing: Filing, path: PurePosixPath, content: bytes, by_folder: bool =
         if lesson := None if is_python else assignment_in_file(content):
             filing.take_lesson(lesson)
         elif not is_python and len(content) <= LONGEST_TEXT:
+            from chardet import detect  # The page loads it unless every file is Python.
+
             encoding = detect(content)["encoding"] or "utf-8"
             filing.read_text(content.decode(encoding, "replace"), str(path))
         if filing.found == found:

@@ -1,4 +1,4 @@
-"""Reads the files that a teacher has chosen or dropped. chardet must be loaded first."""
+"""Reads the files that a teacher has chosen or dropped."""
 
 import asyncio
 

@@ -77,7 +77,8 @@ class Inbox:
         await name_unknown_lists(self._session)
 
     async def _open(self, files: list[Element]) -> None:
-        await load_library("chardet")
+        if not all(file.name.lower().endswith(".py") for file in files):
+            await load_library("chardet")
         reader = await load_feature("tapis.web.teacher.features.hand_in_files", None)
         self._refusal = None
         self._session.file(await reader.read(self._session.book, files))

@@ -4,6 +4,7 @@ from zlib import crc32
 
 from tapis.lessons.codes import Result, find_results
 from tapis.roster import Roster, roster_slot
+from tapis.school.marking import marking_of
 from tapis.school.session import DeskSession
 from tapis.school.wording import NO_NAME, title_of
 from tapis.texts import Text
@@ -41,8 +42,12 @@ def show(session: DeskSession, fragment: str) -> None:
         if result is None:
             view("#receipt-said").write((NEWER if found.newer else DAMAGED)(n=1))
             return
-        view("#receipt-mark").write(SCORE(n=result.right, total=result.asked) * bool(result.asked))
-        column = filed and session.book.column(filed.id)
+        column, right, total = filed and session.book.column(filed.id), result.right, result.asked
+        for attempt in column.attempts if column else ():
+            if column and attempt.id.startswith(id):  # A correction may have changed its mark.
+                mark = marking_of(column).of(attempt)
+                right, total = mark.right, mark.total
+        view("#receipt-mark").write(SCORE(n=right, total=total) * bool(total))
         said = FILED(title=title_of(column)) if column else SEND_IT() if is_own else ""
         view("#receipt-said").write("" if session.visit.device.unsaved else said)
 
