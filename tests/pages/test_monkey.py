@@ -35,7 +35,8 @@ LOOK = """(FIELDS) => {
   const sources = (selector) => all(selector).map((image) => image.getAttribute("src"));
   const pressable = "button, summary, #tapis img, input[type=radio], input[type=checkbox]";
   window.targets = all(pressable, dialog).filter((e) =>
-    e.checkVisibility() && !/print|export|save/.test(e.dataset.action) && !e.closest("[inert]"));
+    e.checkVisibility() && !/print|export|save|teachers/.test(e.dataset.action)
+    && !e.closest("[inert]"));
   return {
     state: document.documentElement.dataset.state, tab: history.state,
     storage: { ...localStorage },

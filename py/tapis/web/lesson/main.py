@@ -39,6 +39,7 @@ class Lesson(shell.Page):
         self._who = Who(self._start)
         self._lesson: Assignment | None = None
         self._show: Callable[[], Awaitable[None]] | None = None
+        self._shown_to = ""  # The start of their keys.
         self.watchers.append(self._who.draw)
         lesson = None
         try:
@@ -62,8 +63,9 @@ class Lesson(shell.Page):
     async def _start(self) -> None:
         """A session is one person's, so the page loads again for the next, on the same lesson."""
         if self._show:
-            show, self._show = self._show, None
+            show, self._show, self._shown_to = self._show, None, shell.visit().player.prefix
             await show()
+        if self._shown_to == shell.visit().player.prefix:
             return
         if self._lesson:
             visit = shell.visit()

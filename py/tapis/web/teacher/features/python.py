@@ -15,7 +15,7 @@ from tapis.web.dom import Element, find, find_all
 from tapis.web.events import Event, is_second_tap, listen, on_action
 from tapis.web.features import fetch_part, keep_offline, load_feature
 from tapis.web.sandbox.frame import FrameSandbox
-from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION
+from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION, give_out
 from tapis.web.view import View, view
 from tapis.workshop import step_words
 from tapis.workshop.assignments import Assignment
@@ -30,6 +30,7 @@ RUNNING = Text("Votre solution s'exécute…", "Your solution is running…")
 
 async def mount(session: DeskSession) -> None:
     await fetch_part("teacher-python")
+    await load_feature("tapis.web.teacher.features.giving", session)
     on_action("assignment-new", form(session).open)
     keep_offline("workshop")
 
@@ -125,8 +126,7 @@ class PythonForm:
             self._work(False)
         session.view = "assignments"
         session.follow_other_tabs()
-        giving = await load_feature("tapis.web.teacher.features.giving", session)
-        await giving.give_out(session, given)
+        await give_out(session, given)
 
     def draw(self) -> None:
         if not find("#assignment").open:

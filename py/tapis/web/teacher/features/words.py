@@ -21,7 +21,7 @@ from tapis.web.decks.editor.fields import typed, whole
 from tapis.web.dom import find, read_form, write_form
 from tapis.web.events import Event, listen, on_action
 from tapis.web.features import fetch_part, load_feature
-from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION
+from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION, give_out
 from tapis.web.teacher.features.readings import Readings
 from tapis.web.view import view
 
@@ -42,6 +42,7 @@ UNREAD = Text(
 
 async def mount(session: DeskSession) -> None:
     await fetch_part("teacher-words")
+    await load_feature("tapis.web.teacher.features.giving", session)
     on_action("words-sample", lambda: form(session).make(example("words").deck()))
 
 
@@ -132,8 +133,7 @@ class WordForm:
         self._lesson = given = give(session.book, lesson, now)
         session.view = "assignments"
         session.follow_other_tabs()
-        giving = await load_feature("tapis.web.teacher.features.giving", session)
-        await giving.give_out(session, given)
+        await give_out(session, given)
 
     def _draw(self) -> None:
         dialog, lesson = view("#word-assignment"), self._lesson
