@@ -50,7 +50,7 @@ class Bench:
             reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],
         )
-        library = {str(n): Draft(f"Week {n}", word_list(n)) for n in range(decks)}
+        library = {str(n): Draft(f"Week {n}", word_list(n)).settled() for n in range(decks)}
         stored = json.dumps(saves.dump(VERSION, write_library(library)))
         profile.add_init_script(
             f"localStorage['tapis-vert.memory.library'] = {stored};"

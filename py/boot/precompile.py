@@ -13,6 +13,7 @@ import importlib.util
 import io
 import json
 import marshal
+import re
 import sys
 import zipfile
 import zlib
@@ -28,6 +29,8 @@ LIBRARY = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"
 FIRST = ["encodings", "encodings.aliases", "encodings.utf_8"]
 ALIASES = {"importlib._bootstrap", "importlib._bootstrap_external"}  # Of modules built into Python.
 WARM_UP = "tapis_warm_up"
+DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+READS_ITSELF = re.compile("__doc__|__annot|get_annotations|get_type_hints|singledispatch")
 SITECUSTOMIZE = "import tapis_bundles\ntapis_bundles.install()\n"
 
 
@@ -44,6 +47,18 @@ STANDARD = {
 
 def standard_like(pattern: str) -> Iterable[str]:
     return fnmatch.filter(STANDARD, pattern) if "*" in pattern else STANDARD.keys() & {pattern}
+
+
+def without_notes(tree: ast.Module) -> ast.Module:
+    """Docstrings, and the annotations of functions: each would be a code object to download."""
+    for node in ast.walk(tree):
+        if isinstance(node, DOCUMENTED) and node.body[1:] and ast.get_docstring(node, False):
+            del node.body[0]
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
 
 
 class Compiler:
@@ -67,7 +82,9 @@ class Compiler:
         source = self.sources[path] if path in self.sources else LIBRARY.read(path)
         # Pyodide builds its own classes from its docstrings, and our own code keeps its asserts.
         level = 0 if name.startswith(("pyodide", "_pyodide", "tapis.")) else 2
-        return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=level))
+        is_lean = name.startswith("tapis.") and not READS_ITSELF.search(self.sources[path])
+        tree = without_notes(ast.parse(source, path)) if is_lean else source
+        return marshal.dumps(compile(tree, path, "exec", dont_inherit=True, optimize=level))
 
     def start_with(self, names: Iterable[str]) -> set[str]:
         """The library modules that these really import. They stay imported, as in a page."""

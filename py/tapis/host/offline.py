@@ -25,12 +25,16 @@ PARTS_OF_LIBRARIES: dict[str, set[str]] = {
     "fsrs": set(),  # A backup may bring words to revise while there is no network.
     "typing_extensions": set(),
 }
+# Features that can do nothing without those.
+WITH_THE_EDITORS_LIBRARIES = {"tapis.web.decks.editor.sheets", "tapis.web.decks.roster_file"}
 
 
 def parts_holding(entry: str, pages: set[str]) -> set[str]:
     """For a page, a library, or a feature with the pages that load it."""
     if entry in LIBRARIES:
         return PARTS_OF_LIBRARIES.get(entry, {"editor"})
+    if entry in WITH_THE_EDITORS_LIBRARIES:
+        return {"editor"}
     return {"workshop"} if (pages or {entry}) == {"workshop"} else set()
 
 
