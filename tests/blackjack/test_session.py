@@ -5,6 +5,7 @@ import pytest
 from tapis import saves
 from tapis.blackjack.moves import Move
 from tapis.blackjack.options import Options
+from tapis.blackjack.review import Played
 from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import BlackjackSession
@@ -13,12 +14,14 @@ from tapis.blackjack.stored import tables_played
 from tapis.chance import Chance
 from tapis.links import Link
 from tapis.player import Player as Someone
+from tapis.refusal import Refusal
 from tapis.removed import Removed
 from tapis.visit import Tap
 from tests.blackjack.tables import table_version_1
 from tests.visits import Browser
 
 LOSS, WIN = [10, 11, 7, 12], [23, 24, 25, 8]  # For a player who stands, at a French table.
+FRANCE = "?rules=france"
 
 
 class Player(Browser):
@@ -49,7 +52,7 @@ def stand(tab):
 
 def test_a_bet_that_fell_for_lack_of_chips_stays_there(player):
     tab = player.at_table(LOSS + WIN, stack=950)
-    tab.choose_bet(500)
+    tab.add_chip(500)
     stand(tab)
     assert (tab.table.chips, tab.bet) == (450, 100)
     stand(tab)
@@ -58,7 +61,7 @@ def test_a_bet_that_fell_for_lack_of_chips_stays_there(player):
 
 def test_the_chosen_chip_waits_during_a_drill(player):
     tab = player.open("?rules=france")
-    tab.choose_bet(100)
+    tab.add_chip(100)
     table = tab.stored.new_table()
     table.deal_practice(LOSS, Chance(""))
     tab.practise(table, asked=None)
@@ -124,7 +127,7 @@ def test_the_bank_is_decided_at_once_and_shown_card_by_card(player):
 
 
 def test_tabs_share_a_table_and_a_stale_press_takes_no_stake(player):
-    first, second = player.at_table([2, 10, 3, 4, 11, 7], stack=1000), player.open()
+    first, second = player.at_table([2, 10, 3, 4, 11, 7], stack=1000), player.open(FRANCE)
     first.deal()
     second.deal()
     assert (second.scene.player, second.table.chips) == ([2, 3], 990)
@@ -168,15 +171,15 @@ def test_your_rules_and_their_chips_outlast_other_tables(player):
     tab.sit(PRESETS["vegas"])
     stand(player.open("?rules=france&h17=1"))
     assert player.open().options.own_rules == own
-    assert set(tables_played(player.storage)) == {None, own, linked}
+    assert set(tables_played(player.storage)) == {own, linked}
 
 
 def test_rules_changed_in_version_2_become_your_own(player):
     options = {"rules": "?rules=france&decks=2", "coach": False, "hi_lo": True, "shortcuts": True}
     player.storage.put("blackjack.options", saves.dump(2, options | {"sounds": True}))
-    player.open("?rules=vegas")
+    player.open().sit(PRESETS["vegas"])
     assert player.open().options == Options(
-        PRESETS["vegas"], hi_lo=True, sounds=True, own_rules=Rules(decks=2)
+        PRESETS["vegas"], hi_lo=True, sounds=True, own_rules=Rules(decks=2), played_last=True
     )
 
 
@@ -203,9 +206,62 @@ def test_an_offer_of_insurance_survives_a_reload(player):
 
 
 def test_a_round_shared_by_two_tabs_is_journalled_once(player):
-    first, second = player.at_table(WIN, stack=1000), player.open()
+    first, second = player.at_table(WIN, stack=1000), player.open(FRANCE)
     first.deal()
     second.follow_other_tabs()
     second.play(Move.STAND)
     first.play(Move.STAND)
     assert (first.table.chips, len(first.stored.journal.load())) == (1010, 1)
+
+
+def test_chips_add_up_and_one_press_repeats_the_bet(player):
+    tab = player.at_table([1, 9, 13, 10, *WIN], stack=100)  # A blackjack, then a win.
+    for chip in (10, 5, 100):  # The last is more than is left.
+        tab.add_chip(chip)
+    stand(tab)
+    tab = player.reload(tab)
+    assert (tab.table.bet, tab.table.chips, tab.bet) == (15, 122.5, 15)
+    for chip in (10, 10, 10, 10):
+        tab.add_chip(chip)
+    assert tab.bet == 40
+    tab.clear_bet()
+    tab.again()
+    assert (tab.table.bet, tab.table.chips) == (15, 107.5)
+    assert Played(tab.table.rules, tab.stored.journal.load()[0]).won == 22.5
+
+
+def test_a_bet_below_the_least_is_refused_and_can_be_completed(player):
+    tab = player.open(FRANCE)
+    tab.add_chip(5)
+    with pytest.raises(Refusal, match="least bet is"):
+        tab.deal()
+    tab.add_chip(5)
+    tab.deal()
+    assert tab.table.bet == 10
+
+
+def test_quick_taps_on_chips_all_count_but_not_the_second_half_of_a_stand(player):
+    tab = player.at_table(WIN, stack=100)
+    tab.accepts(Tap(100, 500, 0), "stand", True)
+    stand(tab)
+    taps = [(300, "bet-10"), (1000, "bet-10"), (1200, "bet-10"), (1400, "bet-5")]
+    assert [tab.accepts(Tap(100, 500, at), chip, True) for at, chip in taps] == [False, *[True] * 3]
+
+
+@pytest.mark.parametrize("address", ["", FRANCE, "?cards=10,22", "?rules=vegas&cards=1,9,13"])
+def test_looking_stores_nothing_and_a_reload_shows_the_same_cards(player, address):
+    tab = player.open(address)
+    assert player.reload(tab, address).table.cards == tab.table.cards
+    assert not tab.catch_up()
+    tab.leave()
+    assert player.storage.stored_keys() == []
+
+
+def test_a_newcomer_leaves_a_links_round_for_its_own_table(player):
+    link = "?rules=vegas&cards=10,11,7,12"
+    stand(tab := player.open(link))
+    tab.leave()
+    assert (tab.practice, tab.address) == (None, "?rules=vegas")
+    player.open().play(Move.STAND)
+    (tab := player.open(link)).leave()
+    assert tab.address == "?rules=classic"

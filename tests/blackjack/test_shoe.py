@@ -69,12 +69,12 @@ def test_it_touches_no_table_and_the_coach_is_silent():
     play_shoe(tab, timidly)
     assert browser.storage.stored_keys() == [key_of(tab), "under-way"]
     tab.leave()
-    assert (tab.address, tab.report, Coach(tab).is_on) == ("?rules=classic&coach=1", None, True)
+    assert (tab.address, tab.report, Coach(tab).is_on) == ("?rules=vegas&coach=1", None, True)
 
 
 def test_it_is_todays_at_the_usual_table_unless_the_link_says():
     browser = Browser()
-    opened(browser, "?rules=france&decks=2")
+    opened(browser, "?rules=france&decks=2").deal()
     tab = opened(browser, "?shoe=")
     assert tab.address == f"?shoe={tab.visit.today}&rules=france&decks=2"
     link = Link("?shoe=" + "x" * 101)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tapis.blackjack.cards import DECK, value
 from tapis.blackjack.casino import CasinoRound
-from tapis.blackjack.casino_table import BETS, FRESH_STACK, CasinoTable
+from tapis.blackjack.casino_table import FRESH_STACK, LEAST_BET, CasinoTable
 from tapis.blackjack.drill import set_out
 from tapis.blackjack.journal import KEPT, read_journal, with_round, write_journal
 from tapis.blackjack.moves import Move
@@ -61,7 +61,7 @@ def step(table, chance):
 def test_chips_add_up_and_no_card_is_dealt_twice(rules, chance):
     table, chips, seen = CasinoTable(rules), FRESH_STACK, []
     for _ in range(40):
-        if chips < BETS[0]:
+        if chips < LEAST_BET:
             chips += FRESH_STACK
         if table.must_shuffle:
             seen = []
@@ -71,7 +71,7 @@ def test_chips_add_up_and_no_card_is_dealt_twice(rules, chance):
             step(table, chance)
         chips += table.round.net * table.bet / 10
         seen += table.round.dealt
-        assert (table.chips, type(table.chips)) == (chips, int)
+        assert (table.chips, type(table.chips)) == (chips, float if chips % 1 else int)
         assert seen == table.cards[: table.used]
         assert Counter(table.round.face_up) == Counter(table.round.dealt)
     assert sum(table.tally.values()) == 40
@@ -88,7 +88,7 @@ def test_one_stake_a_round_and_a_fresh_stack_when_broke():
         table.deal(chance, 10)
     assert (table.chips, table.is_broke) == (5, False)
     table.play(Move.STAND)
-    assert (table.chips, table.is_broke, table.legal_bets) == (5, True, [*BETS])
+    assert (table.chips, table.is_broke, table.legal_bets) == (5, True, range(10, 1006, 5))
     table.deal(chance, 500)
     assert table.stack == 1005
 

@@ -360,7 +360,7 @@ def test_an_index_is_a_whole_number_until_its_details_are_asked_for():
 
 
 def test_the_table_is_the_links_or_else_the_last_one_chosen_or_played(learner):
-    table.BlackjackSession(learner.visit(), Link("?rules=france&decks=2"))
+    table.BlackjackSession(learner.visit(), Link("")).sit(Rules(decks=2))
     session = learner.open("")
     assert session.rules == session.tables[-1] == Rules(decks=2)
     session.choose_table(VEGAS)

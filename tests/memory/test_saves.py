@@ -35,6 +35,8 @@ def test_version_1_opens_whole():
         data = saves.parse(source, 1)
         added = {"vibrates": True} if source is OPTIONS_1 else {}
         added |= {"played": 1} if source is RECORDS_1 else {}
+        if source is GAMES_1:
+            added = {"games": [game | {"door": "memory"} for game in data["games"]]}
         assert stored({"version": 1, **write(read(data))}) == data | added
 
 

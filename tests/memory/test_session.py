@@ -311,9 +311,8 @@ def test_any_change_to_a_challenge_or_its_deal_is_damage(player):
 def test_erasing_takes_results_and_names_but_not_the_class_and_can_be_undone(player):
     tab = player.open("?pairs=2")
     tab.choose(sounds=True)
-    tab.rename(1, "  Zoé\n")
+    player.storage.put("memory.players", '{"version":1,"names":["","Zoé","",""]}')
     finish(tab)
-    assert player.open().names == ["", "Zoé", "", ""]
     player.storage.put("memory.lesson.results", "the class")
     storage, erasing = player.storage, Removed(player.visit())
     before = {key: storage.get(key) for key in storage.stored_keys()}

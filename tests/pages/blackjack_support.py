@@ -9,6 +9,12 @@ HELD_BANK = """{
   const set = setTimeout;
   setTimeout = (f, ms) => (ms === 600 ? ((window.nextBankCard = f), 0) : set(f, ms));
 }"""
+TIMID_PLAYER = """() => {
+  const legal = "#controls :not([hidden], [aria-disabled])";
+  const actions = "[data-action=decline], [data-action=stand], [data-action=again]";
+  document.querySelector(`${legal}:is(${actions})`)?.click();
+  return document.querySelector("#shoe-result[data-right]");
+}"""
 
 
 def saved_table(name, *table, **more):

@@ -22,6 +22,7 @@ from tests.pages.blackjack_support import (
 from tests.pages.support import (
     PHONE,
     SCREENS,
+    SMALL_PHONE,
     assert_accessible,
     assert_fits,
     open_settings,
@@ -149,9 +150,16 @@ def test_chips_insurance_the_shoe_and_the_count(visit):
     script = QUICK_BANK + saved_table(name, top, stack=100, decks=1, start=1)
     page = visit("blackjack.html?rules=vegas&decks=1&pays=6:5", before=script)
     chips = page.locator("#chips")
-    assert legal(page) == ["bet-10", "bet-50", "bet-100", "deal"]
+    assert legal(page) == ["bet-5", "bet-10", "bet-50", "bet-100", "deal"]
     assert_accessible(page)
-    play(page, "bet-50")
+    play(page, "bet-100 bet-clear bet-5")
+    page.keyboard.press("5")
+    for _ in range(2):
+        page.dblclick("[data-action=bet-10]")
+    expect(page.locator("#bet-amount")).to_have_text("50")
+    for screen in (SMALL_PHONE, *SCREENS):
+        page.set_viewport_size(screen)
+        assert_fits(page, "#bets > *")
     page.dblclick("[data-action=deal]")
     assert ending(page) == ("win", "1.2")
     expect(chips).to_have_text("160")

@@ -10,6 +10,7 @@ from tapis.player import Player
 from tests.blackjack.shoes import by_the_chart, opened, play_shoe
 from tests.pages.blackjack_support import (
     QUICK_BANK,
+    TIMID_PLAYER,
     cards,
     ending,
     legal,
@@ -35,12 +36,6 @@ from tests.visits import Browser
 
 SMALL = [(320, 568), (568, 320), (844, 390)]
 OPTIONS = "tapis-vert.blackjack.options"
-TIMID_PLAYER = """() => {
-  const legal = "#controls :not([hidden], [aria-disabled])";
-  const actions = "[data-action=decline], [data-action=stand], [data-action=again]";
-  document.querySelector(`${legal}:is(${actions})`)?.click();
-  return document.querySelector("#shoe-result[data-right]");
-}"""
 WATCH_FIGURES = """() => {
   window.shown = [];
   new MutationObserver(() => {

@@ -16,7 +16,6 @@ from tests.pages.support import (
     assert_fits,
     open_settings,
     press,
-    reload,
     ring,
     shared_link,
     wait_for_state,
@@ -29,6 +28,17 @@ PLACES = """() => [...document.querySelectorAll("#tapis img")].map((card) => {
 IN_VIEW = """() => [...document.querySelectorAll("a, button, summary, #tapis:not([data-over]) img")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .map((each) => each.dataset.action ?? each.dataset.icon ?? "card")"""
+TALLY = """() => {
+  const score = document.getElementById("duel-score").firstChild;
+  const digits = [0, 2].map((n) => {
+    const range = new Range();
+    range.setStart(score, n), range.setEnd(score, n + 1);
+    return [range, score.data[n]];
+  });
+  return [...digits, ...[...document.querySelectorAll(".tally img")].map((face) => [face, face.id])]
+    .sort(([a], [b]) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+    .map(([, name]) => name);
+}"""
 VOICE = """window.spoken = [];
   speechSynthesis.getVoices = () => [{ lang: "fr-FR", localService: true, default: true }];
   speechSynthesis.speak = (words) => spoken.push(words.text);"""
@@ -74,11 +84,9 @@ def test_the_table_shown_before_python_is_the_one_that_it_lays(visit):
 
 
 def test_players_have_a_name_a_colour_and_a_pile(visit):
-    page = visit("memory.html?players=2&pairs=3", viewport=PHONE, before=HELD_TIMERS)
-    open_settings(page, "options")
-    page.fill("[name=name1]", "<b>Zoé</b>")
-    press(page, "close")
-    reload(page)
+    names = '{"version":1,"names":["","<b>Zoé</b>","",""]}'  # As the last release stored them.
+    before = f"{HELD_TIMERS} localStorage['tapis-vert.memory.players'] = '{names}';"
+    page = visit("memory.html?players=2&pairs=3", viewport=PHONE, before=before)
     one, two, three = pairs(page)
     turn(page, *one, two[0], three[0])
     expect(page.locator("main")).to_have_attribute("data-player", "2")
@@ -98,11 +106,12 @@ def test_players_have_a_name_a_colour_and_a_pile(visit):
 def test_each_door_of_the_menu_opens(visit):
     page = visit("index.html", state=None, before=HELD_TIMERS)
     signs = {
-        "À deux": "#seats > :nth-child(2)",
+        "À deux": "#seat-picker[open]",
         "Pour les petits": "#seats[data-count='1']",
         "Mes cartes": "#decks[open]",
         "Donne du jour": "#counters",
         "Qui joue": "#players",
+        "Enseignants": "html[data-state=ready]",
         "Atelier Python": "html[data-state=ready]",
     }
     for door, sign in signs.items():
@@ -152,6 +161,10 @@ def test_a_duel_goes_there_and_back(visitor):
     page = visitor.open(send(page, visitor))
     expect_outcome(page, "loss")
     expect(page.locator("#ending h2")).to_have_text("Your rival wins!")
+    page.select_option("#language-menu select", "ar")
+    page.wait_for_selector("html[dir=rtl]")
+    assert page.evaluate(TALLY) == ["duel-theirs", "1", "0", "duel-mine"]
+    page.select_option("#language-menu select", "en")
     press(page, "next-deal")
     expect(page.locator("#said")).to_have_text("Play this deal, then send it.")
 
@@ -177,6 +190,10 @@ def test_a_childs_game_has_nothing_to_read(visit):
     assert_accessible(page)
     press(page, "next-level")
     expect(page.locator("#tapis img")).to_have_count(12)
+    open_settings(page)
+    sizes = page.locator(".sizes label:visible")
+    expect(sizes.locator("input").nth(2)).to_have_value("4")
+    assert len({round(each.bounding_box()["width"]) for each in sizes.all()}) == 1
 
 
 def test_what_the_settings_show_is_what_is_used(visit):

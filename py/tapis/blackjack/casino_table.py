@@ -1,20 +1,21 @@
 """The casino table: a shoe that lasts several rounds, and a stack of play chips.
 
-Every bet is a multiple of ten chips and every result a whole number of tenths of the bet, so chips
-are counted in whole numbers and nothing is ever rounded.
+Every bet is a multiple of five chips and every result a whole number of tenths of the bet, so
+chips are counted in halves, which floats hold exactly. Nothing is ever rounded.
 """
 
 from typing import Self
 
 from tapis import saves
 from tapis.blackjack.casino import AMPLE, CasinoRound
-from tapis.blackjack.rounds import STAKE, Round
+from tapis.blackjack.rounds import STAKE, Round, plain
 from tapis.blackjack.rules import Rules
 from tapis.blackjack.shoe import behind_cut_card
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 
-BETS = (10, 50, 100, 500)
+CHIPS = (5, 10, 50, 100, 500)
+LEAST_BET, BET_STEP = 10, 5
 FRESH_STACK = 1000
 
 
@@ -24,34 +25,34 @@ class CasinoTable(Table):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.rules = rules
-        self.bet = BETS[0]
-        self.stack = FRESH_STACK  # The chips before this round's bet.
+        self.bet = LEAST_BET
+        self.stack: float = FRESH_STACK  # The chips before this round's bet.
         self.cut_card = len(self.all_cards) - behind_cut_card(rules.decks)
 
-    def in_chips(self, tenths: int) -> int:
-        return tenths * self.bet // STAKE
+    def in_chips(self, tenths: int) -> float:
+        return tenths * self.bet / STAKE
 
     @property
-    def chips(self) -> int:
+    def chips(self) -> float:
         """The chips that the player holds: those on the table are not among them."""
         if self.round is None:
             return self.stack
         net = self.round.net
         won = self.in_chips(-self.round.staked if net is None else net)
-        return self.stack + won + FRESH_STACK * self.refilled
+        return plain(self.stack + won + FRESH_STACK * self.refilled)
 
     @property
     def is_broke(self) -> bool:
-        return not self.legal_moves and self.chips < BETS[0]
+        return not self.legal_moves and self.chips < LEAST_BET
 
     @property
-    def next_stack(self) -> int:
+    def next_stack(self) -> float:
         """What the next round starts with: a fresh stack joins what is too little to bet."""
         return self.chips + FRESH_STACK * self.is_broke
 
     @property
-    def legal_bets(self) -> list[int]:
-        return [] if self.legal_moves else [bet for bet in BETS if bet <= self.next_stack]
+    def legal_bets(self) -> range:
+        return range(LEAST_BET, 0 if self.legal_moves else int(self.next_stack) + 1, BET_STEP)
 
     @property
     def used(self) -> int:
@@ -68,8 +69,9 @@ class CasinoTable(Table):
 
     def read(self, data: saves.Data) -> Self:
         self.start = saves.integer(data.get("start"), 0, self.cut_card)
-        self.bet = saves.one_of(data.get("bet"), BETS)
-        self.stack = saves.integer(data.get("stack"), self.bet)
+        self.bet = saves.integer(data.get("bet"), LEAST_BET)
+        self.stack = plain(saves.number(data.get("stack"), self.bet))
+        saves.require(not (self.bet % BET_STEP or self.stack % 0.5), "amounts that chips can make")
         super().read(data)
         self.refilled = saves.flag(data.get("refilled", False)) and self.is_broke
         return self
@@ -82,5 +84,5 @@ class CasinoTable(Table):
             self.start = self.used
 
     def _new_round(self) -> Round:
-        funds = min(AMPLE, self.stack * STAKE // self.bet)
+        funds = min(AMPLE, int(self.stack * STAKE // self.bet))
         return CasinoRound(self.rules, self.cards[self.start :], funds)

@@ -7,7 +7,8 @@ from tapis.blackjack.journal import KEPT, read_journal
 from tapis.blackjack.moves import Outcome
 from tapis.blackjack.request import read_request
 from tapis.blackjack.table import Table
-from tapis.copies import latest, spelled
+from tapis.blackjack.together.match import Match, read_matches, write_matches
+from tapis.copies import best_of_each, latest, spelled
 from tapis.links import Link
 from tapis.saves import Data
 
@@ -37,14 +38,14 @@ def _rank(data: Data, table: Table) -> list[int]:
     return [saves.integer(n) for n in saves.items(data.get("rank", [*map(int, own)]))]
 
 
-def _worth(table: Table) -> int:
+def _worth(table: Table) -> float:
     """A bet that is on the table is not lost yet."""
     assert isinstance(table, CasinoTable)
     return table.stack if table.legal_moves else table.chips
 
 
 def has_played(data: Data) -> bool:
-    """Opening the page deals a classic round."""
+    """In earlier releases, opening the page stored a classic round."""
     return bool(data.get("moves") or "bet" in data or any(saves.record(data.get("tally")).values()))
 
 
@@ -69,3 +70,19 @@ def attempts(one: Data, other: Data) -> Data:
         return len(rounds), moves, judged, bool(data.get("duel")), spelled(data)
 
     return max(one, other, key=progress)
+
+
+def matches(one: Data, other: Data) -> Data:
+    """Each group's match, as far as it was played."""
+
+    def progress(match: Match) -> tuple[int, int, str]:
+        return match.number, len(match.round.moves) if match.round else 0, spelled(match.write())
+
+    both = [*read_matches(one), *read_matches(other)]
+    return write_matches(
+        sorted(best_of_each(both, lambda m: (m.keys, m.link), progress), key=progress)
+    )
+
+
+def has_matches(data: Data) -> bool:
+    return any(not match.link for match in read_matches(data))

@@ -17,7 +17,7 @@ from tapis.blackjack.odds.advice import Position, advise, decisions_in, remove
 from tapis.blackjack.odds.chart import INSURANCE as INSURANCE
 from tapis.blackjack.odds.chart import row_of
 from tapis.blackjack.odds.verdict import charted_move
-from tapis.blackjack.rounds import STAKE, Round
+from tapis.blackjack.rounds import STAKE, Round, plain
 from tapis.blackjack.rules import Rules, decks
 from tapis.blackjack.shoe import behind_cut_card
 from tapis.blackjack.table import read_cards, replay
@@ -67,7 +67,7 @@ class Played:
 
     def __init__(self, rules: Rules | None, entry: object) -> None:
         self.entry = data = saves.record(entry)
-        self.bet = saves.integer(data.get("bet"), 1, 1_000_000)
+        self.bet = saves.integer(data.get("bet"), 1)
         unseen = tuple(saves.integer(count) for count in saves.items(data.get("unseen")))
         cards = read_cards(data.get("cards"))
         whole = count_values([*DECK] * decks(rules))
@@ -81,7 +81,7 @@ class Played:
         self.round = deal_round(rules, [*cards, *DECK], funds)
         replay(self.round, data.get("moves"))
         saves.require(self.round.net is not None and self.round.dealt == cards, "a whole round")
-        self.won = self.bet * (self.round.net or 0) // STAKE
+        self.won = plain(self.bet * (self.round.net or 0) / STAKE)
         self.decisions = decisions_in(self.round, unseen)
         self.costs = [saves.number(cost, 0, 20) for cost in saves.items(data.get("costs", []))]
         saves.require(len(self.costs) <= len(self.decisions), "at most one cost for each move")

@@ -25,6 +25,11 @@ class Hand:
         self.net: int | None = None  # What it won or lost, once settled.
 
 
+def plain(amount: float) -> float:
+    """So that a whole amount is written with no decimals."""
+    return amount if amount % 1 else int(amount)
+
+
 def outcome_of(net: int) -> Outcome:
     return Outcome.WIN if net > 0 else Outcome.LOSS if net < 0 else Outcome.TIE
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tapis.blackjack.casino_table import CasinoTable
 from tapis.blackjack.moves import Move
-from tapis.blackjack.rounds import STAKE, Hand, Round
+from tapis.blackjack.rounds import STAKE, Hand, Round, plain
 from tapis.blackjack.table import Table
 
 
@@ -60,8 +60,7 @@ class Scene(NamedTuple):
 
     def amount(self, tenths: int) -> float:
         """In chips, or in stakes for a practice round, which has no chips."""
-        amount = tenths * (1 if self.practice else self.table.bet) / STAKE
-        return int(amount) if amount.is_integer() else amount
+        return plain(tenths * (1 if self.practice else self.table.bet) / STAKE)
 
     def news_since(self, before: "Scene | None") -> tuple[list[int], list[int]]:
         """The cards that have appeared: the player's, then the bank's."""

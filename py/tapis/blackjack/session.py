@@ -3,20 +3,29 @@
 from functools import partial
 from typing import Any
 
+from tapis.blackjack.casino_table import CHIPS, LEAST_BET
 from tapis.blackjack.moves import Move
 from tapis.blackjack.options import Options
 from tapis.blackjack.practice import Practice
 from tapis.blackjack.request import read_request, write_request
 from tapis.blackjack.rules import PRESETS, Rules
 from tapis.blackjack.scene import Phase, Scene, scene_of
-from tapis.blackjack.stored import Stored, options_slot
+from tapis.blackjack.stored import Stored, options_slot, tables_played
 from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.links import Link
+from tapis.refusal import Refusal
+from tapis.seats import Seat
 from tapis.sessions import BaseSession
+from tapis.texts import Text
 from tapis.visit import Tap, Visit
 
 BANK_PACE_MS = 600
+CHIP = "bet-"  # The start of a chip's action.
+
+TOO_LITTLE = Text(
+    "La mise minimale est de {n} : ajoutez un jeton.", "The least bet is {n}: add a chip."
+).filled(n=LEAST_BET)
 
 
 class BlackjackSession(BaseSession):
@@ -28,6 +37,8 @@ class BlackjackSession(BaseSession):
         self.practice: Practice | None = None
         self.scene: Scene = scene_of(Table())  # What the table shows now.
         self.news: tuple[list[int], list[int]] = [], []  # The cards that have just appeared.
+        self.seats: list[Seat] = []  # Those who share the table, in a match.
+        self._unplayed: Table | None = None  # Dealt as the page opened, and not stored.
         self._stores: dict[Rules | None, Stored] = {}
         self._chips: dict[Rules | None, int] = {}  # Chosen at each table, and not yet bet.
         self._tap: Tap | None = None
@@ -41,6 +52,7 @@ class BlackjackSession(BaseSession):
         self._open(link, cards)
 
     def _open(self, link: Link, cards: list[int] | None) -> None:
+        """Looking stores nothing: the tab's name deals the same cards again after a reload."""
         visit = self.visit
         practice = self.stored.practice_of(visit.tab) if visit.reloaded else None
         if practice and practice.asked == cards:
@@ -48,12 +60,11 @@ class BlackjackSession(BaseSession):
             self._show(practice.table)
         elif cards:
             table = self.stored.new_table()
-            table.deal_practice(cards, self._chance())
-            self.practise(table, cards)
+            table.deal_practice(cards, Chance(visit.tab))
+            self.practice = Practice(visit.tab, cards, 0, table)
+            self._show(table, len(table.round.bank) - 1 if table.round else 0)
         else:
             self._take_seat(resume=visit.reloaded)
-            if not visit.reloaded:
-                self.choose(rules=self.stored.rules)
 
     @property
     def table(self) -> Table:
@@ -69,10 +80,25 @@ class BlackjackSession(BaseSession):
         return ("drill" if self.is_drilling else "link") if self.practice else None
 
     @property
+    def can_replay(self) -> bool:
+        return self.practice_kind == "link"
+
+    @property
     def bet(self) -> int:
-        """The chip that was chosen, or the highest one below it that can be paid."""
-        wanted = self._chips.get(self.table.rules, self.table.bet)
-        return max((bet for bet in self.table.legal_bets if bet <= wanted), default=self.table.bet)
+        """The chips that were pressed, or else the last bet. Short of it, the highest chip."""
+        table = self.table
+        wanted = self._chips.get(table.rules, table.bet)
+        if wanted in table.legal_bets or wanted < LEAST_BET:
+            return wanted
+        return max((chip for chip in CHIPS if chip in table.legal_bets), default=table.bet)
+
+    @property
+    def has_new_bet(self) -> bool:
+        return self.table.rules in self._chips
+
+    def can_add(self, chip: int) -> bool:
+        bet = max(LEAST_BET, self._chips.get(self.table.rules, 0) + chip)
+        return self.scene.is_betting and bet in self.table.legal_bets
 
     def choose(self, **changes: Any) -> None:
         """Change some options, here and in storage, where other tabs may have changed others."""
@@ -83,8 +109,14 @@ class BlackjackSession(BaseSession):
             self._set_address()
         self.refresh()
 
-    def choose_bet(self, bet: int) -> None:
-        self._chips[self.table.rules] = bet
+    def add_chip(self, chip: int) -> None:
+        """The first one starts a new bet, and the next ones add to it."""
+        if self.can_add(chip):
+            self._chips[self.table.rules] = self._chips.get(self.table.rules, 0) + chip
+            self.refresh()
+
+    def clear_bet(self) -> None:
+        self._chips.pop(self.table.rules, None)
         self.refresh()
 
     def sit(self, rules: Rules | None) -> None:
@@ -94,8 +126,11 @@ class BlackjackSession(BaseSession):
         self._go_to(rules)
 
     def leave(self) -> None:
-        """From the drill, back to its table. From a link's round, back to the usual one."""
-        self._go_to(self.table.rules if self.is_drilling else self.options.rules)
+        """From the drill, back to its table. From a link's round, to the usual one, if any."""
+        has_usual = (
+            self.options.rules or self.options.played_last or tables_played(self.visit.storage)
+        )
+        self._go_to(self.options.rules if has_usual and not self.is_drilling else self.table.rules)
 
     def practise(self, table: Table, asked: list[int] | None) -> None:
         """Play a round that counts for nothing, from a link or from the drill."""
@@ -135,7 +170,8 @@ class BlackjackSession(BaseSession):
         A mouse reports its own double clicks, so only a result is guarded longer against it.
         """
         guarded = (by_finger and self._by_finger) or self.scene.phase is Phase.OVER
-        if guarded and action != self._tapped and tap.repeats(self._tap):
+        is_same = action == self._tapped or all(a.startswith(CHIP) for a in (action, self._tapped))
+        if guarded and not is_same and tap.repeats(self._tap):
             return False
         self._tap, self._tapped, self._by_finger = tap, action, by_finger
         return True
@@ -143,7 +179,8 @@ class BlackjackSession(BaseSession):
     def catch_up(self) -> bool:
         """Every tab sits at the same table. True if another has played: a press is then stale."""
         latest = None if self.practice else self.stored.table.load()
-        if self.practice or latest is self.table or not (latest or self.table.round):
+        is_new = self.table is self._unplayed or not self.table.round
+        if self.practice or latest is self.table or (is_new and not latest):
             return False
         if latest:
             self._show(latest)
@@ -187,9 +224,13 @@ class BlackjackSession(BaseSession):
             self._show(table)
         elif table.rules:
             self._show(table, empty=True)
-        else:
+        elif table.round:
             table.deal(self._chance())
             self._changed(table)
+        else:
+            table.deal(Chance(self.visit.tab))
+            self._unplayed = table
+            self._show(table)
 
     def _next_round(self) -> None:
         table = self.table
@@ -197,6 +238,8 @@ class BlackjackSession(BaseSession):
             table.refilled = True
             self.stored.table.save(table)
             self._show(table)
+        elif self.bet not in table.legal_bets:
+            raise Refusal(TOO_LITTLE)
         else:
             table.deal(self._chance(), self.bet)
             self._chips.pop(table.rules, None)
@@ -213,6 +256,7 @@ class BlackjackSession(BaseSession):
             self.stored.keep_practice(self.visit.tab, self.practice)
         else:
             self.stored.keep(table)
+            self._unplayed = None
         self._show(table, unshown=len(table.round.bank) - 1 if table.round else 0)
 
     def _show(self, table: Table, unshown: int = 0, empty: bool = False) -> None:

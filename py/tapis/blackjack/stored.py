@@ -32,7 +32,7 @@ class Stored:
     def __init__(self, rules: Rules | None, storage: Storage) -> None:
         self.rules, name, new = rules, label(rules), self.new_table
         self.table = Slot(
-            f"blackjack.table.{name}", 2, lambda d: new().read(d), lambda t: t.write(), storage
+            f"blackjack.table.{name}", 3, lambda d: new().read(d), lambda t: t.write(), storage
         )
         self.journal = Slot(f"blackjack.journal.{name}", 1, read_journal, write_journal, storage)
         self._practices = Slot(
@@ -53,4 +53,5 @@ class Stored:
 
     def keep_practice(self, tab: str, practice: Practice | None) -> None:
         others = [each for each in self._practices.load() or [] if each.tab != tab]
-        self._practices.save([*others, practice] if practice else others)
+        if practice or self.practice_of(tab):
+            self._practices.save([*others, practice] if practice else others)

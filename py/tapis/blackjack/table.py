@@ -50,7 +50,7 @@ class Table:
         return False
 
     @property
-    def legal_bets(self) -> list[int]:
+    def legal_bets(self) -> Sequence[int]:
         return [] if self.legal_moves else [self.bet]
 
     @property

@@ -6,6 +6,7 @@ from tapis.memory.rules import FACE_DOWN, FACE_UP, Result
 from tapis.memory.saved_games import Entry
 from tapis.memory.settings import UNTIL_CLICK, Options, Settings
 from tapis.memory.stored import Stored
+from tapis.seats import Seat
 
 THINKING_MS = 800
 SHORTEST_COMPUTER_PAUSE_MS = 1200
@@ -30,6 +31,7 @@ class Play:
         self.game.helped |= self.previewing
         self.visible = True
         self._timed_since: float | None = None
+        self.read_seats()
 
     @property
     def seconds(self) -> float:
@@ -46,6 +48,15 @@ class Play:
         if self._setup.options.pause != UNTIL_CLICK or not rules.is_paused() or game.all_found:
             return False
         return not (game.computer_to_play and rules.shows_a_pair())
+
+    def read_seats(self) -> None:
+        """Who plays, by their names of now. The computer has no seat of this kind."""
+        seating, count, me = self._stored.seating, self.game.settings.players, self._visit.player
+        if count == 1:
+            self.seats = [Seat(me.id, me, self._visit.storage)]
+        else:
+            unsaid = seating.unasked if self.game.turned else seating.keys_for
+            self.seats = seating.seats(self.entry.seats or unsaid(count))
 
     def press(self, card: int | None) -> None:
         """A press on a card, or with None on the felt."""
@@ -76,6 +87,7 @@ class Play:
     def set_visible(self, visible: bool) -> None:
         """A hidden page stops its clock and its computer."""
         self.visible = visible
+        self.read_seats()
         self.catch_up()
         self.update_clock()
         self._plan()
@@ -98,7 +110,8 @@ class Play:
         if cards or was_paused != game.rules.is_paused():
             self.update_clock()
             game.seconds = twin.game.seconds
-            self.entry = self.entry._replace(record=twin.record)
+            self.entry = self.entry._replace(record=twin.record, seats=twin.seats)
+            self.read_seats()
             self._plan()
             self._refresh()
         return bool(cards)
@@ -120,6 +133,8 @@ class Play:
         game = self.game
         if not game.turned:
             game.helped |= self._stored.note_shown(game)
+        if len(self.seats) > 1 and not self.entry.seats:
+            self.entry = self.entry._replace(seats=tuple(seat.key for seat in self.seats))
         was_paused = game.rules.is_paused()
         result = game.turn_card(card)
         if result is Result.NOTHING and was_paused == game.rules.is_paused():
@@ -128,7 +143,8 @@ class Play:
         if result is Result.PAIR and game.all_found:
             self.update_clock()
             self.entry = self.entry._replace(record=self._stored.keep_score(game))
-            self._stored.collect(self.entry)
+            self.read_seats()
+            self._stored.collect(self.entry, self.seats)
             self.ending_waits = self._setup.for_child
         self.news, self.is_touched = result, True
         self.changed()

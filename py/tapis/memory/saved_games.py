@@ -6,6 +6,7 @@ from tapis import saves
 from tapis.memory.doors import Door
 from tapis.memory.game import Game, read_game, write_game
 from tapis.saves import Data
+from tapis.seats import Keys, read_keys
 
 CAPACITY = 6
 LONGEST_LINK = 3000  # A deal of 200 characters may take twelve for each in a link.
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     challenge: str = ""
     duel: str = ""
     door: Door = Door.MAIN
+    seats: Keys = ()  # Who plays a game for several, from its first card on.
 
     @property
     def dealer(self) -> str:
@@ -92,8 +94,6 @@ def read_games(data: Data) -> SavedGames:
 
 def _write_entry(entry: Entry) -> Data:
     notes = {name: value for name in Entry._field_defaults if (value := getattr(entry, name))}
-    if entry.door is _DOORS_BY_LINK.get(entry.link, Door.MAIN):
-        del notes["door"]
     return {"tab": entry.tab, "link": entry.link, **notes, **write_game(entry.game)}
 
 
@@ -105,4 +105,6 @@ def _read_entry(data: Data) -> Entry:
     if "door" not in data and door is not Door.MAIN:
         link = ""
     left, record = (saves.flag(data.get(name, False)) for name in ("left", "record"))
-    return Entry(tab, link, read_game(data), source, origin, left, record, challenge, duel, door)
+    game, seats = read_game(data), read_keys(data.get("seats", []))
+    saves.require(len(seats) in (0, game.settings.players), "someone in each seat")
+    return Entry(tab, link, game, source, origin, left, record, challenge, duel, door, seats)

@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from tapis.decks.deck import Deck, tidy
+from tapis.decks.deck import Deck
 from tapis.duels import Sender
 from tapis.memory.doors import ADDRESSES, Door
 from tapis.memory.game import Game, deal
 from tapis.memory.play import Play
 from tapis.memory.request import Request
 from tapis.memory.saved_games import Entry
-from tapis.memory.settings import LONGEST_PLAYER_NAME, MOST_PLAYERS, SIZES, Settings
+from tapis.memory.settings import SIZES, Settings
 from tapis.memory.stored import Stored
 from tapis.sessions import BaseSession
 from tapis.visit import Visit
@@ -61,11 +61,13 @@ class MemorySession(BaseSession):
     @property
     def next_settings(self) -> Settings:
         """A link's settings last while its address does. After that, the player's own apply."""
-        return self.request.settings or (Settings() if self.request.deck else self.setup.settings)
+        return self.request.settings or (Settings() if self.request.deck else self._usual)
 
     @property
-    def names(self) -> list[str]:
-        return self.stored.names.load() or [""] * MOST_PLAYERS
+    def _usual(self) -> Settings:
+        """The door for two seats those who were chosen last, at either game."""
+        count = len(self.stored.seating.chosen) if self.setup.door is Door.TWO else 0
+        return self.setup.settings._replace(players=count) if count > 1 else self.setup.settings
 
     async def open(self, request: Request) -> None:
         """Resume what a link or the menu leads to, or else deal it."""
@@ -76,7 +78,7 @@ class MemorySession(BaseSession):
             self.setup.enter(Door.CHILD)
         link = Sender(self.visit).open(request.challenge, request.duel)
         request = request._replace(challenge=link.challenge, duel=link.duel)
-        settings = request.settings or (Settings() if request.key else self.setup.settings)
+        settings = request.settings or (Settings() if request.key else self._usual)
         self.is_own_link = link.is_own
         if entry := self.stored.to_resume(request, own=self._wanted is None):
             entry = entry._replace(
@@ -98,8 +100,21 @@ class MemorySession(BaseSession):
         """Deal a game with the player's own choices, which this door then keeps."""
         if self.setup.door is Door.TWO and settings.players == 1:
             self.setup.enter(Door.MAIN)
+        elif self.setup.door is Door.MAIN and settings.players > 1:
+            self.setup.enter(Door.TWO)
         await self._deal_again(settings, with_deck, Request(), seed)
         self.setup.keep(settings)
+
+    async def seat_chosen(self) -> None:
+        """Play with those who have just been chosen. If they are in the middle of it, go on."""
+        chosen, game = self.stored.seating.chosen, self.game
+        if not game.turned and len(chosen) == game.settings.players:
+            self.follow_other_tabs()
+        elif len(chosen) > 1 and (
+            game.all_found or chosen != tuple(s.key for s in self.play.seats)
+        ):
+            settings = game.settings._replace(players=len(chosen), computer=None)
+            await self.start(settings, bool(self.deck))
 
     async def next_level(self) -> None:
         """The same cards, one size up. A link's game changes none of the player's settings."""
@@ -145,15 +160,11 @@ class MemorySession(BaseSession):
         self.play.catch_up()
         self.play.changed()
 
-    def rename(self, seat: int, name: str) -> None:
-        name = tidy(name.encode(errors="replace").decode())[:LONGEST_PLAYER_NAME]
-        self.stored.names.save([*self.names[:seat], name, *self.names[seat + 1 :]])
-        self.refresh()
-
     def set_visible(self, visible: bool) -> None:
         self.play.set_visible(visible)
 
     def catch_up(self) -> bool:
+        self.play.read_seats()
         return self.play.catch_up()
 
     async def _whole_deck(self, entry: Entry) -> Deck | None:

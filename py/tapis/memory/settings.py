@@ -7,11 +7,10 @@ from tapis.links import Link
 from tapis.memory.opponent import LEVELS
 from tapis.memory.themes import THEMES
 from tapis.saves import Data
+from tapis.seats import MOST_SEATS
 
 FEWEST_PAIRS, MOST_PAIRS = 2, 32
 SIZES = (2, 3, 6, 8, 10, 12, 15, 18, 24, 32)  # Those that fill a grid.
-MOST_PLAYERS = 4
-LONGEST_PLAYER_NAME = 16
 UNTIL_CLICK = 0
 PAUSES_MS = (600, 1000, 2000, UNTIL_CLICK)
 
@@ -47,7 +46,7 @@ def link_settings(link: Link) -> Settings | None:
     """
     pairs = link.integer("pairs", FEWEST_PAIRS, MOST_PAIRS)
     theme = link.choice("theme", {name: name for name in THEMES})
-    players = link.integer("players", 1, MOST_PLAYERS)
+    players = link.integer("players", 1, MOST_SEATS)
     computer = link.choice("computer", {name: name for name in LEVELS})
     if computer and players:
         if players > 2:
@@ -64,15 +63,9 @@ def read_settings(value: object) -> Settings:
     return Settings(
         saves.integer(data.get("pairs"), FEWEST_PAIRS, MOST_PAIRS),
         saves.one_of(data.get("theme"), THEMES),
-        saves.integer(data.get("players"), 1, MOST_PLAYERS),
+        saves.integer(data.get("players"), 1, MOST_SEATS),
         saves.one_of(data.get("computer"), [None, *LEVELS]),
     )
-
-
-def read_names(data: Data) -> list[str]:
-    names = saves.items(data.get("names"), MOST_PLAYERS)
-    saves.require(len(names) == MOST_PLAYERS, "a name for each seat")
-    return [saves.text(name, LONGEST_PLAYER_NAME) for name in names]
 
 
 def read_options(data: Data) -> Options:

@@ -12,8 +12,9 @@ from tapis.memory.request import Request
 from tapis.memory.results import Results
 from tapis.memory.review import review, score_of
 from tapis.memory.saved_games import Entry, SavedGames, adding, read_games, to_resume, write_games
-from tapis.memory.settings import Settings, read_names
+from tapis.memory.settings import Settings
 from tapis.memory.setup import Setup
+from tapis.seats import Seat, Seating
 from tapis.slots import Slot
 from tapis.under_way import Note, UnderWay
 from tapis.visit import Visit
@@ -24,11 +25,11 @@ DEALS_REMEMBERED = 500
 class Stored:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.setup, storage = visit, Setup(visit.storage), visit.storage
-        self.games = Slot("memory.games", 3, read_games, write_games, storage)
+        self.games = Slot("memory.games", 4, read_games, write_games, storage)
         self.deck = Slot("memory.deck", 3, read_deck, write_deck, storage)
         self.collection, self._under_way = collection_slot(storage), UnderWay(storage)
+        self.seating = Seating(visit)
         self.records, self.results = records_slot(storage), Results(visit)
-        self.names = Slot("memory.players", 1, read_names, lambda n: {"names": n}, storage)
         self._shown = Slot("memory.shown", 1, _read_deals, lambda d: {"deals": d}, storage)
 
     def to_resume(self, request: Request, own: bool) -> Entry | None:
@@ -90,8 +91,8 @@ class Stored:
             self._shown.save([*deals, digest][-DEALS_REMEMBERED:])
         return digest in deals
 
-    def collect(self, entry: Entry) -> None:
-        """Keep what a finished game has won. A child's game gives pictures and nothing else."""
+    def collect(self, entry: Entry, seats: list[Seat]) -> None:
+        """Give each seat what it has won. A child's game gives pictures and nothing else."""
         game, theme, counts = entry.game, entry.game.settings.theme, not self.setup.for_child
         is_today = (game.seed, game.settings, game.deck) == (self.visit.today, Settings(), None)
         is_daily = counts and (is_today or entry.door is Door.DAILY)
@@ -101,8 +102,11 @@ class Stored:
             return
         stars = {(theme, game.pairs): review(game).stars} if counts and score_of(game) else {}
         daily = game.seed if is_daily else ""
-        won = Collection(stars, frozenset((theme, motif) for motif in game.piles[0]), daily)
-        self.collection.save((self.collection.load() or Collection({})).joined(won))
+        for seat, pile in zip(seats, game.piles, strict=False):
+            if seat.storage and pile:
+                won = Collection(stars, frozenset((theme, motif) for motif in pile), daily)
+                own = collection_slot(seat.storage)
+                own.save((own.load() or Collection({})).joined(won))
 
     def keep_score(self, game: Game) -> bool:
         """True if the game has beaten a record."""

@@ -79,11 +79,12 @@ KINDS: dict[str, Kind] = {
     "under-way": Kind(1, _notes, ("notes",), lambda _: False),
     backups.KEY: preference(1),
     removed.PREFIX: Kind(1, _either),
+    "seats": preference(1),
     "duels.sender": Kind(1, duels.joined_marks),
     # Memory
     "memory.collection": Kind(1, memory.collections),
     "memory.deck": preference(3),
-    "memory.games": Kind(3, memory.games, ("games",), memory.has_played),
+    "memory.games": Kind(4, memory.games, ("games",), memory.has_played),
     "memory.library": Kind(library.VERSION, decks.libraries, ("decks",)),
     "memory.options": preference(2),
     "memory.options.": preference(2),
@@ -95,10 +96,11 @@ KINDS: dict[str, Kind] = {
     "memory.shown": Kind(1, memory.shown, is_work=lambda _: False),
     # Blackjack
     "blackjack.journal.": Kind(1, blackjack.journals),
+    "blackjack.matches": Kind(1, blackjack.matches, is_work=blackjack.has_matches),
     "blackjack.options": preference(3),
     "blackjack.practice.": preference(2),  # A round that counts for nothing.
     "blackjack.shoe.": Kind(1, blackjack.attempts),
-    "blackjack.table.": Kind(2, blackjack.tables, is_work=blackjack.has_played, takes_id=True),
+    "blackjack.table.": Kind(3, blackjack.tables, is_work=blackjack.has_played, takes_id=True),
     # Training
     "blackjack.counted.": Kind(1, training.shoes),
     "blackjack.habits": preference(1),

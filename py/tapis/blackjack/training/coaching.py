@@ -75,7 +75,7 @@ class Coach:
     @property
     def is_on(self) -> bool:
         kind = self._session.practice_kind
-        return kind in _QUESTIONS or (self._session.options.coach and kind != "shoe")
+        return kind in _QUESTIONS or (self._session.options.coach and kind not in ("shoe", "match"))
 
     @property
     def is_advising(self) -> bool:

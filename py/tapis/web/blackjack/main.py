@@ -16,6 +16,9 @@ class Blackjack(shell.Page):
         if "shoe" in link.values:
             shoe = await load_feature("tapis.web.blackjack.features.shoe", None)
             session = shoe.ShoeSession(shell.visit(), link)
+        elif "players" in link.values:
+            match = await load_feature("tapis.web.blackjack.features.match", None)
+            session = match.MatchSession(shell.visit(), link)
         else:
             session = BlackjackSession(shell.visit(), link)
         shell.attach(session)
@@ -28,10 +31,13 @@ class Blackjack(shell.Page):
         offer_feature("tapis.web.blackjack.features.statistics", session, "statistics")
         offer_feature("tapis.web.blackjack.features.drill", session, "drill")
         offer_feature("tapis.web.blackjack.features.doors", session, "doors")
+        offer_feature("tapis.web.blackjack.features.seats", session, "seats")
         on_action("again", lambda: _again(session))
         session.watchers.append(lambda: run(lambda: _follow(session)))
         if session.practice_kind == "shoe":
             await load_feature("tapis.web.blackjack.features.shoe", session)
+        if session.seats:
+            await load_feature("tapis.web.blackjack.features.match", session)
         if session.is_drilling:
             await load_feature("tapis.web.blackjack.features.drill", session)
         if session.options.coach:

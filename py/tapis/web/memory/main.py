@@ -30,10 +30,18 @@ class Memory(shell.Page):
         offer_feature("tapis.web.memory.features.send_result", session, "send-result")
         offer_feature("tapis.web.memory.features.hood", session, "hood")
         offer_feature("tapis.web.memory.features.editor", session, "decks")
+        offer_feature("tapis.web.memory.features.seats", session, "seats")
         session.watchers.append(lambda: run(lambda: _mount_wanted(session)))
         await _mount_wanted(session)
         if link.switch("hood"):
             perform("hood")
+        if seats := link.choice("seats", {"choose": "choose", "chosen": "chosen"}):
+            addresses.set_parameter("seats", None)
+            if seats == "chosen":
+                await session.seat_chosen()
+            else:
+                await load_feature("tapis.web.memory.features.seats", session)
+                perform("seats")
         if link.switch("decks"):
             addresses.set_parameter("decks", None)
             perform("decks")

@@ -64,7 +64,7 @@ def _draw(coach: Coach) -> None:
     panel.mark("data-idle", not coach.is_advising)
     panel.mark("data-answered", advice is not None)
     panel.part(".words").mark("aria-busy", "true" if coach.is_advising and not advice else None)
-    view("#advice").write(coach.says()())
+    view("#advice").write(coach.says()() if coach.is_on else "")
     for move in Move:
         button(move).mark("data-ev", advice.results.get(move) if advice else None)
         button(move).mark("data-best", coach.best is move)

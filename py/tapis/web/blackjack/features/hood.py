@@ -7,6 +7,7 @@ from tapis.blackjack.casino import CasinoRound
 from tapis.blackjack.classic import Classic
 from tapis.blackjack.rounds import ClassicRound
 from tapis.blackjack.session import BlackjackSession
+from tapis.blackjack.together.rules import SharedRound
 from tapis.card_names import card_name
 from tapis.texts import Text
 from tapis.web.events import on_action
@@ -22,6 +23,7 @@ class BlackjackHood(Hood):
     template = "hood-blackjack"
     methods: ClassVar = {
         Classic: ["carte", "reste", "__init__"],
+        SharedRound: ["_apply", "_play_bank", "__init__"],
         CasinoRound: ["_apply", "__init__"],
     }
 
@@ -36,11 +38,13 @@ class BlackjackHood(Hood):
     def draw_state(self) -> None:
         scene = self.session.scene
         lines: list[tuple[object, ...]] = []
-        for label, cards in [*((PLAYER, hand.cards) for hand in scene.hands), (BANK, scene.bank)]:
+        names = [seat.name for seat in self.session.seats] or [PLAYER()] * len(scene.hands)
+        hands = zip(names, (hand.cards for hand in scene.hands), strict=True)
+        for label, cards in [*hands, (BANK(), scene.bank)]:
             lines += [(card_name(card)(), card, card % 13, value(card)) for card in cards]
             total = scene.total(cards)
             soft = total != sum(map(value, cards))
-            lines.append((label(), "", "", WITH_ACE(total=total) if soft else total))
+            lines.append((label, "", "", WITH_ACE(total=total) if soft else total))
         for row, line in zip(view("#hood tbody").fill("hood-card", len(lines)), lines, strict=True):
             row.mark("data-sum", line[1] == "")
             for column, text in enumerate(line, start=1):

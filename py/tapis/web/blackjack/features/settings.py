@@ -15,7 +15,7 @@ async def mount(session: BlackjackSession) -> None:
         form.open(session.table.rules, session.options.own_rules)
         link_training()
         for selector in ("#new-table h3", "#new-table .tools"):  # A shoe is played without help.
-            view(selector).mark("hidden", session.practice_kind == "shoe")
+            view(selector).mark("hidden", session.practice_kind in ("shoe", "match"))
         write_form(find("#options"), session.options._asdict())
         dialog.open()
 

@@ -30,7 +30,10 @@ def mount(session: BlackjackSession) -> None:
         if scene.round and scene.phase is Phase.OVER and (outcome := scene.round.outcome):
             after = (cards + 1) * BETWEEN_CARDS_S
             sounds.chips(_PAID.get(outcome, 0) if scene.round.rules else 0, after)
-            sounds.play(sounds.FANFARE if outcome is Outcome.WIN else (), after)
+            nets = (
+                [hand.net or 0 for hand in scene.hands] if session.seats else [scene.round.net or 0]
+            )
+            sounds.play(sounds.FANFARE if max(nets) > 0 else (), after)
 
     session.watchers.append(follow)
 

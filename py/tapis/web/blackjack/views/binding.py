@@ -5,7 +5,7 @@ from functools import partial
 from pyscript import document
 
 from tapis.blackjack.cards import DECK
-from tapis.blackjack.casino_table import BETS
+from tapis.blackjack.casino_table import CHIPS
 from tapis.blackjack.moves import Move
 from tapis.blackjack.request import write_request
 from tapis.blackjack.rounds import STAKE
@@ -20,8 +20,9 @@ from tapis.web.view import view
 async def bind(session: BlackjackSession) -> None:
     for move in Move:
         on_action(move, partial(session.play, move))
-    for bet in BETS:
-        on_action(f"bet-{bet}", partial(session.choose_bet, bet))
+    for chip in CHIPS:
+        on_action(f"bet-{chip}", partial(session.add_chip, chip))
+    on_action("bet-clear", session.clear_bet)
     on_action("deal", session.deal)
     on_action("replay", session.replay)
     on_action("sound", lambda: session.choose(sounds=not session.options.sounds))
@@ -41,13 +42,19 @@ def _draw(session: BlackjackSession) -> None:
     felt.mark("data-rules", "casino" if rules else "classic")
     felt.mark("data-phase", scene.phase)
     felt.mark("data-practice", session.practice_kind)
-    felt.mark("data-hands", len(scene.hands) > 1 and len(scene.hands))
+    felt.mark("data-hands", len(scene.hands) > 1 and not session.seats and len(scene.hands))
     view("[data-action=sound]").mark("aria-pressed", str(session.options.sounds).lower())
-    board.draw(scene, session.bet)
+    board.draw_bank(scene)
+    view("#player").mark("data-seat", not session.seats and 1)
+    if session.seats:  # The match draws its own seats, and speaks for them.
+        return
+    felt.mark("data-turn", bool(scene.legal_moves) and 1)
+    board.draw_player(scene, session.bet)
     if rules:
         casino.draw(session)
 
     ended = scene.round if scene.phase is Phase.OVER else None
+    view("#player").mark("data-outcome", ended and ended.outcome)
     line = (casino_narration if rules else narration).line(scene)
     messages.say(line, narration.news(scene, *session.news), ended.outcome if ended else None)
     view("#message").mark("data-net", f"{(ended.net or 0) / STAKE:g}" if ended and rules else None)

@@ -23,8 +23,7 @@ def picture(card: int | None) -> str:
     return f"images/{card}.png" if card else BACK
 
 
-def draw(scene: Scene, bet: int) -> None:
-    """`bet` is the chip that the next round will stake."""
+def draw_bank(scene: Scene) -> None:
     cards: list[int | None] = [*scene.bank, *[None] * scene.has_hole_card]
     [bank] = _lay(view("#bank"), scene, [cards], scene.total(scene.bank))
     chips.draw(bank, scene, 0)
@@ -37,7 +36,11 @@ def draw(scene: Scene, bet: int) -> None:
             bank.part(".insurance"), scene, insured, won if scene.phase is Phase.OVER else None
         )
     _tag(bank, BANK(), scene.total(scene.bank) if cards else None)
-    _draw_player(scene, bet)
+
+
+def draw_player(scene: Scene, bet: int) -> None:
+    """`bet` is what the next round will stake."""
+    _draw_hands(scene, bet)
     tally = scene.table.earlier if scene.phase is Phase.BANK else scene.table.tally
     for outcome, count in tally.items():
         view(f"#tally-{outcome}").write(figure(count, ","))
@@ -51,7 +54,7 @@ def write_motto(words: str) -> None:
         motto.write(words)
 
 
-def _draw_player(scene: Scene, bet: int) -> None:
+def _draw_hands(scene: Scene, bet: int) -> None:
     round, hands = scene.round, scene.hands
     in_play = scene.total(round.hand.cards) if round else 0
     elements = _lay(view("#player"), scene, [[*hand.cards] for hand in hands] or [[]], in_play)
@@ -79,15 +82,18 @@ def _lay(seat: View, scene: Scene, hands: list[list[int | None]], total: int) ->
     # A round's cards are new elements, so that they are seen being dealt.
     elements = seat.fill("hand", len(hands), key=scene.round or scene.table)
     for element, cards in zip(elements, hands, strict=True):
-        element.part(".cards").mark("style", f"--held: {len(cards)}")
-        images = element.part(".cards").fill("card", len(cards))
-        for image, card in zip(images, cards, strict=True):
-            if card and image.marks.get("src") == BACK:
-                image.mark("data-turned", True)
-            image.mark("src", picture(card))
-            image.mark("srcset", pictures.in_language(picture(card)))
-            image.mark("alt", card_name(card)() if card else FACE_DOWN())
+        lay_cards(element.part(".cards"), cards)
     return elements
+
+
+def lay_cards(holder: View, cards: list[int | None], key: object = None) -> None:
+    holder.mark("style", f"--held: {len(cards)}")
+    for image, card in zip(holder.fill("card", len(cards), key), cards, strict=True):
+        if card and image.marks.get("src") == BACK:
+            image.mark("data-turned", True)
+        image.mark("src", picture(card))
+        image.mark("srcset", pictures.in_language(picture(card)))
+        image.mark("alt", card_name(card)() if card else FACE_DOWN())
 
 
 def _tag(element: View, name: str, total: int | None, hard: int | None = None) -> None:

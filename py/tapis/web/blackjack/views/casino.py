@@ -1,6 +1,7 @@
 """What a casino table adds to the page: chips, bets, the shoe and the count."""
 
-from tapis.blackjack.casino_table import CasinoTable
+from tapis.blackjack.casino_table import CHIPS, CasinoTable
+from tapis.blackjack.rounds import plain
 from tapis.blackjack.scene import Phase
 from tapis.blackjack.session import BlackjackSession
 from tapis.blackjack.shoe import hi_lo
@@ -24,8 +25,9 @@ def draw(session: BlackjackSession) -> None:
     board.write_motto(MOTTO(pays=rules.pays, bank=HITS_SOFT if rules.h17 else STANDS))
     unsettled = round and scene.phase is not Phase.OVER
     held = table.stack - table.in_chips(round.staked) if round and unsettled else table.chips
-    view("#chips").write(figure(held, ","))
-    view("main").mark("data-chip", table.bet if round else session.bet)
+    view("#chips").write(figure(plain(held), ","))
+    bet = table.bet if round else session.bet
+    view("main").mark("data-chip", max((chip for chip in CHIPS if chip <= bet), default=None))
 
     size, shoe = len(table.all_cards), view("#shoe")
     left = size - len(scene.seen) - scene.has_hole_card

@@ -28,6 +28,15 @@ SPLIT_BANK_BUST = Text(
 INSURANCE_PAID = Text("Assurance payée.", "Insurance pays.")
 INSURANCE_LOST = Text("Assurance perdue.", "Insurance lost.")
 NET = Text("Bilan : {amount}.", "Net: {amount}.")
+# Translators: say won or lost in words if some numbers are written without digits.
+WON = {
+    False: Text("Bilan : +{n:jeton|jetons}.", "Net: +{n:chip|chips}."),
+    True: Text("Bilan : +{n:mise|mises}.", "Net: +{n:stake|stakes}."),
+}
+LOST = {
+    False: Text("Bilan : −{n:jeton|jetons}.", "Net: −{n:chip|chips}."),
+    True: Text("Bilan : −{n:mise|mises}.", "Net: −{n:stake|stakes}."),
+}
 CHIPS = Text("{n:jeton|jetons}", "{n:chip|chips}")
 STAKES = Text("{n:mise|mises}", "{n:stake|stakes}")
 
@@ -75,7 +84,9 @@ def _insurance(round: CasinoRound) -> list[str]:
 
 
 def _net(scene: Scene, net: int) -> str:
-    return NET(amount="+" * (net > 0) + _amount(scene, net))
+    if not net:
+        return NET(amount=_amount(scene, 0))
+    return (WON if net > 0 else LOST)[scene.practice](n=scene.amount(abs(net)))
 
 
 def _amount(scene: Scene, tenths: int) -> str:

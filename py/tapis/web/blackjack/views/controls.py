@@ -2,11 +2,11 @@
 
 from pyscript import document
 
-from tapis.blackjack.casino_table import BETS, FRESH_STACK
+from tapis.blackjack.casino_table import CHIPS, FRESH_STACK
 from tapis.blackjack.moves import Move
 from tapis.blackjack.scene import Phase, Scene
-from tapis.blackjack.session import BlackjackSession
-from tapis.texts import Text
+from tapis.blackjack.session import CHIP, BlackjackSession
+from tapis.texts import Text, figure
 from tapis.visit import DOUBLE_TAP_MS
 from tapis.web import keys, shell
 from tapis.web.dom import Element, find
@@ -36,19 +36,21 @@ def button(action: str) -> View:
 
 def bind(session: BlackjackSession) -> None:
     """A double click or a held key would press whatever button has taken the first one's place."""
-    last_click = 0.0
+    last_click, last_action = 0.0, ""
 
     def click(event: Event) -> None:
-        nonlocal last_click
+        nonlocal last_click, last_action
         tap, pressed = tap_of(event), event.target.closest("button")
         if not (tap and pressed):
             return
-        doubled = event.detail > 1 and tap.time - last_click < DOUBLE_TAP_MS
+        action = pressed.dataset.action
+        adds = action == last_action and action.startswith(CHIP)  # A chip twice is two chips.
+        doubled = event.detail > 1 and tap.time - last_click < DOUBLE_TAP_MS and not adds
         by_finger = getattr(event, "pointerType", "") == "touch"
-        if doubled or not session.accepts(tap, pressed.dataset.action, by_finger):
+        if doubled or not session.accepts(tap, action, by_finger):
             event.stopPropagation()
         else:
-            last_click = tap.time
+            last_click, last_action = tap.time, action
 
     def key(event: Event) -> None:
         if event.repeat and event.key == "Enter":
@@ -76,14 +78,18 @@ def draw(session: BlackjackSession) -> None:
         button(move).mark("hidden", not visible)
         button(move).mark("aria-disabled", None if move in legal else "true")
     view("#bets").mark("hidden", not (scene.is_betting and rules) or broke)
-    for bet in BETS if scene.is_betting and rules else ():
-        button(f"bet-{bet}").mark("aria-pressed", "true" if bet == session.bet else "false")
-        button(f"bet-{bet}").mark("aria-disabled", None if bet in table.legal_bets else "true")
+    if scene.is_betting and rules:
+        for chip in CHIPS:
+            button(f"bet-{chip}").mark("aria-disabled", not session.can_add(chip) and "true")
+        view("#bet-amount").write(figure(session.bet, ","))
+        button("bet-clear").mark("aria-disabled", not session.has_new_bet and "true")
     button("deal").mark("hidden", phase is not Phase.EMPTY)
     button("again").mark("hidden", phase is not Phase.OVER)
-    button("share").mark("hidden", phase is not Phase.OVER or session.practice_kind == "shoe")
+    button("share").mark(
+        "hidden", phase is not Phase.OVER or session.practice_kind in ("shoe", "match")
+    )
     button("deal").write(DEAL())
-    from_link = session.practice_kind == "link"
+    from_link = session.can_replay
     button("replay").mark("hidden", not (from_link and phase is Phase.OVER))
     button("again").mark("class", None if from_link else "primary")
     again = AGAIN_IN_PRACTICE.get(session.practice_kind or "", AGAIN)

@@ -8,7 +8,7 @@ from tapis.memory.request import Request
 from tapis.memory.session import MemorySession
 from tapis.memory.settings import SIZES, Settings
 from tapis.web.dom import Element, find, find_all, read_form, write_form
-from tapis.web.events import listen, on_action
+from tapis.web.events import listen, on_action, perform
 from tapis.web.features import load_feature
 from tapis.web.memory.features import results
 from tapis.web.memory.views.ending import STARS
@@ -53,12 +53,11 @@ class _Settings:
         other_size.part("span").write(settings.pairs)
         view("#own-deck").mark("hidden", deck is None)
         view("#own-deck span").write(deck.name if deck else "")
-        theme, rivals = "deck" if deck else settings.theme, settings.computer or settings.players
-        write_form(form, {"theme": theme, "rivals": rivals})
+        rivals = settings.computer or min(settings.players, 2)
+        write_form(form, {"theme": "deck" if deck else settings.theme, "rivals": rivals})
         (sizes.get(settings.pairs) or other_size.part("input").element).checked = True
         self._draw_stars()
-        names = {f"name{seat}": name for seat, name in enumerate(self._session.names)}
-        write_form(find("#options"), self._session.setup.options._asdict() | names)
+        write_form(find("#options"), session.setup.options._asdict())
         self._session.refresh()
 
     async def _after_reset(self) -> None:
@@ -81,10 +80,12 @@ class _Settings:
         """The form's settings, and whether they keep the deck in play."""
         form = read_form(find("#new-game"))
         with_deck, rivals = form["theme"] == "deck", form["rivals"]
+        now, chosen = self._session.game.settings.players, self._session.stored.seating.chosen
+        seated = now if now > 1 else max(2, len(chosen))
         settings = Settings(
             pairs=int(form["pairs"]),
             theme=self._session.game.settings.theme if with_deck else form["theme"],
-            players=1 if rivals in LEVELS else int(rivals),
+            players=seated if rivals == "2" else 1,
             computer=rivals if rivals in LEVELS else None,
         )
         return settings, with_deck
@@ -95,6 +96,10 @@ class _Settings:
         if not keeps or game.rules.is_over():
             await self._session.start(*self._chosen(), game.seed if keeps else self._seed)
         self._back_to_table()
+        # A child's table has no button for the seats.
+        is_new = game.settings.players == 1 or self._session.setup.for_child
+        if is_new and self._session.game.settings.players > 1:
+            perform("seats")
 
     async def _daily(self) -> None:
         await self._session.open(Request(deal=self._session.visit.today))
@@ -115,8 +120,5 @@ class _Settings:
             await share.share_request(Request(self._seed, settings, deck))
 
     def _set_option(self, field: Element) -> None:
-        if field.type == "text":
-            self._session.rename(int(field.name.removeprefix("name")), field.value)
-        else:
-            value = int(field.value) if field.type == "radio" else field.checked
-            self._session.choose(**{field.name: value})
+        value = int(field.value) if field.type == "radio" else field.checked
+        self._session.choose(**{field.name: value})

@@ -4,7 +4,6 @@ from tapis.memory.session import MemorySession
 from tapis.texts import Text, listed
 from tapis.web.cards.narration import MISS, SECOND, pair_found
 
-PLAYER = Text("Joueur {n}", "Player {n}")
 YOU = Text("Vous", "You")
 COMPUTER = Text("Ordinateur", "Computer")
 
@@ -12,9 +11,6 @@ PREVIEW = Text("Regardez bien les cartes…", "Take a good look at the cards…"
 RESUMED = Text("Vous reprenez votre partie.", "You are back in your game.")
 START = Text("Retournez deux cartes.", "Turn over two cards.")
 CLICK_ON = Text("Touchez le tapis pour continuer.", "Press the table to go on.")
-PLAYER_TURN = Text("Au joueur {n} de jouer.", "Player {n} to play.")
-NAMED_TURN = Text("À {name} de jouer.", "{name} to play.")
-THE_PLAYER = Text("Le joueur {n}", "Player {n}")
 PLAYER_AGAIN = Text("{name} rejoue.", "{name} plays again.")
 YOUR_TURN = Text("À vous de jouer.", "Your turn.")
 COMPUTER_TURN = Text("L'ordinateur joue…", "The computer is playing…")
@@ -49,16 +45,10 @@ def shows_time(session: MemorySession) -> bool:
     return not (session.setup.options.hide_clock or is_unknown)
 
 
-def own_name(session: MemorySession, seat: int) -> str:
-    """The first seat is for whoever is playing, unless it has been given a name."""
-    return session.names[seat] or ("" if seat else session.visit.player.name)
-
-
-def seat_name(session: MemorySession, seat: int, unnamed: Text = PLAYER) -> str:
-    settings = session.game.settings
-    if settings.computer and seat:
-        return COMPUTER()
-    return own_name(session, seat) or (unnamed(n=seat + 1) if settings.players > 1 else YOU())
+def seat_name(session: MemorySession, seat: int) -> str:
+    if session.game.settings.players > 1:
+        return session.play.seats[seat].name
+    return COMPUTER() if seat else session.visit.player.name or YOU()
 
 
 def situation(session: MemorySession, names: list[str]) -> str:
@@ -74,7 +64,7 @@ def situation(session: MemorySession, names: list[str]) -> str:
     if waits_for_click:
         return f"{found} {CLICK_ON()}"
     if game.settings.players > 1 and not game.all_found:
-        return f"{found} {PLAYER_AGAIN(name=seat_name(session, game.seat, THE_PLAYER))}"
+        return f"{found} {PLAYER_AGAIN(name=session.play.seats[game.seat].subject)}"
     return found
 
 
@@ -93,14 +83,11 @@ def ending(session: MemorySession) -> str:
         return DRAW_BETWEEN(players=names, pairs=high)
     if game.settings.computer:
         return (YOU_WIN if game.winners == [0] else YOU_LOSE)(high=high, low=low)
-    return WINNER(name=seat_name(session, game.winners[0], THE_PLAYER), pairs=high)
+    return WINNER(name=session.play.seats[game.winners[0]].subject, pairs=high)
 
 
 def _turn(session: MemorySession) -> str:
     game = session.game
     if game.settings.computer:
         return COMPUTER_TURN() if game.computer_to_play else YOUR_TURN()
-    if game.settings.players == 1:
-        return ""
-    name = own_name(session, game.seat)
-    return NAMED_TURN(name=name) if name else PLAYER_TURN(n=game.seat + 1)
+    return session.play.seats[game.seat].turn if game.settings.players > 1 else ""

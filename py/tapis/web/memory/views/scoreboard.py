@@ -6,13 +6,7 @@ from tapis.web.events import Timer
 from tapis.web.memory.views.narration import duration, seat_name, shows_time
 from tapis.web.view import View, view
 
-PORTRAITS = {
-    "1": "images/animals/1.png",
-    "2": "images/animals/13.png",
-    "3": "images/animals/5.png",
-    "4": "images/animals/8.png",
-    "computer": "images/computer.png",
-}
+COMPUTER = "images/computer.png"
 
 _tick = Timer()
 
@@ -27,6 +21,7 @@ def draw(session: MemorySession) -> None:
     _draw_clock(session)
     view("#counters").mark("hidden", seated)
     view("#seats").mark("hidden", not seated)
+    view("[data-action=seats]").mark("hidden", game.settings.players == 1)
     view("#seats").mark("data-count", game.settings.seats)
 
     lit = game.winners if game.rules.is_over() else [game.seat]
@@ -56,7 +51,5 @@ def player_at(session: MemorySession, seat: int) -> str:
 
 def draw_portrait(holder: View, session: MemorySession, seat: int) -> None:
     holder.mark("data-player", player_at(session, seat))
-    own = session.visit.player.picture
-    picture = PORTRAITS[player_at(session, seat)]
-    # The first seat has the player's own animal, and a seat that had it takes the first one's.
-    holder.part("img").mark("src", {PORTRAITS["1"]: own, own: PORTRAITS["1"]}.get(picture, picture))
+    seats = session.play.seats
+    holder.part("img").mark("src", seats[seat].player.picture if seat < len(seats) else COMPUTER)

@@ -1,0 +1,1 @@
+"""Classic Blackjack for two to four, on one device."""
