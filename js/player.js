@@ -70,8 +70,8 @@ window.tapis ??= {};
 
   tapis.keyOf = (name) => PREFIX + (tapis.player.is_first ? "" : `player.${tapis.player.id}.`) + name;
   tapis.stored = (name) => read(tapis.keyOf(name));
-  tapis.seat = (id) => {
-    tapis.player = find(id) ?? ALONE;
+  tapis.seat = (id, unsaved = ALONE) => {
+    tapis.player = find(id) ?? unsaved;
     attempt(() => sessionStorage.setItem(SEAT, id));
     draw();
     document.dispatchEvent(new Event("tapis:player"));

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tapis.lessons.assignment import Assignment, Step
+from tapis.school.giving import address_of
 from tests.lessons.support import numbered, sent
 from tests.pages.support import Visitor, assert_accessible, press
 from tools.browser import launch
@@ -49,6 +51,21 @@ def test_what_storage_refused_is_saved_with_another_tabs_work_once_there_is_room
     assert_accessible(page)
     page.dblclick("#removed li button")
     expect(first.locator(ROWS)).to_have_count(27)
+
+
+def test_a_full_storage_keeps_no_pupil_from_an_assignment(visit):
+    players = visit("players.html")
+    players.fill("#player-name", "Léa")
+    press(players, "player-add")
+    players.evaluate(FILL)
+    page = visit(address_of(Assignment(numbered(2), (Step.WRITE,), id="a1")))
+    page.fill("#who-name", "Tom")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer")).to_be_visible()
+    expect(page.locator("#player-link b")).to_have_text("Tom")
+    expect(page.locator("#notices")).to_contain_text("Non enregistré")
+    players.evaluate(FREE)
+    expect(players.locator("[data-player]")).to_have_text(["Joueur 1", "Léa", "Tom"])
 
 
 @pytest.fixture

@@ -169,7 +169,7 @@ class Editing(BaseSession):
         self._slot.save(self._stored)
         self._store()  # There may be room now.
         alone = saves.dump(VERSION, write_library({key: draft}))
-        removal = self._removed.keep("deck", label, {self._slot.key: alone})
+        removal = self._removed.keep("deck", draft.name, {self._slot.key: alone})
         self.open(next(reversed(self.library), None))
 
     def delete_pair(self, index: int) -> None:

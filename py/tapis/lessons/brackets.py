@@ -12,7 +12,11 @@ _MOST_BRACKETS = 4
 _OPERATOR = r"[=+×*^÷√<>≤≥²³¹⁰-₎]"
 _WORD = r"[^\W\d_]{3}|[^\W\d_\x00-\u03ff]"  # More than a variable.
 _GRAMMAR = "|".join(sorted(GRAMMAR))
-_NOTE = rf"(?i) ?\+ ?({_GRAMMAR})\b[\w./ ]*$|(?<=\w\w) (({_GRAMMAR})\.|nm|nf)$"
+_NOTE = (
+    rf"(?i) ?\+ ?({_GRAMMAR})\b[\w./ ]*$|(?<=\w{{3}}) \+ ?-?(ing|(?-i:[ADG]))$"
+    rf"|(?<=\w\w) (({_GRAMMAR})\.|nm|nf|[-¨]+(e|e?n|er|s)|/[^/ ][^/]*/)$"
+)
+_ORNAMENTS = "~～〜*'←→↑↓▶◀►•\ufe0f"
 
 
 def without_note(answer: str) -> str:
@@ -32,6 +36,8 @@ def is_formula(answer: str) -> bool:
     """
     outside = re.sub(BRACKET, " ", answer := without_note(answer))
     if re.search(_OPERATOR, outside) and not re.search(r"[^\W\d_]{4}", outside):
+        return True
+    if re.search(r"\b(sin|cos|tan|ln|log) [xθ]\b|\b[A-Za-z]\([^)]*\)$|[^\Wu]\(x\)", answer):
         return True
     for name, space, inside in re.findall(r"(\w+)( ?)\(([^()]*)\)", answer):
         is_argument = not space or re.fullmatch(r"[\d\W]*[xyztaθα][\d\W]*", inside)
@@ -73,6 +79,17 @@ def _is_note(inside: str, is_attached: bool) -> bool:
     return bool(
         is_other_script or inside.lower() in GRAMMAR or re.search(r"[\d+.=:]|^[-¨]", inside)
     )
+
+
+def unadorned(answer: str) -> str:
+    """
+    >>> unadorned("~さん"), unadorned("an|rufen"), unadorned("ami·e")
+    ('さん', 'anrufen', 'ami(e)')
+    """
+    bare = re.sub(r"(?<=[^\W\d])·(e|ne|le|se|ve|rice)\b", r"(\1)", answer)
+    bare = re.sub(r"(?<=[^\W\d])[|·](?=[^\W\d])", "", bare).strip(_ORNAMENTS + " ")
+    bare = bare.strip("-") if re.fullmatch(r"-?[^\W\d]{3,}-?", bare) else bare  # An affix.
+    return bare if re.search(r"[^\W\d]{2}|[^\W\x00-\u03ff]", bare) else answer
 
 
 def shortened(answer: str) -> list[str]:

@@ -4,7 +4,14 @@ import re
 from itertools import islice, product
 
 from tapis.lessons import slashes, small_words
-from tapis.lessons.brackets import BRACKET, is_formula, shortened, unbracketed, without_note
+from tapis.lessons.brackets import (
+    BRACKET,
+    is_formula,
+    shortened,
+    unadorned,
+    unbracketed,
+    without_note,
+)
 from tapis.lessons.small_words import ANY_ARTICLE, DECLENSIONS, GRAMMAR, inflected
 
 SEPARATORS = ";,/"
@@ -28,7 +35,9 @@ def pieces_of(answer: str, separator: str) -> list[str]:
     """Not at the comma of a sentence, before a note, nor at the slash of a unit or a fraction."""
     if not re.search(_MARKS[separator], answer) or (separator != ";" and is_formula(answer)):
         return [answer]
-    outside = re.sub(BRACKET, lambda bracket: "_" * len(bracket[0]), answer)
+    if "=" in re.sub(BRACKET, "", answer) and is_formula(answer):  # Each equation is due.
+        return [answer]
+    outside = re.sub(rf"{BRACKET}|(?<= )/[^/ ][^/]*/$", lambda note: "_" * len(note[0]), answer)
     cuts = [found.span() for found in re.finditer(_MARKS[separator], outside)]
     if separator == "/":
         cuts = [cut for cut in cuts if not _is_quotient(outside[: cut[0]], outside[cut[0] :])]
@@ -52,6 +61,7 @@ def _read(answer: str, choices: str) -> list[str]:
                 return [joiner.join(way) for way in islice(ways, MOST_READINGS)]
             if separator == "/":
                 return _either(answer, pieces)
+            pieces = [piece for piece in pieces if not _is_plural(piece, pieces[0])]
             return [each for piece in pieces for each in _read(piece, choices)]
     return _plain(answer)
 
@@ -69,12 +79,12 @@ def _either(answer: str, pieces: list[str]) -> list[str]:
 
 
 def _plain(answer: str) -> list[str]:
-    if is_formula(answer):
-        return [answer]
+    if is_formula(unadorned(answer)):
+        return [answer, re.sub(r"(?<=[1-9]),(?=000\b)|(?<=\d\d),(?=000\b)", "", answer)]
     word, *notes = (piece.strip() for piece in re.split(r",(?![^(\[]*[)\]])", answer))
     if not (notes and all(_is_note(note, word) for note in notes)):
         word, notes = answer, []
-    found = [each for way in unbracketed(without_note(word)) for each in shortened(way)]
+    found = [each for way in unbracketed(unadorned(without_note(word))) for each in shortened(way)]
     for note in notes[:1]:
         if note in ANY_ARTICLE - DECLENSIONS:  # As in "Hund, der".
             return [f"{note} {each}" for each in found]
@@ -93,9 +103,16 @@ def _with_their_notes(pieces: list[str]) -> list[str]:
     return joined
 
 
+def _is_plural(piece: str, word: str) -> bool:
+    """As in "das Haus, die Häuser"."""
+    noun, other = (text.translate(str.maketrans("ÄÖÜäöü", "AOUaou")) for text in (word, piece))
+    found = re.fullmatch(r"(?:der|die|das) ([A-Z]\w+)", noun)
+    return bool(found and piece != word and re.fullmatch(f"(die )?{found[1]}(e|e?n|er|s)?", other))
+
+
 def _is_note(piece: str, word: str) -> bool:
     """As in "der Hund, -e" and "rosa, ae, f."."""
-    if re.match(r'[-–¨"~=]+[\w¨-]*$|pl\.|[äöü]-', piece):
+    if re.match(r'[-–¨"~=]+[\w¨-]*$|pl\.|[äöü]-|[ÄÖÜäöü]$', piece):
         return True
     is_small = (
         word.lower() in small_words.DETERMINERS | small_words.PRONOUNS | small_words.PREPOSITIONS
@@ -112,12 +129,18 @@ def _is_sentence(answer: str, pieces: list[str]) -> bool:
     first, *others = (piece.replace("’", "'") for piece in pieces)
     if not others or first[-1] in ".!?":
         return False
-    last = others[-1].lower().strip(" .!?")
-    if re.fullmatch(small_words.CLOSINGS, last):
+    start, last = first.lower().strip("¡¿"), others[-1].lower().strip(" .!?")
+    is_phrase = first[0].isupper() or " " in first.removeprefix("to ")
+    if re.fullmatch(small_words.CLOSINGS, last) and (is_phrase or start in small_words.GREETINGS):
         return True
-    openings = [piece.lower().strip("¡¿") in small_words.OPENINGS for piece in (first, last)]
-    if openings[0] and not openings[1]:
+    if last in small_words.THANKS and " " in first and last[:5] not in start:
         return True
+    if start in small_words.OPENINGS and last not in small_words.OPENINGS:
+        return True
+    if re.fullmatch(r"\d{4}", last) and re.search(r"\d", first):  # A date.
+        return True
+    if answer[0].islower() and start[:2] == last[:2]:  # As in "what, which?".
+        return False
     has_capital = not first.lstrip("¡¿")[:1].islower()
     is_abbreviated = last.rpartition(" ")[2] in GRAMMAR | small_words.STAND_INS.keys()
     if answer[-1] in "!?？！。؟" or (answer[-1] == "." and has_capital and not is_abbreviated):
@@ -130,15 +153,17 @@ def _is_sentence(answer: str, pieces: list[str]) -> bool:
 
 def _is_quotient(before: str, after: str) -> bool:
     """As in "km/h" and "x/2"."""
-    if not (found := re.match(r"[/／](\w+)", after)) or not (left := re.search(r"\w+$", before)):
+    if not (found := re.match(r"[/／]([\w'’]+)", after)) or not (
+        left := re.search(r"[\w'’]+$", before)
+    ):
         return False
     one, other = left[0].lower(), found[1].lower()
     if (
-        other[0].isdigit()
+        (other[0].isdigit() and len(one) < 3)
         or one in small_words.UNITS
         or (one, other) in (("and", "or"), ("et", "ou"))
     ):
         return True
     is_ending = len(one) > 2 and other in small_words.ENDINGS
-    letters = {word for word in (one, other) if len(word) == 1 and word.isascii()}
+    letters = {word for word in (one, other) if len(word) == 1 and "a" <= word <= "z"}
     return bool(letters - _SHORT_WORDS) and not is_ending

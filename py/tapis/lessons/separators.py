@@ -32,8 +32,25 @@ def guess_choices(answers: Sequence[str]) -> str:
 def _are_forms(cut: list[list[str]], answers: int) -> bool:
     """Three forms of a word give a list away. Two may be spellings, unless most have two."""
     is_regular, cut = 2 * len(cut) > answers > 1, cut[:_ENOUGH]
+    cut = [pieces for pieces in cut if len(pieces) != 2 or not _are_genders(*pieces)]
     forms = sum(_is_one_word(pieces) for pieces in cut if is_regular or len(pieces) > 2)
+    if is_regular and len(cut) > 2 and sum(map(_begin_alike, cut)) >= 0.6 * len(cut):
+        return True
     return 2 * forms >= len(cut) > 0 if is_regular and forms > 1 else 2 * forms > len(cut)
+
+
+def _are_genders(one: str, other: str) -> bool:
+    """Either of "grand, grande" answers the question."""
+    if one.startswith(("der ", "die ", "das ")):
+        return other.endswith("in")
+    word, its = one.rpartition(" ")[2], other.rpartition(" ")[2]
+    is_longer = len(its) > len(word) or word.endswith("o")
+    return is_longer and shared_start(word, its) > 1 and its.endswith(("e", "a", "ess"))
+
+
+def _begin_alike(pieces: list[str]) -> bool:
+    """Few synonyms do, and most forms: "buy, bought"."""
+    return len({"".join(_core(piece))[:1] for piece in pieces}) == 1
 
 
 def _is_one_word(pieces: list[str]) -> bool:

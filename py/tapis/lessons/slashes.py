@@ -5,6 +5,7 @@ from itertools import product
 
 from tapis.lessons import small_words
 from tapis.lessons.small_words import DETERMINERS, LIGHT_VERBS, PARTICLES, PREPOSITIONS, PRONOUNS
+from tapis.lessons.words import shared_start
 
 _MOST = 32
 _CLASSES = (DETERMINERS, PRONOUNS, PREPOSITIONS, LIGHT_VERBS, small_words.SOMEONE)
@@ -54,9 +55,11 @@ def _with_ending(word: str, ending: str) -> str | None:
 
 def _parts_words(left: list[str], right: list[str], is_spaced: bool, all: list[str]) -> bool | None:
     """None if it may be either."""
-    if _with_ending(left[-1], right[0]):
+    if _with_ending(left[-1], right[0]) and (len(right) == 1 or left[-1].endswith(("o", "os"))):
         return True
-    left, right = ([word.lower().strip(".!?") for word in side] for side in (left, right))
+    left, right = (
+        [word.lower().strip(".!?").replace("\u0301", "") for word in side] for side in (left, right)
+    )
     last, first = left[-1], right[0]
     if len(left) > 1 and len(right) > 1:
         starts = {left[0], first}
@@ -65,11 +68,20 @@ def _parts_words(left: list[str], right: list[str], is_spaced: bool, all: list[s
     if any({last, first} <= words for words in _CLASSES):
         return len(left) == 1 or first != "to"
     if len(left) == len(right):
+        if len(left) == 1 and all[0].partition(" ")[0].lower() in small_words.QUALIFIERS:
+            return " " in all[0]
         return None if len(left) == 1 and not is_spaced and " " in "".join(all) else False
+    if len(right) == 1 and left[0] in PRONOUNS and left[1] in LIGHT_VERBS and len(left) > 2:
+        return True
+    if shared_start(last, first) > 2:  # As in "get married/marry".
+        return False
     if is_spaced or last in PREPOSITIONS or first == "to" or right[-1] in PARTICLES:
         return False
     stem = [word for word in left[:-1] if word != "to"]
-    needs_stem = stem and (stem[0] in LIGHT_VERBS | PRONOUNS or stem[-1] in DETERMINERS - {stem[0]})
+    needs_stem = stem and (
+        stem[0] in LIGHT_VERBS | PRONOUNS | small_words.QUALIFIERS
+        or stem[-1] in DETERMINERS - {stem[0]}
+    )
     if len(right) == 1 and (needs_stem or left[:-1] == ["to"]):
         return True
     return False if first in DETERMINERS or not re.search("[a-z]", last + first) else None

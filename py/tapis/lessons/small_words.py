@@ -46,6 +46,7 @@ LIGHT_VERBS = _words(
     "be am is are was were have has had do does did make go come get take put turn switch give "
     "bring feel avoir être faire aller prendre est sont haben sein ser estar tener hacer"
 )
+QUALIFIERS = _words("good last next every each this à en")  # And so is what follows these.
 STAND_INS = {
     **dict.fromkeys(["sth", "sthg", "smth"], "something"),
     **dict.fromkeys(["sb", "sbd"], "somebody"),
@@ -86,7 +87,9 @@ FUNCTIONS = _words(
 )
 UNITS = _words("km cm mm kg mg ml mol min kwh mph")
 # A comma after or before one of these is part of a sentence.
-OPENINGS = _words("oui non yes no ja nein sí yeah yep nope ouais oh ah")
+OPENINGS = _words("oui non yes no ja nein sí yeah yep nope ouais oh ah not none pas nicht")
+GREETINGS = OPENINGS | _words("hello hi bonjour bonsoir merci hola gracias pardon sorry")
+THANKS = ("thanks", "thank you", "merci", "danke", "gracias", "grazie")
 CLOSINGS = (
     r"please|sir|madam|miss|monsieur|madame|mademoiselle|s'il .*|por favor|señora?|per favore"
     r"|(but|mais|aber|pero|donc|and|et|und) .+"

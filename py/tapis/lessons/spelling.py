@@ -58,7 +58,9 @@ def mark(
     accepted = [*accepted]
     given, wanted = plain(typed, strict), {plain(each, strict) for each in accepted}
     # "go-went-gone" is how many write the forms of a verb.
-    wanted |= {plain(re.sub(" ?[,;/-] ", "-", each), strict) for each in accepted}
+    with_words = [each for each in accepted if re.search(r"[^\W\d]{2}", each)]
+    wanted |= {plain(re.sub(" ?[,;/-] ", "-", each), strict) for each in with_words}
+    wanted |= {plain(each.replace(", ", " "), strict) for each in with_words}
 
     def is_right(answer: str) -> bool:
         ways = {answer, _without_extra(answer, wanted, articles)}
@@ -106,6 +108,8 @@ def plain(text: str, strict: bool = False) -> str:
     >>> [plain(each) for each in ("Oui, merci.", "U.S.A.", "x²", "10³", "chat 🐱")]
     ['oui merci', 'usa', 'x2', '10^3', 'chat']
     """
+    text = re.sub(r"\d\ufe0f?\u20e3", "", text).strip() or text  # An emoji of a figure.
+    text = re.sub(r"(?<=[ln])u:(?=e?[1-5])", "ü", text)
     text = re.sub(_RAISED, lambda raised: "^" + raised[0], text.replace("´", "'").replace("º", "°"))
     text = re.sub(r"(?<=\d)([¼-¾⅐-⅞])", r" \1", text.replace("**", "^"))
     text = tidy(normalize("NFKC", text).translate(_SAME))
@@ -113,14 +117,17 @@ def plain(text: str, strict: bool = False) -> str:
         r"\d", lambda figure: str(digit(figure[0])), re.sub(EMOJI, "", text).strip() or text
     )
     text = re.sub(r"\^[({](-?\w+)[)}]", r"^\1", re.sub(r"(?<=\d) ?x ?(?=\d)", "*", text))
-    text = re.sub(r"\b(?:[^\W\d]\.)+[^\W\d]\b\.?", lambda found: found[0].replace(".", ""), text)
+    text = re.sub(
+        r"\b[^\W\d]{1,2}(?:\.[^\W\d]\b)+\.?", lambda found: found[0].replace(".", ""), text
+    )
     words = re.sub(r"(?<=\d) ?([,;]) ?(?=\d)", r"\1", text)
-    words = tidy(re.sub(_PUNCTUATION, " ", words)) or text
+    if not re.fullmatch(r"(\d+|[knp]|\(.*\))!", words):  # A factorial.
+        words = tidy(re.sub(_PUNCTUATION, " ", words)) or text
     words = re.sub(
         rf"({_SPACED}) (?={_SPACED})| ", lambda found: found[0] if found[1] else "", words
     )
     words = re.sub(r"(?<=\d),(?=\d)", ".", words)
-    words = re.sub(r"(?<=[^\W\d]|\))[\^_](?=\d|[+-](?!\w))", "", words)
+    words = re.sub(r"(?:(?<=[^\W\d]|\))|(?<=[A-Z]\d))[\^_](?=\d|[+-](?!\w))", "", words)
     return words if strict else words.lower()
 
 
@@ -167,11 +174,11 @@ def _toned(text: str) -> str:
         end = first.end() if first else len(vowels)
         return vowels[:end] + _TONES[tone - 1 : tone] * (tone > 0) + vowels[end:] + found[2]
 
-    return normalize("NFC", re.sub(r"(?i)([aeiouüv]+)(ng|n|r|)([0-5])", syllable, text))
+    return normalize("NFC", re.sub(r"(?i)([aeiouüv]+)((?:ng|n)?r?)([0-5])", syllable, text))
 
 
 def _is_pinyin(text: str) -> bool:
-    syllable = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?[aeiou]++(?:ng|n|r)?"
+    syllable = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?[aeiou]++(?:ng|n)?r?"
     return not text.isascii() and bool(re.fullmatch(f"(?:{syllable})+", _letters(text)))
 
 
@@ -183,9 +190,9 @@ def _is_other_tone(given: str, wanted: str) -> bool:
 
 def _parted(text: str, articles: Collection[str]) -> tuple[str, str]:
     """Its article, if it has one, and the rest."""
-    found = re.fullmatch(r"(\w+'|\w+ )(.+)", text)
-    if found and (article := found[1].strip().lower()) in articles:
-        return article, found[2]
+    found = re.fullmatch(r"((?:de (?=l))?(\w+'|\w+ ))(.+)", text)
+    if found and found[2].strip().lower() in articles:
+        return found[1].strip().lower(), found[3]
     return "", text
 
 

@@ -106,7 +106,10 @@ class Stored:
             if seat.storage and pile:
                 won = Collection(stars, frozenset((theme, motif) for motif in pile), daily)
                 own = collection_slot(seat.storage)
-                own.save((own.load() or Collection({})).joined(won))
+                kept = own.load() or Collection({})
+                if daily and kept.daily > self.visit.today:  # A wrong clock's.
+                    kept = kept._replace(daily="")
+                own.save(kept.joined(won))
 
     def keep_score(self, game: Game) -> bool:
         """True if the game has beaten a record."""

@@ -58,7 +58,12 @@ def _notes(older: Data, newer: Data) -> Data:
     notes = [
         saves.record(note) for data in (older, newer) for note in saves.items(data.get("notes"))
     ]
-    return {"notes": best_of_each(notes, lambda note: str(note.get("kind")), notes.index)}
+
+    def rank(note: Data) -> tuple[int, int]:
+        """Words are due as soon as either copy says so."""
+        return -saves.integer(note.get("since")), notes.index(note)
+
+    return {"notes": best_of_each(notes, lambda note: str(note.get("kind")), rank)}
 
 
 def _codes(one: Data, other: Data) -> Data:

@@ -34,7 +34,8 @@ class Members:
     def with_ids(self) -> Roster:
         return with_ids(self._slot, self._visit.new_seed)
 
-    def add(self, name: str) -> Player:
+    def add(self, name: str, even_unsaved: bool = False) -> Player:
+        """An unsaved player lasts as long as the page, which is enough to hand work in."""
         name, roster = _tidied(name), self.with_ids()
         if not name:
             raise Refusal(NO_NAME)
@@ -43,7 +44,10 @@ class Members:
         taken = Counter(player.animal for player in roster.players)
         animal = min(range(1, ANIMALS + 1), key=taken.__getitem__)
         player = Player(self._visit.new_seed(), name, animal, is_first=False)
-        if not self._slot.save(roster._replace(players=(*roster.players, player))):
+        if (
+            not self._slot.save(roster._replace(players=(*roster.players, player)))
+            and not even_unsaved
+        ):
             self._slot.save(roster)
             raise Refusal(NOT_KEPT)
         return player

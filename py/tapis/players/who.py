@@ -13,14 +13,14 @@ TAKEN = Text(
 )
 
 
-def player_called(visit: Visit, name: str) -> Player:
+def player_called(visit: Visit, name: str, even_unsaved: bool = False) -> Player:
     """The player of that name, or a new one. Nobody is given what an unnamed player has done."""
     members = Members(visit)
     if known := _bearer(members, name):
         return known
     first = members.roster.players[0]
     if first.name or set(PlayerStorage(visit.device, first).stored_keys()) - {"language"}:
-        return members.add(name)
+        return members.add(name, even_unsaved)
     return members.change(first, name, first.animal)
 
 

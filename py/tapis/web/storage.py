@@ -108,8 +108,10 @@ class _Tab(TabStorage):
             self._show()
             self._timer.start(0, self._try_again)
         if not (self._has_asked or name_of(key).startswith(_NO_WORK)):
-            self._has_asked = document.documentElement.dataset.state == "ready"
-            if self._has_asked:  # What a page stores as it starts took no work.
+            # What a page stores as it starts took no work, but for a result in its link.
+            is_ready = document.documentElement.dataset.state == "ready"
+            self._has_asked = is_ready or key.startswith("device.marks.")
+            if self._has_asked:
                 run(_ask_to_persist)
         return is_kept
 

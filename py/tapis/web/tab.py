@@ -5,6 +5,7 @@ from functools import cache
 from pyodide.ffi import JsException
 from pyscript import window
 
+from tapis import saves
 from tapis.player import Player
 from tapis.roster import Roster, roster_slot
 from tapis.texts import Text
@@ -67,7 +68,7 @@ def seat(player: Player) -> None:
     """Give this tab to a player. A game's page must then be loaded again."""
     storage.PLAYER.player, storage.PLAYER.is_removed = player, False
     messages.withdraw(REMOVED)
-    window.tapis.seat(player.id)
+    window.tapis.seat(player.id, window.JSON.parse(saves.dump(1, player._asdict())))
 
 
 async def check_storage() -> None:

@@ -127,8 +127,11 @@ class Who:
                 await self._typed()
 
     async def _typed(self) -> None:
-        find_player, name = renamed if self._claims else player_called, find("#who-name").value
-        await self._answer(lambda: find_player(shell.visit(), name))
+        visit, name = shell.visit(), find("#who-name").value
+        if self._claims:
+            await self._answer(lambda: renamed(visit, name))
+        else:  # A full storage keeps nobody from an assignment.
+            await self._answer(lambda: player_called(visit, name, even_unsaved=self._is_needed))
 
     async def _answer(self, player: Callable[[], Player]) -> None:
         if not self._asks:
