@@ -12,6 +12,7 @@ from tapis.host.imports import Imports
 from tapis.host.offline import LATER, is_kept_at_once
 from tapis.host.pages import Page
 from tapis.host.site import plain_site, tuned_site
+from tests.pages.decks_support import upload
 from tests.pages.engines import until
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
@@ -27,6 +28,7 @@ from tests.pages.support import (
     wait_for_state,
 )
 from tests.pages.workshop_support import download, file, run
+from tests.players.support import Device, learn
 from tools.browser import ROOT, PagesHandler, hosting
 
 BUILD = re.compile(rb'id="build">(.*?)</script>')
@@ -276,3 +278,19 @@ def test_a_prerendered_game_reads_its_save_only_when_shown(visit):
     waiting.evaluate("document.dispatchEvent(new Event('prerenderingchange'))")
     wait_for_state(waiting)
     assert states(waiting)[5] == 1
+
+
+def test_words_that_a_backup_brings_are_revised_with_no_network(installed):
+    visitor, host = installed
+    device = Device("a")
+    device.seconds = 1_700_000_000
+    learn(device.visit(), 0)
+    page = visitor.open("index.html", state=None)
+    page.wait_for_function(CONTROLLED, timeout=60_000)
+    cut_off(page, host)
+    page.goto(host.url + "players.html")
+    wait_for_state(page)
+    upload(page, "#backup-file", {"backup.json": device.backup()})
+    expect(page.locator("#backup-status")).to_contain_text("1 joueur ajouté")
+    page.click("#lessons .button")
+    expect(page.locator("#prompt span")).to_contain_text("mot0")

@@ -55,8 +55,8 @@ def test_what_storage_refused_is_saved_with_another_tabs_work_once_there_is_room
 
 def test_a_full_storage_keeps_no_pupil_from_an_assignment(visit):
     players = visit("players.html")
-    players.fill("#player-name", "Léa")
-    press(players, "player-add")
+    players.click("#home summary")
+    players.fill("#own-name", "Léa")
     players.evaluate(FILL)
     page = visit(address_of(Assignment(numbered(2), (Step.WRITE,), id="a1")))
     page.fill("#who-name", "Tom")
@@ -65,7 +65,7 @@ def test_a_full_storage_keeps_no_pupil_from_an_assignment(visit):
     expect(page.locator("#player-link b")).to_have_text("Tom")
     expect(page.locator("#notices")).to_contain_text("Non enregistré")
     players.evaluate(FREE)
-    expect(players.locator("[data-player]")).to_have_text(["Joueur 1", "Léa", "Tom"])
+    expect(players.locator("[data-player]")).to_have_text(["Léa", "Tom"])
 
 
 @pytest.fixture
