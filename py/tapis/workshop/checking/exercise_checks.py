@@ -2,8 +2,11 @@
 
 import ast
 import math
+import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import cast
 
 from tapis.refusal import Refusal
 from tapis.texts import Text
@@ -14,6 +17,7 @@ from tapis.workshop.running.verdicts import Failed, Verdict, raised, stopped, tr
 from tapis.workshop.steps import Example
 
 REPEATS = 12  # With other seeds, and every other time in the opposite order.
+_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)*(?:e[+-][0-9]+)?)")
 
 SHOULD_RETURN = Text("il faut rendre {expected}", "it should return {expected}")
 SHOULD_PRINT = Text(
@@ -54,7 +58,7 @@ async def examples(remote: Remote, expected: Sequence[Example]) -> int:
         outcome.value = literal(outcome.value)
         if not _alike(outcome.value, literal(example.result)):
             raise cases.wrong_value(outcome, SHOULD_RETURN.filled(expected=example.result))
-        if example.printed and _printed(outcome) != example.printed:
+        if example.printed and not _alike(_pieces(_printed(outcome)), _pieces(example.printed)):
             found, wanted = cases.shown(_printed(outcome)), cases.shown(example.printed)
             message = SHOULD_PRINT.filled(call=example.source, found=found, expected=wanted)
             raise cases.failure(outcome, message)
@@ -80,9 +84,25 @@ def _alike(found: object, expected: object) -> bool:
     if isinstance(found, list | tuple) and isinstance(expected, list | tuple):
         fits = type(found) is type(expected) and len(found) == len(expected)
         return fits and all(map(_alike, found, expected))
-    if isinstance(found, float) and isinstance(expected, float):
-        return math.isclose(found, expected, abs_tol=1e-12)
+    if isinstance(found, set) and isinstance(expected, set):
+        matched = all(any(_alike(each, other) for other in expected) for each in found)
+        covered = all(any(_alike(each, other) for each in found) for other in expected)
+        return len(found) == len(expected) and matched and covered
+    if {type(found), type(expected)} in ({float}, {int, float}):
+        with suppress(OverflowError):
+            return math.isclose(cast(float, found), cast(float, expected), abs_tol=1e-12)
     return same(found, expected)
+
+
+def _pieces(printed: str) -> list[object]:
+    """Its texts, and its numbers as values. A number with a format of its own stays a text.
+
+    >>> _pieces("0.5 + 1 = 1.50 à 08h")
+    ['', 0.5, ' + ', 1, ' = ', '1.50', ' à ', '08', 'h']
+    """
+    pieces: list[object] = [*_NUMBER.split(printed)]
+    pieces[1::2] = [literal(n) if repr(literal(n)) == n else n for n in pieces[1::2]]
+    return pieces
 
 
 def _printed(outcome: Outcome) -> str:
