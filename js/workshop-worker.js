@@ -109,12 +109,14 @@ async function serve(python) {
   python.FS.writeFile("/whole_library.zip", new Uint8Array(await library), { canOwn: true });
   limitMemory();
   let [work, deadline] = [0, Infinity];
-  const begin = () => void ([work, deadline] = [0, Date.now() + PATIENCE_MS]);
+  let counts = true; // Whether work does. Time always does.
+  const begin = (isCounted = counts) =>
+    void ([counts, work, deadline] = [isCounted, 0, Date.now() + PATIENCE_MS]);
   const runner = python.globals.get("Runner")((print) => tell({ print }), begin);
   // Python reads this every few dozen turns of a loop or calls, and takes a 2 for Ctrl+C.
   python.setInterruptBuffer({
     get 0() {
-      return ++work > MOST_WORK || Date.now() > deadline ? (begin(), 2) : 0;
+      return (counts && ++work > MOST_WORK) || Date.now() > deadline ? (begin(), 2) : 0;
     },
     set 0(_) {},
   });

@@ -11,6 +11,15 @@ FINS = {
     "personne": "[[Égalité.|A tie.]]",
 }
 
+# [[Ce que jeu.py change ici sert à chaque manche.|What jeu.py changes here is used each round.]]
+AU_DEPART = {
+    "paquet": [*range(2, 9), *range(10, 23), 1, *range(24, 53)],
+    "main_joueur": [23],
+    "main_banque": [9],
+}
+ECRIT = {nom: list(getattr(jeu, nom, cartes)) for nom, cartes in AU_DEPART.items()}
+CHOISI = {nom: cartes for nom, cartes in ECRIT.items() if cartes != AU_DEPART[nom]}
+
 
 def dessiner():
     for place, main in [("banque", jeu.main_banque), ("joueur", jeu.main_joueur)]:
@@ -43,10 +52,14 @@ def reste(event):
 
 
 def rejouer(event=None):
-    jeu.paquet = random.sample(range(1, 53), 52)
-    jeu.main_joueur = [jeu.paquet.pop(0)]
-    jeu.main_banque = [jeu.paquet.pop(0)]
+    en_main = CHOISI.get("main_joueur", []) + CHOISI.get("main_banque", [])
+    paquet = CHOISI.get("paquet", [numero for numero in range(1, 53) if numero not in en_main])
+    jeu.paquet = random.sample(paquet, len(paquet))
+    for nom in ["main_joueur", "main_banque"]:
+        setattr(jeu, nom, list(CHOISI[nom]) if nom in CHOISI else [jeu.paquet.pop(0)])
     jeu.manche_finie = False
+    if callable(getattr(jeu, "distribuer", None)):
+        jeu.distribuer()
     dessiner()
 
 

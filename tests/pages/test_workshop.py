@@ -215,3 +215,30 @@ def test_the_downloaded_games_play_the_pupils_code_from_a_static_server(visitor)
         page.click("#reste")
         expect(page.locator("#message")).to_have_text("Égalité.")
         expect(page.locator("#total-banque")).to_have_text("14")
+
+
+def test_the_right_column_is_whole_on_a_school_laptop(visit):
+    page = visit("workshop.html?step=memory-deck", viewport={"width": 1366, "height": 657})
+    for step in (
+        "memory-deck",
+        "blackjack-hit",
+        "blackjack-player",
+    ):  # 768, less the browser's own.
+        go(page, step)
+        run(page, solution(step) if step != "blackjack-player" else None)
+        expect(page.locator("#table:not([aria-busy])")).to_be_visible()
+        assert page.evaluate("table.scrollHeight - table.clientHeight") == 0, step
+
+
+def test_the_recorders_own_work_does_not_count_against_a_program(visit):
+    page = visit("workshop.html?step=blackjack-value")
+    lists = "".join(f"    {name} = [str(k) for k in range(200)]\n" for name in "abcde")
+    loop = "    for k in range(400):\n        a[0] = k\n"
+    assert (
+        run(page, solution("blackjack-value").replace(":\n", f":\n{lists}{loop}", 1))["result"]
+        == "pass"
+    )
+    press(page, "trace")
+    expect(page.locator("#trace .place")).to_have_text("Pas 1 sur 810")
+    page.keyboard.press("End")
+    expect(page.locator("#trace .now")).to_have_text("L’appel est fini.")

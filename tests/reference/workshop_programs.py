@@ -90,7 +90,7 @@ WRONG = {
         ("motifs[i], motifs[j] = motifs[j], motifs[i]", "motifs[i] = motifs[j]", "fail", "mêmes cartes"),
         ("range(len(motifs))", "range(1)", "fail", "n’a jamais rendu [1, 3, 2]"),
         ("range(len(motifs))", "range(min(3, len(motifs)))", "fail", "trop à leur place"),
-        ("len(motifs) - 1", "len(motifs)", "error", "Cette place n’existe pas"),
+        ("len(motifs) - 1", "len(motifs)", "error", "sa seule place est 0"),
         ("import random", "", "error", "écrivez « import random »"),
     ],
     "memory-turn": [

@@ -7,10 +7,11 @@ import pytest
 
 from tapis.texts import Text
 from tapis.workshop.checking.checks import check
+from tapis.workshop.checking.exercise_checks import expected_results
 from tapis.workshop.program import stand_ins
-from tapis.workshop.running.remote import Remote
+from tapis.workshop.running.remote import Remote, SamePython
 from tapis.workshop.sandbox.runner import MOST_PRINTED
-from tapis.workshop.steps import STEPS, VARIABLES
+from tapis.workshop.steps import STEPS, VARIABLES, Step
 from tests.reference.workshop_programs import RIGHT, WRONG
 from tests.visits import done
 from tests.workshop.support import ROOT, fetch, judge, said
@@ -221,3 +222,43 @@ def test_a_statements_example_is_true(id):
     example.globs = names
     failed, tried = doctest.DocTestRunner().run(example)
     assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("x = [n]; return x[1]", "n’a qu’un élément"),
+        ("x = []; x[0] = n", "est vide"),
+        ("x, y = [0] * 9, [1, 2, 3]; return x[y[n + 2]]", "longueur 3 : ses places vont de 0 à 2"),
+        ("x, y = [0] * 9, [20, 20]; x[y[n]] += 1", "longueur 9"),
+        ("x = [[], [4, 5]]; return x[n][7]", "longueur 2"),
+        ("return paquet.pop(99)", "longueur 50"),
+        ("return sorted([n])[3]", "sa longueur moins 1"),
+    ],
+)
+def test_an_index_error_speaks_of_the_pupils_own_list(lines, words):
+    assert words in said(judge("blackjack-value", f"def valeur(n):\n    {lines}"))
+
+
+@pytest.mark.parametrize("how", ["return {}", "print({})", "print('Total :', {}, 'kg')"])
+@pytest.mark.parametrize(
+    ("teachers", "pupils", "is_right"),
+    [
+        *(("0.3", "0.1 + 0.2", True), ("0.1 + 0.2", "0.3", True), ("0.3", "0.31", False)),
+        *(("2", "4 / 2", True), ("1", "sum([0.1] * 3) / 0.3", True), ("1", "True", False)),
+        *(
+            ("0.0", "0.3 - 0.1 - 0.2", True),
+            ("0.3", "-0.3", False),
+            ("10**20", "10**20 + 1", False),
+        ),
+        *(("[0.3, 1]", "[0.1 + 0.2, 1]", True), ("{0.3}", "{0.1 + 0.2}", True)),
+        *(("'12.50'", "'12.5'", False), ("'07'", "'7'", False), ("0.5", "10**350", False)),
+    ],
+)
+def test_a_number_gets_the_same_verdict_printed_or_returned(how, teachers, pupils, is_right):
+    done((sandbox := SamePython()).renew(lambda text: None))
+    solution, answer = (f"def f():\n    {how.format(each)}" for each in (teachers, pupils))
+    examples = done(expected_results(Remote(sandbox), solution, "f()"))
+    step = Step("own-1", Text("", ""), examples=examples)
+    verdict = done(check(step, {step.id: answer}, Remote(sandbox), fetch))
+    assert verdict.result == ("pass" if is_right else "fail")

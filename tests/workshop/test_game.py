@@ -1,7 +1,10 @@
 """The steps as one game: on the table, in « Mon jeu » and in the download."""
 
 import io
+import sys
 import zipfile
+from types import ModuleType
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -15,7 +18,7 @@ from tapis.workshop.statements import statements
 from tapis.workshop.steps import STEPS, game_functions, lessons
 from tests.reference.workshop_programs import RIGHT
 from tests.visits import Browser, done
-from tests.workshop.support import clear_the_table, judge, run, said, tab, write
+from tests.workshop.support import ROOT, clear_the_table, judge, run, said, tab, write
 
 SOLVED = {id: step.solved("fr") for id, step in STEPS.items() if step.is_lesson}
 VALUE, TOTAL = "blackjack-value", "blackjack-total"
@@ -171,6 +174,71 @@ def test_my_game_starts_as_the_steps_and_never_touches_them():
     assert "nouvelle_partie est introuvable" in said(run(session, free.id, "x = 1"))
     session.notebook.reset(free)
     assert session.notebook.code(free) == program
+
+
+def my_blackjack(*changes):
+    return Game("blackjack", {}).text() + "\n".join(["", *changes, ""])
+
+
+def downloaded_deals(code, monkeypatch):
+    """What the download's table.py deals, twice, on a page that takes anything."""
+    exec(code, (game := ModuleType("jeu")).__dict__)
+    monkeypatch.setitem(sys.modules, "jeu", game)
+    monkeypatch.setitem(sys.modules, "pyscript", MagicMock())
+    exec((ROOT / "parts/workshop-blackjack.py").read_text("utf-8"), table := {})
+    for _ in range(2):
+        yield vars(game)
+        game.carte()
+        table["rejouer"]()
+
+
+def table_deals(code, by_link):
+    work = Work("Léa", {"blackjack-free": code})
+    session = tab(Browser(), "", write_fragment(work, GAME) if by_link else "")
+    done(session.run()) if by_link else run(session, "blackjack-free", code)
+    for _ in range(2):
+        assert session.bench.table.trouble is None
+        yield session.bench.table.variables
+        done(session.press("carte"))
+        done(session.deal())
+
+
+@pytest.mark.parametrize(
+    ("changes", "holds"),
+    [
+        ([], lambda me, bank, deck: len(me) == 1 and sorted(me + bank + deck) == [*range(1, 53)]),
+        (["paquet = [1] * 52"], lambda me, bank, deck: (me, bank, deck) == ([1], [1], [1] * 50)),
+        (["paquet = [1] * 312"], lambda me, bank, deck: me == bank == [1]),
+        (
+            ["main_joueur = [1, 13]"],
+            lambda me, bank, deck: me == [1, 13] and sorted(me + bank + deck) == [*range(1, 53)],
+        ),
+        (["main_banque = []"], lambda me, bank, deck: (len(me), bank, len(deck)) == (1, [], 51)),
+        (
+            ["def distribuer(): main_joueur.append(paquet.pop(0))"],
+            lambda me, bank, deck: (len(me), len(bank), len(deck)) == (2, 1, 49),
+        ),
+    ],
+)
+@pytest.mark.parametrize("where", ["here", "link", "download"])
+def test_my_blackjack_plays_my_deck_and_my_hands(changes, holds, where, monkeypatch):
+    code = my_blackjack(*changes)
+    is_download = where == "download"
+    deals = (
+        downloaded_deals(code, monkeypatch) if is_download else table_deals(code, where == "link")
+    )
+    for deal in deals:
+        assert holds(deal["main_joueur"], deal["main_banque"], deal["paquet"])
+
+
+@pytest.mark.parametrize(("pairs", "cards"), [(32, 64), (33, 0), (55, 0), (56, 0), (5000, 0)])
+def test_my_memory_says_when_it_has_too_many_cards(pairs, cards):
+    session = tab(Browser())
+    verdict = run(session, "memory-free", Game("memory", {}).text(pairs))
+    assert len(session.bench.table.variables.get("motifs_cartes", [])) == cards
+    assert (verdict.result, "64 au plus" in said(verdict)) == (("fail", True), ("pass", False))[
+        bool(cards)
+    ]
 
 
 def test_a_friends_game_opens_alone_runs_only_when_asked_and_is_not_kept():

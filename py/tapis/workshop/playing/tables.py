@@ -4,15 +4,43 @@ from abc import ABC, abstractmethod
 
 from tapis.blackjack.cards import DECK
 from tapis.chance import Chance
+from tapis.texts import Text
 from tapis.workshop.checking.cases import shown
 from tapis.workshop.program import PAIRS, Codes, Game
 from tapis.workshop.running.remote import Call, Loading, Odd, Remote, Trial, Variables
 from tapis.workshop.running.verdicts import Failed, Verdict, raised
+from tapis.workshop.sandbox.errors import OURS
 from tapis.workshop.steps import VARIABLES, game_functions
+
+MOST_CARDS = 64
+TOO_MANY = Text(
+    "Trop de cartes : la table en montre {cards} au plus, soit {pairs} paires.",
+    "Too many cards: the table shows {cards} at most, which is {pairs} pairs.",
+).filled(cards=MOST_CARDS, pairs=MOST_CARDS // 2)
+
+# Deals « Mon Blackjack » from what its program leaves in the table's variables, which may be too
+# long to leave the sandbox. The download does the same, in parts/workshop-blackjack.py.
+_DEALER = """\
+def melanger_et_donner(*, usual=USUAL, written={}):
+    import random
+    for name in ("paquet", "main_joueur", "main_banque"):
+        written.setdefault(name, [*globals()[name]])
+    hands = {n: [*cards] for n, cards in written.items() if n != "paquet" and cards != usual[n]}
+    deck = [*written["paquet"]]
+    if deck == usual["paquet"]:
+        deck = [card for card in range(1, 53) if not any(card in hand for hand in hands.values())]
+    random.shuffle(deck)
+    for name in ("main_joueur", "main_banque"):
+        globals()[name] = hands[name] if name in hands else [deck.pop(0)]
+    globals().update(paquet=deck, manche_finie=False)
+    if callable(globals().get("distribuer")):
+        distribuer()
+""".replace("USUAL", repr(VARIABLES["blackjack"]))
 
 
 class Table(ABC):
     course: str
+    helper = ""  # Our code that goes before « Mon jeu ».
 
     def __init__(self, remote: Remote, is_free: bool = False) -> None:
         self._remote, self.is_free = remote, is_free
@@ -38,7 +66,8 @@ class Table(ABC):
         while True:
             kept = {id: code for id, code in codes.items() if id not in self.steps_left_out}
             if self.is_free and kept:
-                sources, self.yours = [*kept.items()], {*game_functions(self.course)}
+                sources = [(OURS, self.helper), *kept.items()]
+                self.yours = {*game_functions(self.course)}
             else:
                 game = Game(self.course, kept)
                 unreadable = [(step.id, kept[step.id]) for step in game.unreadable]
@@ -93,6 +122,11 @@ class MemoryTable(Table):
     async def deal(self, seed: str) -> None:
         self.ending = None
         await self._call("nouvelle_partie", self._setting("NB_PAIRES", PAIRS))
+        cards = self.variables["motifs_cartes"]
+        is_too_long_to_send = isinstance(cards, Odd) and cards.shown.startswith("[")
+        if self.is_free and (is_too_long_to_send or (type(cards) is list and cards[MOST_CARDS:])):
+            self.variables = {}
+            raise Failed(Verdict("fail", TOO_MANY))
 
     def _setting(self, name: str, usual: int) -> int:
         value = self._remote.settings.get(name) if self.is_free else None
@@ -110,9 +144,13 @@ class MemoryTable(Table):
 
 
 class BlackjackTable(Table):
-    course = "blackjack"
+    course, helper = "blackjack", _DEALER
 
     async def deal(self, seed: str) -> None:
+        if self.is_free and self.yours:
+            await self._call("melanger_et_donner")
+            await self._count({})
+            return
         player, bank, *deck = Chance(seed).shuffled(DECK)
         hands = {"main_joueur": [player], "main_banque": [bank]}
         await self._count({"paquet": deck, "manche_finie": False, **hands})

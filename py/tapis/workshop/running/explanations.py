@@ -12,6 +12,23 @@ INSIDE = Text(
     "The error happened inside our function, during the call {call}. What it was given, or found "
     "on the table, is not what its statement allows for.",
 )
+# By the length of the list: 0, 1, or more.
+_NO_SUCH_PLACE = (
+    Text(
+        "Cette liste est vide : elle n'a aucune place. Pour l'allonger, utilisez append.",
+        "This list is empty: it has no places. To make it longer, use append.",
+    ),
+    Text(
+        "Cette liste n'a qu'un élément : sa seule place est 0. Pour l'allonger, utilisez append.",
+        "This list has only one item: its only place is 0. To make it longer, use append.",
+    ),
+    Text(
+        "Cette liste est de longueur {size} : ses places vont de 0 à {last}. Pour l'allonger, "
+        "utilisez append.",
+        "This list's length is {size}: its places go from 0 to {last}. To make it longer, use "
+        "append.",
+    ),
+)
 # Raised below the pupil's line, in our code or in Python's library, most errors say nothing of it.
 _TRUE_ANYWHERE = r"NoKeyboard|Recursion|Memory|ModuleNotFound|Import|SystemExit"
 _TRUE_OF_A_LIBRARY_CALL = r"IndexError: Cannot choose|TypeError: 'float' object cannot be"
@@ -129,10 +146,10 @@ _EXPLANATIONS = {
         "The list is empty: there is nothing left to take from it. A loop may be running too long.",
     ),
     r"^IndexError: (list|pop) .*out of range": Text(
-        "Cette place n'existe pas dans la liste. Les places d'une liste de 4 éléments sont 0, 1, 2 "
-        "et 3. Pour l'allonger, utilisez append.",
-        "The list has no such place. The places in a list of 4 items are 0, 1, 2 and 3. To make it "
-        "longer, use append.",
+        "Cette place n'existe pas dans la liste. Sa première place est 0, et sa dernière est sa "
+        "longueur moins 1. Pour l'allonger, utilisez append.",
+        "The list has no such place. Its first place is 0, and its last is its length minus 1. To "
+        "make it longer, use append.",
     ),
     r"^KeyError: .*\n.*\[": Text(
         "Cette clé n'est pas dans le dictionnaire. Vérifiez d'abord qu'elle y est, avec in.",
@@ -230,6 +247,8 @@ def explain(error: Error) -> list[Text]:
             return [INSIDE.filled(call=error.inside)]
         if error.in_library and not re.match(_TRUE_OF_A_LIBRARY_CALL, told):
             return []
+    if error.size is not None and "out of range" in error.message:
+        return [_NO_SUCH_PLACE[min(error.size, 2)].filled(size=error.size, last=error.size - 1)]
     for pattern, explanation in _EXPLANATIONS.items():
         if found := re.search(pattern, told):
             return [explanation.filled(**found.groupdict()), *meant]

@@ -72,6 +72,7 @@ class Error(NamedTuple):
     inside: str = ""  # The call of one of our functions, if that is where it was raised.
     in_library: bool = False
     loop: int = 0  # For an interruption, the line of the `while` that was running.
+    size: int | None = None  # For an IndexError, the list's length, if it is known.
 
 
 class Call(NamedTuple):
@@ -207,7 +208,8 @@ def read_error(told: object) -> Error:
     )
     line, loop = saves.integer(data.get("line"), 1, 10**6), saves.integer(data.get("loop"))
     in_library = saves.flag(data.get("in_library"))
-    return Error(kind, message, step, line, like, text, inside, in_library, loop)
+    size = None if data.get("size") is None else saves.integer(data["size"])
+    return Error(kind, message, step, line, like, text, inside, in_library, loop, size)
 
 
 def read_value(told: object, inside: bool = False) -> object:

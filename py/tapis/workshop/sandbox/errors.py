@@ -3,7 +3,8 @@
 import ast
 import builtins
 from difflib import get_close_matches
-from types import FrameType
+from itertools import islice
+from types import FrameType, TracebackType
 from typing import Any
 
 from tapis.workshop.sandbox.values import call_text, cut
@@ -24,10 +25,10 @@ class MissingFunctionError(Exception):
 def describe(error: BaseException, sources: dict[str, str], names: Json, called: str = "") -> Json:
     """`sources` is the pupil's code by step, and `names` all that it has defined."""
     frames: list[tuple[FrameType, int]] = []
-    trace = error.__traceback__
+    last = trace = error.__traceback__
     while trace:
         frames.append((trace.tb_frame, trace.tb_lineno))
-        trace = trace.tb_next
+        last, trace = trace, trace.tb_next
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
     if code := getattr(names.get(called), "__code__", None):
         places.insert(0, (code.co_filename, code.co_firstlineno))
@@ -58,7 +59,34 @@ def describe(error: BaseException, sources: dict[str, str], names: Json, called:
         "inside": inside,
         "in_library": bool(files & sources.keys()) and places[-1][0] not in sources,
         "loop": _while_around(sources, theirs) if is_stopped else 0,
+        "size": _size_indexed(last, sources) if last and isinstance(error, IndexError) else None,
     }
+
+
+def _size_indexed(trace: TracebackType, sources: dict[str, str]) -> int | None:
+    """The length of the list that was indexed, if finding it runs none of the pupil's code."""
+    frame, code = trace.tb_frame, trace.tb_frame.f_code
+    place = next(islice(code.co_positions(), trace.tb_lasti // 2, None))
+    variables = {**frame.f_globals, **frame.f_locals}
+
+    def value_of(node: ast.AST) -> object:
+        match node:
+            case ast.Name(name):
+                return variables.get(name)
+            case ast.Constant(constant):
+                return constant
+            case ast.Subscript(outer, index):
+                items, at = value_of(outer), value_of(index)
+                if type(items) is list and type(at) is int and -len(items) <= at < len(items):
+                    return items[at]
+        return None
+
+    for node in ast.walk(ast.parse(sources.get(code.co_filename, ""))):
+        match node:
+            case ast.Subscript(indexed) | ast.Call(ast.Attribute(indexed, "pop")):
+                if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == place:
+                    return len(items) if type(items := value_of(indexed)) is list else None
+    return None
 
 
 def _name_like(error: BaseException, names: Json, local_names: set[str]) -> str:

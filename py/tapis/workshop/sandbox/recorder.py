@@ -1,7 +1,10 @@
 """Records a run line by line. Each moment holds only the variables that have changed."""
 
+import ast
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from time import monotonic
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -12,6 +15,7 @@ MOST_MOMENTS = 1000
 MOST_CHARACTERS = 600_000  # Of values, in a whole recording.
 MOST_VARIABLES = 40  # Of one call, and of the whole program.
 MOST_RETURNS = 5  # Between two moments: the last ones.
+MOST_SECONDS = 5  # The sandbox waits for 7.
 GLOBALS = -1
 
 
@@ -20,7 +24,9 @@ class Enough(BaseException):
 
 
 class Recorder:
-    def __init__(self, names: Json, steps: Collection[str], printed: Callable[[], str]) -> None:
+    """`steps` holds the pupil's code, by step."""
+
+    def __init__(self, names: Json, steps: Mapping[str, str], printed: Callable[[], str]) -> None:
         self._names, self._steps, self._printed = names, steps, printed
         self.moments: list[Json] = []
         self.calls: list[tuple[str, int | None]] = []  # Each one's text, and its caller's place.
@@ -32,6 +38,8 @@ class Recorder:
         self._raising = False
         self._known: dict[int, dict[str, str]] = {}
         self._characters = 0
+        self._last_lines: dict[int, int] = {}  # By call.
+        self._until = monotonic() + MOST_SECONDS
 
     def record(self, action: Callable[[], object]) -> None:
         """Its last moment has no line. What it raises passes through."""
@@ -67,7 +75,11 @@ class Recorder:
         if event == "line":
             self._raising = False
             self._count(0)
-            self._note(self._open[-1], frame.f_lineno)
+            call, line = self._open[-1], frame.f_lineno
+            last, self._last_lines[call[0]] = self._last_lines.get(call[0], 0), line
+            spans = _comprehensions(self._steps[frame.f_code.co_filename])
+            if not any(last in lines and line in lines for lines in spans):
+                self._note(call, line)
         elif event == "exception" and not self._raising:
             self._raising, self._ended = True, self._open[-1]
         elif event == "return":
@@ -79,7 +91,8 @@ class Recorder:
 
     def _count(self, characters: int) -> None:
         self._characters += characters
-        if len(self.moments) >= MOST_MOMENTS or self._characters > MOST_CHARACTERS:
+        is_full = len(self.moments) >= MOST_MOMENTS or self._characters > MOST_CHARACTERS
+        if is_full or monotonic() > self._until:
             self.is_cut = True
             raise Enough
 
@@ -107,3 +120,11 @@ class Recorder:
         before, self._known[scope] = self._known.get(scope, {}), now
         changes: Json = {n: [now[n], plain(value)] for n, value in data if before.get(n) != now[n]}
         return changes | dict.fromkeys(before.keys() - now.keys())
+
+
+@lru_cache(maxsize=16)
+def _comprehensions(source: str) -> list[range]:
+    """The lines of each. It is one step, although Python reports a line at each of its turns."""
+    kinds = ast.ListComp, ast.SetComp, ast.DictComp
+    found = [node for node in ast.walk(ast.parse(source)) if isinstance(node, kinds)]
+    return [range(node.lineno, (node.end_lineno or 0) + 1) for node in found]

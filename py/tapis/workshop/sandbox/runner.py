@@ -64,11 +64,12 @@ class _Keyboard(io.TextIOBase):
 class Runner:
     """Holds two programs. The one `aside` is silent, and replays a run without touching the other.
 
-    `begin` is called before each call or game, which then has its whole allowance of work.
+    `begin` is called before each call or game, which then has its whole allowance of work. It is
+    told whether work counts: while a run is recorded, most of it is ours, and only time does.
     """
 
     def __init__(
-        self, show: Callable[[str], object], begin: Callable[[], object] = lambda: None
+        self, show: Callable[[str], object], begin: Callable[[bool], object] = bool
     ) -> None:
         self._programs = [_Program(show, begin), _Program(lambda _: None, begin)]
 
@@ -79,8 +80,9 @@ class Runner:
 
 
 class _Program:
-    def __init__(self, show: Callable[[str], object], begin: Callable[[], object]) -> None:
-        self._output, self._begin = _Output(show), begin
+    def __init__(self, show: Callable[[str], object], begin: Callable[[bool], object]) -> None:
+        self._output, self._allow = _Output(show), begin
+        self._is_recording = False
         self._names: Json = {}
         self._sources: dict[str, str] = {}
         self._chance = random.getstate()
@@ -92,12 +94,17 @@ class _Program:
         random.setstate(self._chance)
         self._output.take_recent()
         self._reply_by = monotonic() + REPLY_AFTER_S
+        self._is_recording = order == "record"
+        self._begin()
         try:
             reply: Json = getattr(self, order)(**details)
             return reply
         finally:
             self._chance = random.getstate()
             sys.stdin, sys.stdout, sys.stderr = usual
+
+    def _begin(self) -> None:
+        self._allow(not self._is_recording)
 
     def load(
         self, sources: list[list[str]], variables: Json, seed: str, functions: list[str]
@@ -161,9 +168,9 @@ class _Program:
         """
         actions: list[tuple[str, Callable[[], object]]]
         actions = [(call[0], partial(self._call, *call)) for call in calls]
-        recorder, reply = self._recorder(source[0]), {}
+        recorder, reply = self._recorder(*source), {}
         for name, action in actions or [("", partial(self._run, source[0], source[1], []))]:
-            recorder = self._recorder(source[0]) if seek else recorder
+            recorder = self._recorder(*source) if seek else recorder
             try:
                 recorder.record(action)
             except BaseException as error:
@@ -173,8 +180,9 @@ class _Program:
         recording = {"moments": recorder.moments, "calls": recorder.calls, "cut": recorder.is_cut}
         return reply | recording | {"named": sorted(recorder.named & self._names.keys())}
 
-    def _recorder(self, step: str) -> Recorder:
-        return Recorder(self._names, {*self._sources, step} - {OURS}, self._output.take_recent)
+    def _recorder(self, step: str, source: str) -> Recorder:
+        steps = self._sources | ({} if step == OURS else {step: source})
+        return Recorder(self._names, steps, self._output.take_recent)
 
     def play(self, piles: list[list[int]], most_moves: int) -> Json:
         """Have a Memory player play each pile, and list the cards that it turns.

@@ -35,8 +35,8 @@ def brief(value: object, room: int = LONGEST_TEXT) -> str:
 
 def _described(value: Any, room: int) -> str:
     kind = type(value)
-    if kind is list and len(value) <= LONGEST_LIST and set(map(type, value)) <= _SMALL:
-        return repr(value)
+    if kind is list and set(map(type, start := value[: max(room, 0) // 3 + 1])) <= _SMALL:
+        return repr(start)  # An item takes three characters or more, so a longer list is cut.
     if kind in _BRACKETS and value:
         text = _BRACKETS[kind][0]
         for item in value:

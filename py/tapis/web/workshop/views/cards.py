@@ -10,13 +10,13 @@ from tapis.web import messages, pictures
 from tapis.web.view import View, view
 from tapis.web.workshop.views import verdict
 from tapis.workshop.checking.cases import shown
+from tapis.workshop.playing.tables import MOST_CARDS
 from tapis.workshop.running.remote import Variables, same
 from tapis.workshop.session import WorkshopSession
 from tapis.workshop.steps import OWN, STEPS, VARIABLES, lessons
 
 BACK = "images/fondcarte.png"
 MOTIFS = THEMES["classic"]
-MOST_CARDS = 64
 TOP_OF_THE_DECK = 5
 
 FAILING_CASE = Text("L'essai qui échoue", "The trial that fails")
