@@ -16,7 +16,7 @@ from tools.browser import ROOT, hosting
 from tools.translations.catalogues import Catalogues
 
 # Names, keys, and the labels of the button that switches between French and English.
-NOT_SENTENCES = r"Tapis Vert|Hi-Lo|Python|Français|English|Español|FR\b.*|xx"
+NOT_SENTENCES = r"Tapis Vert|Hi-Lo|Python|Français|English|Español|FR\b.*|xx|`code`"
 LESSON = "lesson.html?steps=list,write" + write_fragment(deck_of([("1", "2"), ("3", "4")], "5"))
 # Each page, and what is pressed on it in turn. An empty step closes the dialog.
 TOURS = {
@@ -46,7 +46,7 @@ TOURS = {
     "workshop.html?step=memory-deck": ["hint", "run", "files", "sign", "", "", "who-other"],
 }
 SEEN = """() => [...document.querySelectorAll("body *")].flatMap((e) => {
-  if (!e.checkVisibility() || e.closest("pre, code, samp, kbd, #editor, .sign")) return [];
+  if (!e.checkVisibility() || e.closest("pre, code, .code, samp, kbd, #editor, .sign")) return [];
   const own = [...e.childNodes].map((node) => node.nodeType === 3 && node.nodeValue);
   return [...own, ...["aria-label", "title", "alt", "placeholder"].map((n) => e.getAttribute(n))];
 }).filter(Boolean)"""

@@ -12,7 +12,7 @@ from tapis.host.imports import Imports
 from tapis.host.offline import LATER, is_kept_at_once
 from tapis.host.pages import Page
 from tapis.host.site import plain_site, tuned_site
-from tests.pages.decks_support import upload
+from tests.pages.decks_support import open_editor, upload
 from tests.pages.engines import until
 from tests.pages.libraries_support import RESULT, WORK, run_python
 from tests.pages.memory_player import states, turn
@@ -88,9 +88,9 @@ def test_one_visit_is_enough_to_play_offline(installed, first):
     page = visitor.open("memory.html?theme=animals&pairs=32&lang=en")
     turn(page, 0)
     assert page.locator("#tapis img").first.evaluate("image => image.naturalWidth") == 360
-    for action, panel in [("hood", "#hood"), ("decks", "#deck-preview")]:
-        press(page, action)
-        expect(page.locator(panel)).to_be_attached()
+    press(page, "hood")
+    expect(page.locator("#hood")).to_be_attached()
+    expect(open_editor(page).locator("#deck-preview")).to_be_attached()
     page = visitor.open("blackjack.html?rules=vegas&coach=1&cards=10,9,6,8")
     expect(page.locator("[data-action=hit][data-ev]")).to_be_visible()
     expect(visitor.open("", state=None).locator("h1")).to_have_text("Tapis Vert")

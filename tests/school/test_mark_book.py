@@ -274,8 +274,8 @@ def test_the_books_of_two_devices_join_and_a_class_pasted_on_both_is_one():
         desk.decide(desk.school.doubts[0], True)
     for key in school.storage.stored_keys():
         both = home.storage.get(key), school.storage.get(key)
-        assert joined(key, *both) == joined(key, *both[::-1])
-        home.storage.put(key, joined(key, *both))
+        assert joined(key, *both, both[0]) == joined(key, *both[::-1], both[0])
+        home.storage.put(key, joined(key, *both, both[0]))
     assert (marks(at_home), title_of(at_home.shown)) == ([("Ali", "15"), ("Zoé", "5")], week.title)
     assert len(at_home.sheet.rows) == 2
 
