@@ -10,7 +10,7 @@ PAGES = {path.name: path.read_text("utf-8") for path in sorted(ROOT.glob("*.html
 FOR_PYTHON = ("failure.js", "downloads.js", "loader.js", "<noscript>")
 # What is a page's own.
 OWN = re.compile(
-    r'<title|name="description"|rel="preload"|"css/(?!table\.)|js/(child|to-desk|workshop-start)\.js'
+    r'<title|name="description"|rel="preload"|"css/(?!table\.)|js/(to-desk|workshop-start)\.js'
     r"|<script>"
 )
 

@@ -14,7 +14,6 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from tapis.libraries import LIBRARIES
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import messages
@@ -116,6 +115,9 @@ async def load_library(name: str) -> None:
     async with _mounting.setdefault(name, asyncio.Lock()):
         if name in sys.modules:
             return
+        await fetch_feature("tapis.libraries")
+        from tapis.libraries import LIBRARIES
+
         library = LIBRARIES[name]
         await asyncio.gather(fetch_feature(name), *map(load_library, library.needs))
         if library.stays_a_wheel or "tapis_bundles" not in sys.modules:

@@ -14,9 +14,8 @@ from tapis.texts import Text
 from tapis.web import messages, storage
 from tapis.web.addresses import share, show_address
 from tapis.web.dialogs import close_top_dialog, open_dialog
-from tapis.web.events import Event, listen, next_event, on_action, run
+from tapis.web.events import Event, is_shortcut, listen, next_event, on_action, run
 from tapis.web.features import Unavailable, offer_feature
-from tapis.web.keys import is_shortcut
 from tapis.web.tab import check_storage, choose_player, new_seed, tab_id, visit
 
 __all__ = [

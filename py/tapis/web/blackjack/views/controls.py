@@ -8,9 +8,9 @@ from tapis.blackjack.scene import Phase, Scene
 from tapis.blackjack.session import CHIP, BlackjackSession
 from tapis.texts import Text, figure
 from tapis.visit import DOUBLE_TAP_MS
-from tapis.web import keys, shell
+from tapis.web import shell
 from tapis.web.dom import Element, find
-from tapis.web.events import Event, listen, tap_of
+from tapis.web.events import Event, key_of, listen, tap_of
 from tapis.web.view import View, view
 
 DEAL = Text("Distribuer", "Deal")
@@ -112,7 +112,7 @@ def keep_focus(had_it: Element, scene: Scene) -> None:
 
 def _shortcut(event: Event) -> None:
     code = getattr(event, "code", "")  # On a French keyboard, digits would need Shift.
-    key = code[-1] if code.startswith("Digit") else keys.key_of(event).upper()
+    key = code[-1] if code.startswith("Digit") else key_of(event).upper()
     if not (len(key) == 1 and key.isalnum() and shell.is_shortcut(event)):
         return
     usable = f':not([hidden], [hidden] *, [aria-disabled=true])[aria-keyshortcuts~="{key}"]'

@@ -4,9 +4,9 @@ from pyscript import document
 
 from tapis.blackjack.training.run import Run
 from tapis.blackjack.training.session import Screen, TrainingSession
-from tapis.web import keys, shell
+from tapis.web import shell
 from tapis.web.dom import Element, find, find_all
-from tapis.web.events import Event, listen
+from tapis.web.events import Event, key_of, listen
 
 _VALUES = {"ArrowLeft": -1, "-": -1, "ArrowDown": 0, "0": 0, "ArrowRight": 1, "+": 1, "1": 1}
 _STEPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -7, "ArrowDown": 7}
@@ -18,7 +18,7 @@ def bind(session: TrainingSession) -> None:
 
     def press(event: Event) -> None:
         nonlocal last_key
-        key, run = keys.key_of(event), session.run
+        key, run = key_of(event), session.run
         if not (run and session.screen is Screen.RUN and shell.is_shortcut(event)):
             return
         pad = find_all("#pad button")
