@@ -285,6 +285,14 @@ def test_one_pupil_makes_one_row_and_two_make_two():
     assert [attempt.name for attempt in desk.shown.attempts] == ["Zoé"]
 
 
+def test_someone_elses_link_that_is_changed_is_no_longer_their_hand_in():
+    desk = desk_of()
+    desk.paste(link := write_fragment(Pupil("Léa").hands_in(None, {VALUE.id: "hers = 1"})))
+    (friend := tab(device(), "", link)).type("his = 1")
+    desk.paste(write_fragment(friend.notebook.hand_in()))
+    assert (len(desk.sheet.rows), doubts(desk)) == (2, [("Léa", "Léa")])
+
+
 def test_unsigned_work_is_never_taken_for_anothers():
     desk, computer = desk_of(), Pupil("")
     start = write_file(computer.hands_in(None, {VALUE.id: "start = 1"}))

@@ -29,6 +29,7 @@ def needs_of(school: School) -> list[Need]:
             unread = (each for each in column.attempts if each.typed and not each.reviewed)
             answers = len({miss for each in unread for miss in marking.misses(each) if miss[1]})
         missing = school.missing(column) if is_recent else []
-        need = Need(column, unchecked, answers, missing, is_recent and not column.attempts)
-        needs += [need] * any(need[1:])
+        is_unanswered = is_recent and not column.attempts
+        if unchecked or answers or missing or is_unanswered:
+            needs.append(Need(column, unchecked, answers, missing, is_unanswered))
     return needs

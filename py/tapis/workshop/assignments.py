@@ -36,10 +36,10 @@ def as_text(words: str) -> Text:
 
 
 def write_assignment(assignment: Assignment) -> Data:
-    return assignment._asdict() | {"steps": [_write_step(step) for step in assignment.steps]}
+    return assignment._asdict() | {"steps": [write_step(step) for step in assignment.steps]}
 
 
-def _write_step(step: Step) -> Data:
+def write_step(step: Step) -> Data:
     data: Data = {"id": step.id, "statement": step.statement}
     if step.course == OWN:
         data |= {"title": step.title(), "starter": step.starter_source, "examples": step.examples}

@@ -14,7 +14,7 @@ from tapis.slots import Slots
 from tapis.texts import Text
 from tapis.visit import Visit
 from tapis.workshop import assignments
-from tapis.workshop.assignments import Assignment, own_step, write_assignment
+from tapis.workshop.assignments import Assignment, own_step, write_assignment, write_step
 from tapis.workshop.checking.exercise_checks import expected_results
 from tapis.workshop.keeping.invisible_characters import cleaned
 from tapis.workshop.running.remote import Remote, Sandbox
@@ -232,10 +232,7 @@ class Drafts(Watched):
 
 
 def _gives_the_same(own: Task | None, task: Task) -> bool:
-    return own is not None and (own.step[2:], own.step.title()) == (
-        task.step[2:],
-        task.step.title(),
-    )
+    return own is not None and write_step(own.step) == write_step(task.step)
 
 
 def joined_drafts(one: Data, other: Data) -> Data:

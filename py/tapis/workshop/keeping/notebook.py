@@ -158,6 +158,8 @@ class Notebook:
                 self._put(work, work.steps[id], codes[id])
 
     def _put(self, work: Work, step: Step, code: str) -> None:
+        if work is self.guest:  # It is no longer what its author handed in.
+            work.id, work.player = self._visit.new_seed(), ""
         work.passed.discard(step.id)
         work.code[step.id], work.changed[step.id] = code, int(self._visit.clock())
         if code in (self.starter(step), *map(step.starter, LANGUAGES * (not step.is_free))):
