@@ -80,7 +80,7 @@ def test_the_coach_at_a_casino_table_never_shows_a_stale_answer(visit):
         "blackjack.html?rules=vegas&coach=1&lang=en&cards=1,1,14,9,5,10,2", before=QUICK_BANK
     )
     assert figures(page) == pytest.approx({"insure": 1.5 * 96 / 309 - 0.5, "decline": 0})
-    expect(page.locator("#advice")).to_have_text("Decline: too few tens are left.")
+    expect(page.locator("#advice")).to_have_text("Decline: not enough tens are left.")
     play(page, "decline")
     key = "6d_s17_peek_ls", [1, 1], 1
     row = next(row for row in CASINO["rows"] if (row["rules"], row["hand"], row["upcard"]) == key)

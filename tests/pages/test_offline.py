@@ -250,7 +250,7 @@ def test_the_menu_fits_and_remembers_the_language(visit, site):
     ahead = page.evaluate("JSON.parse(build.textContent).files.join()")
     games = [json.loads(BUILD.search(site[f"{n}.html"])[1]) for n in ("memory", "blackjack")]
     assert set(re.findall(r"[^,]+\.bin", ahead)) == {b for game in games for b in game["bundles"]}
-    page.click("[data-language=en]")
+    page.select_option("#language-menu select", "en")  # A low screen has the globe.
     page.click('a[data-page][href^="memory.html"]')
     wait_for_state(page)
     expect(page.locator("#said")).to_have_text("Turn over two cards.")

@@ -78,4 +78,5 @@ async def check_storage() -> None:
         await next_event(request, "success", "error")
         request.result.close()
     except (JsException, AttributeError):
-        storage.BROWSER.warn(storage.PICTURES_NOT_KEPT)
+        if storage.NO_ROOM not in storage.BROWSER.warnings:  # That one says it all.
+            storage.BROWSER.warn(storage.PICTURES_NOT_KEPT)
