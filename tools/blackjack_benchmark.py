@@ -83,6 +83,13 @@ PLAY = """async (rounds) => {
     await new Promise(requestAnimationFrame);
   }
 }"""
+CHANGE = """([selector, text]) => new Promise((done) => {
+  const [field, result] = [selector, "#plan-result"].map((each) => document.querySelector(each));
+  if (text) field.value = text;
+  text ? field.dispatchEvent(new Event("input", { bubbles: true })) : field.click();
+  const drawn = () => result.dataset.mean && requestAnimationFrame(() => setTimeout(done));
+  new MutationObserver(drawn).observe(result, { attributes: true });
+})"""
 COUNT = """async (until) => {
   const found = (selector) => document.querySelector(selector);
   while (!found("[data-screen=result]") && !found("#round").textContent.startsWith(until)) {
@@ -161,14 +168,12 @@ def time_planner(bench: Bench) -> None:
     bench.page.click("#changes summary")
     for rule in ("[name=h17]", "[name=decks][value='1']", "[value=france]", "[value='6:5']"):
         with bench.tracing("RunTask") as tasks:
-            bench.page.check(rule)
-            bench.page.wait_for_selector("#plan-result[data-mean]")
+            bench.page.evaluate(CHANGE, [rule, None])
         print(f"planner, {rule}: {sum(tasks):.0f} ms in all, longest task {tasks[-1]:.0f} ms")
         times = {}
         for field, text in TYPED:
             with bench.tracing("RunTask") as tasks:
-                bench.page.fill(f"#evening [name={field}]", text)
-                bench.page.wait_for_selector("#plan-result[data-mean]")
+                bench.page.evaluate(CHANGE, [f"#evening [name={field}]", text])
             times[f"{field}={text}"] = sum(tasks)
         worst = max(times, key=times.__getitem__)
         print(f"  a field: median {median(times.values()):.0f} ms, {worst} {times[worst]:.0f} ms")
