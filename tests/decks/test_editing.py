@@ -158,7 +158,7 @@ def test_a_long_list_is_read_when_it_is_shown_and_only_by_the_tab_that_changed_i
     other.settle()
     assert library_slot(storage).load()[one.key].seen is None
     one.settle()
-    assert library_slot(storage).load()[one.key].seen.startswith("1\tmot 0\tword 0\n2\t")
+    assert library_slot(storage).load()[one.key].seen.startswith(";\n1\n2\n")
     assert len(tab(storage).library) == 1
 
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from tapis import saves
 from tapis.decks import deck_file, link, qr_code
 from tapis.decks.deck import LONGEST_FACE, LONGEST_NAME, MOST_PAIRS, Deck, Face, read_deck
-from tapis.decks.drafts import draft_of
+from tapis.decks.drafts import Draft, draft_of
 from tapis.decks.editing import Editing
 from tapis.decks.library import free_name, read_library, write_library
 from tapis.decks.problems import Problem, Refused
@@ -281,3 +281,10 @@ def test_any_value_in_the_library_gives_a_deck_or_is_damage(name, value):
     except saves.Damaged:
         return
     assert isinstance(draft.deck(), Deck)
+
+
+@given(st.lists(st.text('ab;= \t"é', max_size=7), max_size=8).map("\n".join))
+def test_the_stored_pairs_are_exactly_those_that_were_read(text):
+    saved = saves.dump(4, write_library({"key": Draft("", text).settled()}))
+    (stored,) = read_library(saves.parse(saved, 4)).values()
+    assert stored.seen and stored.pairs() == Draft("", text).reading().pairs

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tapis import saves
+from tapis.decks import seen_pairs
 from tapis.decks.deck import (
-    LONGEST_FACE,
     MOST_PAIRS,
     Deck,
     Face,
@@ -26,7 +26,6 @@ from tapis.decks.problems import Problem, Refused
 from tapis.saves import Data
 
 EDITORS_REMEMBERED = 50
-_SEEN = re.compile(rf"(?:\d{{1,9}}(?:\t[^\t\n]{{1,{LONGEST_FACE}}}){{2}}\n){{0,{MOST_PAIRS}}}+")
 
 
 @lru_cache(maxsize=4)
@@ -38,12 +37,6 @@ def _read_list(text: str, choices: Choices, version: int | None = None) -> Readi
     return read_as_stored(text, choices, version)
 
 
-@lru_cache(maxsize=4)
-def _seen_pairs(seen: str) -> dict[int, Pair]:
-    rows = (line.split("\t") for line in seen.split("\n")[:-1])
-    return {int(line): (Face(one), Face(other)) for line, one, other in rows}
-
-
 class Draft(NamedTuple):
     name: str = ""
     text: str = ""
@@ -53,9 +46,7 @@ class Draft(NamedTuple):
     heard: int | None = None
     illustrations: tuple[Face, ...] = ()  # Words of the list, each with its emoji or its photo.
     illustrated_side: int = 0
-    # The pairs that its author saw, which a better reader must not change: for each a line, with
-    # its number and its faces. As one text, a library of long lists loads at once.
-    seen: str | None = None
+    seen: str | None = None  # The pairs that its author saw, once the list has been read.
     to_migrate: int | None = None  # The version of the library that stored the list alone.
     # Each visit that changed it, with how many changes: what tells an old copy from a rival one.
     edits: tuple[tuple[str, int], ...] = ()
@@ -92,15 +83,19 @@ class Draft(NamedTuple):
 
     def pairs(self) -> dict[int, Pair]:
         """Those of the list, by line."""
-        return self.reading().pairs if self.seen is None else _seen_pairs(self.seen)
+        return (
+            self.reading().pairs
+            if self.seen is None
+            else seen_pairs.read_seen(self.seen, self.text)
+        )
 
     def settled(self) -> "Draft":
         """With its pairs decided, if the list can be read."""
         try:
-            rows = (f"{n}\t{one.text}\t{other.text}\n" for n, (one, other) in self.pairs().items())
+            seen = self.seen or seen_pairs.write_seen(self.pairs(), self.text)
         except Refused:
             return self
-        return self._replace(seen="".join(rows), to_migrate=None)
+        return self._replace(seen=seen, to_migrate=None)
 
     def words(self) -> list[Pair]:
         """The pairs of the list, illustrated."""
@@ -240,7 +235,7 @@ def read_draft(data: Data) -> Draft:
         version = 1 if data.get("as_before", True) else 2 if data.get("as_version_2", True) else 3
         return draft._replace(to_migrate=version)
     seen = None if data["seen"] is None else saves.text(data["seen"], LARGEST_LIST)
-    saves.require(seen is None or _SEEN.fullmatch(seen), "pairs")
+    saves.require(seen is None or seen_pairs.FORM.fullmatch(seen), "pairs")
     return draft._replace(
         seen=seen, to_migrate=saves.one_of(data.get("to_migrate"), [None, 1, 2, 3])
     )

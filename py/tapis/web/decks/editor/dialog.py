@@ -1,5 +1,6 @@
 """The deck editor. A change goes one way: field or file, draft, library, draw."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -115,6 +116,11 @@ class Editor:
     async def _draw_once_loaded(self) -> None:
         try:
             await open_deck.load_reader(self._editing.draft.text)
+            if self._editing.draft.seen is None:  # Reading, saving and drawing: a task for each.
+                self._editing.draft.settled()
+                await asyncio.sleep(0)
+                self._editing.settle()
+                await asyncio.sleep(0)
         finally:
             self._draw_cards()
         if unseen := [key for key in self._editing.draft.media if not picture_store.seen(key)]:
