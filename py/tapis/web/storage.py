@@ -122,7 +122,7 @@ class _Tab(TabStorage):
             self.warn(NO_ROOM)
 
     def warn(self, warning: Text) -> None:
-        if warning not in self.warnings and not self.unsaved:
+        if not (self.unsaved or {warning, NO_ROOM} & {*self.warnings}):
             self.warnings.append(warning)
             messages.notify(warning)
 
