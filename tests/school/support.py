@@ -11,9 +11,9 @@ from tapis.lessons.codes import write_code
 from tapis.lessons.session import LessonSession
 from tapis.player import Player
 from tapis.players.bringing_back import bring_back
+from tapis.players.joining import joined
 from tapis.players.who import player_called, renamed
 from tapis.school.book import Book
-from tapis.school.classes import with_class
 from tapis.school.filing import Filing
 from tapis.school.giving import address_of, give
 from tapis.school.hand_in_files import read_file
@@ -68,7 +68,7 @@ def correct(desk, given, **changes):
 
 def add_class(desk, group, *names):
     roster = [(name, "") if isinstance(name, str) else name for name in names]
-    desk.change(with_class(desk.book.register, group, roster, desk.visit.new_seed))
+    desk.add_class(group, roster)
 
 
 class Pupil:
@@ -121,6 +121,13 @@ def marks(desk, column=None):
     column = desk.book.column(column.id) if column else desk.shown
     rows = (row for row in sheet.rows if column.id in row.attempts)
     return [(row.pupil.name, mark_of(sheet.mark(row, column))) for row in rows]
+
+
+def carry(source, target):
+    """What a backup does to each key."""
+    for key in source.storage.stored_keys():
+        here, there = target.storage.get(key), source.storage.get(key)
+        target.storage.put(key, joined(key, here, there, here) if here else there)
 
 
 def doubts(desk):

@@ -7,6 +7,7 @@ import pytest
 
 from tapis.decks import deck_file
 from tapis.lessons.assignment import STEPS, Step, write_assignment
+from tapis.lessons.session import LessonSession
 from tapis.refusal import Refusal
 from tapis.school import book
 from tapis.school.filing import name_lists
@@ -16,7 +17,7 @@ from tapis.school.needs import needs_of
 from tapis.school.wording import note_of, title_of
 from tests.lessons import support as lessons
 from tests.lessons.support import deck_of, numbered, sent
-from tests.school.support import DECK, Pupil, assign, correct, desk_of, device, drop, marks
+from tests.school.support import DECK, Pupil, assign, carry, correct, desk_of, device, drop, marks
 from tests.visits import Browser, Full
 
 RELEASED = json.loads((Path(__file__).parent.parent / "samples/lesson-version-1.json").read_text())
@@ -84,6 +85,55 @@ def test_an_answer_that_the_teacher_accepts_changes_every_mark_and_can_be_taken_
     assert {mark for _, mark in marks(desk)} == {"10"}
     desk.note_reviewed(desk.shown)
     assert needs_of(desk.school) == []
+
+
+@pytest.mark.parametrize(
+    ("lists", "typed"),
+    [
+        (["chien;cat chat;dog", "chien;dog chat;cat"], {"chien": "dog", "chat": "cat"}),
+        (["lapn;rabit a;1", "lapin;rabit a;1", "lapin;rabbit a;1"], {"lapn": "rabbit"}),
+        (["lapn;rabit a;1", "lapin;rabbit a;1"], {"lapn": "rabbit"}),
+    ],
+)
+def test_a_word_is_followed_through_its_corrections_and_is_one_attempt(lists, typed):
+    first, *later = (deck_of(pair.split(";") for pair in each.split()) for each in lists)
+    desk, lea = desk_of(), Pupil("Léa")
+    desk.paste(lea.writes(week := assign(desk, deck=first), typed))
+    for deck in later:
+        week = correct(desk, week, deck=deck)
+    (attempt,) = desk.shown.attempts
+    assert desk.sheet.marking(desk.shown).of(attempt)[:2] == (2, 2)
+    lea.lesson = LessonSession(lea.visit, week.deck, week)
+    desk.paste(lea.code())
+    assert (marks(desk), len(desk.shown.attempts)) == ([("Léa", "20")], 1)
+
+
+def test_a_mark_waits_where_the_list_that_the_pupil_had_is_unknown():
+    desk, elsewhere = desk_of(), desk_of()
+    code = Pupil("Léa").writes(first := assign(desk), {"mot3": "?"})
+    elsewhere.paste(f"{code} {address_of(correct(desk, first, deck=numbered(3)))}")
+    assert marks(elsewhere) == [("Léa", "…")]
+    marking = elsewhere.sheet.marking(elsewhere.shown)
+    assert "version antérieure" in note_of(marking, elsewhere.shown.attempts[0])
+    elsewhere.paste(address_of(first))
+    assert marks(elsewhere) == [("Léa", "20")]
+
+
+def test_answers_accepted_on_two_devices_all_stay_accepted():
+    laptop, phone = device(), device()
+    home = desk_of(laptop)
+    week = assign(home)
+    home.paste(Pupil("Ali").writes(week, {"mot0": "a"}) + Pupil("Tom").writes(week, {"mot0": "b"}))
+    carry(laptop, phone)
+    away, tag = desk_of(phone), next(iter(home.sheet.answers(home.shown)))
+    home.accept(home.shown, tag, "a", True)
+    away.accept(away.shown, tag, "b", True)
+    carry(phone, laptop)
+    assert marks(home) == [("Ali", "20"), ("Tom", "20")]
+    home.accept(home.shown, tag, "b", False)
+    carry(phone, laptop)
+    carry(laptop, phone)
+    assert marks(home) == marks(away) == [("Ali", "20"), ("Tom", "15")]
 
 
 def test_another_device_keeps_a_result_apart_until_it_is_given_the_link():

@@ -198,6 +198,34 @@ def test_two_pupils_of_one_name_are_never_guessed_between():
     assert {other for _, other in doubts(desk)} == {"Léo Petit", "Léo Grand"}
 
 
+def test_a_settled_name_is_asked_about_again_once_it_fits_another_pupil():
+    desk, first = desk_of(), Pupil("Léa")
+    weeks = [assign(desk, f"Semaine {n}") for n in range(2)]
+    add_class(desk, "5B", "DUPONT Léa")
+    desk.paste(first.misses(weeks[0], 0))
+    desk.decide(desk.school.doubts[0], True)
+    add_class(desk, "4A", "ROUX Léa")
+    desk.paste(Pupil("Léa").misses(weeks[1], 3))
+    assert {other for _, other in doubts(desk)} == {"DUPONT Léa", "ROUX Léa"}
+    desk.show_group("5B")
+    assert (marks(desk, weeks[0]), marks(desk, weeks[1])) == ([("DUPONT Léa", "20")], [])
+
+
+@pytest.mark.parametrize(("mail", "is_ticked"), [("l@a.example", False), ("", True)])
+def test_a_pupil_of_two_classes_has_each_mark_in_the_class_that_had_the_work(mail, is_ticked):
+    desk, lea = desk_of(), Pupil("Léa Dupont")
+    english, latin = assign(desk, "Anglais"), assign(desk, "Latin")
+    add_class(desk, "5B", ("DUPONT Léa", mail), "Tom")
+    desk.paste(lea.misses(english, 1) + Pupil("Tom").misses(english, 0))
+    add_class(desk, "Latin", ("DUPONT Léa", mail), "Ali")
+    desk.assign(latin.id, "Latin", is_ticked)
+    desk.paste(lea.misses(latin, 2) + Pupil("Ali").misses(latin, 0))
+    assert (desk.sheet.group, marks(desk)) == ("Latin", [("DUPONT Léa", "10"), ("Ali", "20")])
+    desk.show_group("5B")
+    assert (marks(desk, english)[0], marks(desk, latin)) == (("DUPONT Léa", "15"), [])
+    assert (doubts(desk), [need.missing for need in needs_of(desk.school)]) == ([], [[], []])
+
+
 def test_one_player_who_serves_two_listed_pupils_takes_nobodys_marks():
     desk, shared = desk_of(), Pupil("Léa")
     week = assign(desk)

@@ -10,6 +10,8 @@ from tapis.saves import Data
 from tapis.slots import Slot, Storage
 
 PREFIX = "device.lesson."
+FEW = 3  # With more pairs gone, it is another list, and not some slips of the pen.
+MISSPELT = 0.8
 
 
 class Corrected(NamedTuple):
@@ -40,25 +42,33 @@ class Corrected(NamedTuple):
             return self
         if later.deck == self.lesson.deck:
             return self._replace(lesson=later)
-        found, current = successors(self.lesson.deck, later.deck, 0), Words(later.deck).pairs
+        found, current = (
+            successors(self.lesson.deck, later.deck, 0, later.ask),
+            Words(later.deck).pairs,
+        )
         kept = {tag: pair for tag, pair in self.successors.items() if tag not in current}
         return Corrected(later, kept | found)
 
 
-def successors(old: Deck, new: Deck, likeness: float) -> dict[int, Pair]:
-    """A new pair replaces an old one that shares a face with it, if the other is alike enough."""
+def successors(old: Deck, new: Deck, likeness: float, ask: int = 0) -> dict[int, Pair]:
+    """A new pair replaces an old one that shares a face with it, if the other is alike enough.
+
+    The face that is asked counts first. With none in common, both must be nearly the same.
+    """
     before, after = Words(old).pairs, Words(new).pairs
     coming = [pair for tag, pair in after.items() if tag not in before]
-    found = {}
-    for tag, pair in before.items():
-        near = (
-            each for each in coming if pair[0].text == each[0].text or pair[1].text == each[1].text
-        )
-        if tag not in after and (rated := [(_likeness(pair, each), each) for each in near]):
-            best, successor = max(rated)
-            if best >= likeness:
-                found[tag] = successor
-                coming.remove(successor)
+    going = {tag: pair for tag, pair in before.items() if tag not in after}
+    found: dict[int, Pair] = {}
+    for side in (ask, 1 - ask, None):
+        if side is None and len(going) - len(found) > FEW:
+            break
+        for tag, pair in going.items():
+            near = (each for each in coming if side is None or pair[side].text == each[side].text)
+            if tag not in found and (rated := [(_likeness(pair, each), each) for each in near]):
+                best, successor = max(rated)
+                if best >= (MISSPELT if side is None else likeness):
+                    found[tag] = successor
+                    coming.remove(successor)
     return found
 
 

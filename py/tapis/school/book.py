@@ -10,6 +10,7 @@ from tapis.school.attempts import Attempt
 from tapis.school.columns import PREFIX, Column
 from tapis.school.earlier import read_any_column
 from tapis.school.pupils import Pupil, Register
+from tapis.school.rulings import ruled
 from tapis.slots import Slot, Slots
 from tapis.texts import Text
 from tapis.visit import Visit
@@ -32,10 +33,14 @@ TOO_MANY_PUPILS = Text(
 ).filled(n=MOST_PUPILS)
 
 
+def _read(data: saves.Data) -> Column:
+    return ruled(read_any_column(data))
+
+
 class Book:
     def __init__(self, visit: Visit) -> None:
         self._visit, device = visit, visit.device
-        self.slots = Slots(PREFIX, columns.VERSION, read_any_column, columns.write_column, device)
+        self.slots = Slots(PREFIX, columns.VERSION, _read, columns.write_column, device)
         self._register = Slot(
             pupils.KEY, pupils.VERSION, pupils.read_register, pupils.write_register, device
         )

@@ -24,11 +24,21 @@ LARGEST = 2**26  # Bytes of attempts, unpacked.
 Given = Lesson | Exercises
 
 
+class Ruling(NamedTuple):
+    """A teacher has accepted an answer for a word, or taken that back."""
+
+    tag: int
+    typed: str
+    revision: int
+    is_right: bool
+
+
 class Column(NamedTuple):
     id: str
     date: int = 0  # In seconds since 1970.
     given: Given | None = None  # Its latest revision, if this device knows it.
     earlier: tuple[Lesson, ...] = ()  # The lists that pupils may have had, the oldest first.
+    rulings: tuple[Ruling, ...] = ()
     is_borrowed: bool = False  # `given` is only the copy that a pupil handed in.
     list_name: str = ""  # With `words`, by tag, for the results of a list that was no assignment.
     words: Mapping[int, str] = {}
@@ -61,9 +71,11 @@ class Column(NamedTuple):
         lists = [g for each in both for g in (*each.earlier, each.given) if isinstance(g, Lesson)]
         lists = best_of_each(lists, _marked_alike, lambda g: (-g.revision, spelled(write_given(g))))
         earlier = sorted((each for each in lists if each != latest.given), key=lambda g: g.revision)
+        rulings = [*self.rulings, *other.rulings]
         return latest._replace(
             date=min(self.date, other.date),
             earlier=(*earlier,),
+            rulings=(*best_of_each(rulings, lambda r: (r.tag, r.typed), tuple),),
             list_name=named.list_name,
             words=named.words,
             is_hidden=self.is_hidden and other.is_hidden,
@@ -104,6 +116,7 @@ def write_column(column: Column) -> Data:
     return {name: value for name, value in column._asdict().items() if name != "damaged"} | {
         "given": column.given and write_given(column.given),
         "earlier": [*map(write_given, column.earlier)],
+        "rulings": [*map(list, column.rulings)],
         "words": [*column.words.items()],
         "attempts": packing.pack(text),
     }
@@ -130,12 +143,20 @@ def read_column(data: Data) -> Column:
         saves.integer(data.get("date"), 0, 2**35),
         (lessons if is_lesson else exercises).read_assignment(given) if given else None,
         (*map(lessons.read_assignment, saves.items(data.get("earlier"))),),
+        (*map(_read_ruling, saves.items(data.get("rulings"))),),
         saves.flag(data.get("is_borrowed")),
         saves.text(data.get("list_name")),
         read_words(data.get("words")),
         saves.flag(data.get("is_hidden")),
         tuple(attempts),
         tuple(damaged),
+    )
+
+
+def _read_ruling(value: object) -> Ruling:
+    tag, typed, revision, is_right = [*saves.items(value, 4), *[None] * 4][:4]
+    return Ruling(
+        saves.integer(tag), saves.text(typed), saves.integer(revision), saves.flag(is_right)
     )
 
 

@@ -94,7 +94,11 @@ def as_one(roll: Roll, row: Row, other: Row, new_id: Callable[[], str]) -> Regis
     register, pupil = _fixed(roll.register, other, new_id)
     keys, name = [*row.handles], row.pupil.name
     could_be = {doubt.other for doubt in doubts_in(roll) if doubt.row is row} | {other}
-    if name and not roll.bearers(name) and len(could_be) == 1:
+    if (
+        name
+        and not (roll.bearers(name) or roll.register.decided(NAME + name))
+        and len(could_be) == 1
+    ):
         keys.append(NAME + name)
     keys += [MERGED + row.pupil.id] * bool(row.pupil.id)
     return register.deciding(dict.fromkeys(keys, pupil.id))

@@ -136,6 +136,14 @@ def _of_result(result: Result, known: dict[str, Attempt]) -> Attempt:
     """Sent again, or signed at last, it is the same attempt. Signed by another, it is theirs."""
     id = f"{result.attempt:x}-{_digest(result.mistakes, result.missed)}"
     maker, other = f"{result.player:x}" if result.player else "", known.get(id)
+    if maker and result.activity is Activity.LESSON:  # A correction changes its misses.
+        own = (
+            a
+            for a in known.values()
+            if a.maker == maker and a.id.startswith(f"{result.attempt:x}-")
+        )
+        other = next(own, other)
+        id = other.id if other else id
     if other and other.name and result.name:
         if maker and other.maker and maker != other.maker:
             id += f"-{maker}"

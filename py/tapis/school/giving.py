@@ -1,16 +1,14 @@
 """An assignment is made by one press, and corrected as a later revision of itself."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from typing import TypeVar
 
 from tapis import saves
 from tapis.decks import deck_file
-from tapis.decks.deck import INSTEAD, LONGEST_NAME, Deck, tidy
+from tapis.decks.deck import INSTEAD, LONGEST_NAME, Deck
 from tapis.decks.link import write_fragment
 from tapis.lessons.assignment import (
-    LONGEST_ANSWER,
-    MOST_READINGS,
     STEPS,
     Step,
     read_assignment,
@@ -19,17 +17,12 @@ from tapis.lessons.assignment import (
 from tapis.lessons.corrections import successors
 from tapis.lessons.words import tag_of
 from tapis.lessons.writing import questions_of
-from tapis.refusal import Refusal
 from tapis.school.book import Book
 from tapis.school.columns import Exercises, Given, Lesson, write_given
-from tapis.texts import Text
+from tapis.school.rulings import accepting, with_rulings
 from tapis.workshop.keeping.fragments import assignment_fragment
 
 G = TypeVar("G", Lesson, Exercises)
-
-TOO_MANY = Text(
-    "Un mot accepte au plus {n} autres réponses.", "A word accepts at most {n} other answers."
-).filled(n=MOST_READINGS)
 
 
 def give(book: Book, given: G, now: float) -> G:
@@ -40,23 +33,18 @@ def give(book: Book, given: G, now: float) -> G:
         if write_given(given) != write_given(before):
             # The time puts in order the corrections of two devices. A wrong clock still goes up.
             given = given._replace(revision=max(before.revision + 1, int(now)))
-    book.put(column.learning(given)._replace(is_hidden=False))
+    column = column.learning(given)._replace(is_hidden=False)
+    book.put(with_rulings(column, before) if isinstance(before, Lesson) else column)
     return given
-
-
-def accepting(lesson: Lesson, tag: int, readings: Iterable[str]) -> Lesson:
-    """With the teacher's own readings of one answer, in place of ours."""
-    own = tuple(dict.fromkeys(filter(None, (tidy(each)[:LONGEST_ANSWER] for each in readings))))
-    if len(own) > MOST_READINGS:
-        raise Refusal(TOO_MANY)
-    return lesson._replace(accepted=tuple(sorted((dict(lesson.accepted) | {tag: own}).items())))
 
 
 def with_words(lesson: Lesson, deck: Deck) -> Lesson:
     """A corrected pair keeps its readings, as long as its answer is the same."""
     old, changed = questions_of(lesson), lesson._replace(deck=deck, accepted=())
     new = questions_of(changed)
-    renamed = {tag: tag_of(pair) for tag, pair in successors(lesson.deck, deck, 0).items()}
+    renamed = {
+        tag: tag_of(pair) for tag, pair in successors(lesson.deck, deck, 0, lesson.ask).items()
+    }
     for tag, readings in lesson.accepted:
         now = renamed.get(tag, tag)
         if now in new and tag in old and new[now].answer.text == old[tag].answer.text:

@@ -1,7 +1,7 @@
 """A mark comes from the hand-in and the assignment's latest revision, so it is never stale."""
 
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 from zlib import crc32
 
@@ -55,6 +55,10 @@ class Marking:
     def is_ahead(self, attempt: Attempt) -> bool:
         """It was made on a correction that this device has not seen."""
         return bool(self.column.given and attempt.revision > self.column.given.revision)
+
+    def is_behind(self, attempt: Attempt) -> bool:
+        """It was made on an earlier list, which this device has not seen."""
+        return False
 
     def counting(self, attempts: list[Attempt]) -> Attempt:
         """Of one pupil's: the teacher's choice, or else the best lesson or the latest code."""
@@ -121,7 +125,7 @@ class WordMarking(Marking):
     def __init__(self, column: Column) -> None:
         super().__init__(column)
         self._lesson = column.given if isinstance(column.given, Lesson) else None
-        self._corrections: dict[int, _Correction] = {}
+        self._corrections: dict[int, _Correction | None] = {}
         self._verdicts: dict[tuple[int, str], bool] = {}
 
     @cached_property
@@ -146,7 +150,13 @@ class WordMarking(Marking):
         touched = correction.touched if correction else ()
         return [m for m in misses if not (m[1] and m[0] in touched and self._is_right(*m))]
 
+    def is_behind(self, attempt: Attempt) -> bool:
+        is_earlier = self._lesson is not None and attempt.revision < self._lesson.revision
+        return is_earlier and self._correction(attempt) is None
+
     def _mark(self, attempt: Attempt) -> Mark:
+        if attempt.total and self.is_behind(attempt):
+            return Mark(0, 0, waits=True)
         if not (correction := self._correction(attempt)):
             return Mark(attempt.right, attempt.total, attempt.missed)
         missed = tuple(tag for tag, _ in self.misses(attempt))
@@ -169,19 +179,23 @@ class WordMarking(Marking):
         if attempt.list_tag not in self._corrections:
             lists = [*self.column.earlier, lesson]
             had = [each for each in lists if attempt.list_tag in (0, Words(each.deck).tag)]
-            self._corrections[attempt.list_tag] = _between(had or [lesson], lesson)
+            self._corrections[attempt.list_tag] = _between(had, lists) if had else None
         return self._corrections[attempt.list_tag]
 
 
-def _between(had: list[Lesson], now: Lesson) -> _Correction:
-    """`had` are revisions with one list. A pair that keeps one of its faces has been corrected."""
-    before, questions = had[0], questions_of(now)
-    old, new = Words(before.deck).pairs, Words(now.deck).pairs
-    renamed = {tag: tag_of(pair) for tag, pair in successors(before.deck, now.deck, 0).items()}
+def _between(had: list[Lesson], lists: list[Lesson]) -> _Correction:
+    """`had` are those of the revisions in `lists` that have the pupil's words."""
+    before, now = had[0], lists[-1]
+    old, new, questions = Words(before.deck).pairs, Words(now.deck).pairs, questions_of(now)
+    followed = {tag: tag for tag in old if tag not in new}
+    for one, later in pairwise(lists[lists.index(before) :]):
+        step = successors(one.deck, later.deck, 0, now.ask)
+        followed = {first: tag_of(step[t]) if t in step else t for first, t in followed.items()}
+    renamed = {first: tag for first, tag in followed.items() if tag in new and tag not in old}
     asked = (LessonStep.WRITE in before.steps and questions_of(before)) or old
     dropped = {tag for tag in asked if tag not in new and tag not in renamed}
     changed = questions.keys() - old.keys() | questions.keys() & dict(now.accepted).keys()
-    if any(
+    if before is now or any(
         dict(each.accepted).keys() - changed or choices_of(each) != choices_of(now) for each in had
     ):
         changed = {*questions}

@@ -35,6 +35,10 @@ class Register(NamedTuple):
     def decided(self, key: str) -> str:
         return self.decisions[key][1] if key in self.decisions else ""
 
+    def is_given(self, column: str, group: str) -> bool:
+        """The teacher has said that this class has this assignment."""
+        return bool(self.decided(f"{GIVEN_TO}{column}/{group}"))
+
     def deciding(self, decisions: Mapping[str, str]) -> "Register":
         turn = 1 + max((turn for turn, _ in self.decisions.values()), default=0)
         new = {key: (turn, value) for key, value in decisions.items() if value != self.decided(key)}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tapis.names import alphabetical, name_key
+from tapis.names import alphabetical, name_key, same_name, words_of
 from tapis.school.attempts import Attempt
 from tapis.school.columns import Column
 from tapis.school.pupils import ATTEMPT, MAKER, NAME, Pupil, Register
@@ -42,10 +42,15 @@ class Roll:
         rows = {pupil: Row(pupil) for pupil in pupils.values()}
         self._by_id = {id: rows[pupil] for id, pupil in pupils.items()}
         self._bearers: dict[object, list[Row]] = defaultdict(list)  # By name, and by its key.
+        self._unclear: set[object] = set()  # Settled names that now fit another pupil too.
+        listed = [row for row in rows.values() if row.pupil.is_listed]
         names = [(row.pupil.name, row) for row in rows.values()]
         for key in register.decisions:
             if key.startswith(NAME) and (row := self._settled(key)):
-                names.append((key.removeprefix(NAME), row))
+                names.append((name := key.removeprefix(NAME), row))
+                words = {*words_of(name)}
+                if any(r is not row and words <= {*words_of(r.pupil.name)} for r in listed):
+                    self._unclear.add(name_key(name))
         for name, row in dict.fromkeys(names):
             for spelling in (name, name_key(name)):
                 self._bearers[spelling] += [row] * (row not in self._bearers[spelling])
@@ -55,6 +60,7 @@ class Roll:
         hands = self._hands(columns).items()
         for handle, hand in sorted(hands, key=lambda item: self._priority(*item)):
             self._place(handle, hand)
+        self._follow_classes(listed)
         for row in self.rows:
             makers = [handle for handle in row.handles if handle.startswith(MAKER)]
             if row.pupil.id and not row.pupil.is_listed and len(makers) == len(row.handles) == 1:
@@ -64,7 +70,38 @@ class Roll:
 
     def bearers(self, name: str) -> list[Row]:
         """The pupils who go by this name, whatever its accents, capitals and order."""
-        return self._bearers.get(name) or self._bearers.get(name_key(name), [])
+        rows = self._bearers.get(name_key(name), [])
+        if name_key(name) in self._unclear:
+            rows = [row for row in rows if same_name(row.pupil.name, name)]
+        exact = [row for row in rows if row.pupil.name == name]
+        return exact if len({row.pupil.group for row in rows}) == 1 and exact else rows
+
+    def _among(self, rows: list[Row], hand: Hand) -> list[Row]:
+        """Of namesakes, those whose class has the assignment, or any if they are one person."""
+        is_given = self.register.is_given
+        asked = [
+            row for row in rows if any(is_given(id, row.pupil.group) for id, _ in hand)
+        ] or rows
+        identifiers = {row.pupil.identifier for row in asked}
+        return asked[:1] if len(identifiers) == 1 and all(identifiers) else asked
+
+    def _follow_classes(self, listed: list[Row]) -> None:
+        """A pupil who is in two classes has each mark in the class that was given the work."""
+        namesakes: dict[object, list[Row]] = defaultdict(list)
+        for row in listed:
+            namesakes[name_key(row.pupil.name)].append(row)
+        alone = [rows[0] for rows in namesakes.values() if len(rows) == 1]
+        for rows in (rows for rows in namesakes.values() if len(rows) > 1):
+            for row, id in [(each, id) for each in rows for id in each.attempts]:
+                own = row.pupil.identifier
+                same = [r for r in rows if not own or r.pupil.identifier in ("", own)]
+                asked = [r for r in same if self.register.is_given(id, r.pupil.group)]
+                if own and not asked:
+                    handed = {other.pupil.group for other in alone if id in other.attempts}
+                    asked = [r for r in same if r.pupil.identifier and r.pupil.group in handed]
+                is_said = any(handle.startswith(f"{ATTEMPT}{id}/") for handle in row.handles)
+                if len(asked) == 1 and asked[0] is not row and not is_said:
+                    asked[0].attempts.setdefault(id, []).extend(row.attempts.pop(id))
 
     def _settled(self, key: str) -> Row | None:
         return self._by_id.get(self.register.decided(key))
@@ -97,6 +134,7 @@ class Roll:
         has_maker = handle.startswith(MAKER)
         names = [*{each.name: 0 for _, each in sorted(hand, key=lambda h: -h[1].time)}]
         found = {n: self.bearers(n) if has_maker else self._bearers.get(n, []) for n in names}
+        found = {n: self._among(rows, hand) if len(rows) > 1 else rows for n, rows in found.items()}
         owners = {name: rows[0] for name, rows in found.items() if len(rows) == 1}
         if len({*owners.values()}) > 1:  # One player has served two pupils of the class.
             for column, attempt in hand:

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from tapis.lessons.writing import questions_of
 from tapis.links import query
+from tapis.names import name_key
 from tapis.removed import Removed
 from tapis.school import doubts
 from tapis.school.attempts import Attempt
 from tapis.school.book import Book
+from tapis.school.classes import with_class
 from tapis.school.columns import PREFIX, Column, Lesson
 from tapis.school.filing import Filing
-from tapis.school.giving import accepting, give
+from tapis.school.giving import give
 from tapis.school.pupils import ATTEMPT, GIVEN_TO, Register
 from tapis.school.python.drafts import DRAFT
 from tapis.school.rows import Row
+from tapis.school.rulings import accepting
 from tapis.school.sheet import School, Sheet
 from tapis.school.wording import name_of, title_of
 from tapis.sessions import BaseSession
@@ -123,6 +126,19 @@ class DeskSession(BaseSession):
         decision = {f"{ATTEMPT}{column.id}/{attempt.id}": other.pupil.id}
         label = JOINED.filled(name=attempt.name, pupil=other.pupil.name)
         self.change(self.book.register.deciding(decision), label)
+
+    def add_class(self, group: str, roster: list[tuple[str, str]]) -> None:
+        """A pupil keeps their results when a namesake joins another class."""
+        roll, names = self.school.roll, {name_key(name) for name, _ in roster}
+        rows = (
+            r
+            for r in roll.rows
+            if r.pupil.group not in ("", group) and name_key(r.pupil.name) in names
+        )
+        register = roll.register.deciding(
+            {key: row.pupil.id for row in rows for key in row.handles}
+        )
+        self.change(with_class(register, group, roster, self.visit.new_seed))
 
     def assign(self, column: str, group: str, is_given: bool) -> None:
         self.change(self.book.register.deciding({f"{GIVEN_TO}{column}/{group}": "1" * is_given}))

@@ -8,7 +8,7 @@ from tapis.school.attempts import Attempt
 from tapis.school.columns import Column, Lesson
 from tapis.school.doubts import Doubt, doubts_in
 from tapis.school.marking import Mark, Marking, WordMarking, marking_of
-from tapis.school.pupils import GIVEN_TO, Pupil, Register
+from tapis.school.pupils import Pupil, Register
 from tapis.school.rows import Roll, Row
 
 NO_CLASS = ""
@@ -35,16 +35,15 @@ class School:
     def doubts(self) -> list[Doubt]:
         return doubts_in(self.roll)
 
-    def is_given(self, column: Column, group: str) -> bool:
-        """The teacher has said so."""
-        return bool(self.roll.register.decided(f"{GIVEN_TO}{column.id}/{group}"))
-
     def asked(self, column: Column) -> list[str]:
         """The classes that it was given to, or in which someone has handed it in."""
         handed = (
             g for g, rows in self.classes.items() if any(column.id in r.attempts for r in rows)
         )
-        groups = {*handed, *(group for group in self.groups if self.is_given(column, group))}
+        groups = {
+            *handed,
+            *(group for group in self.groups if self.roll.register.is_given(column.id, group)),
+        }
         if len(self.groups) == 1:
             groups |= {*self.groups}
         return [group for group in self.classes if group in groups or not self.groups]

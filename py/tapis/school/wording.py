@@ -38,6 +38,12 @@ AHEAD = Text(
     "Fait sur une correction plus récente du devoir : collez ici son lien.",
     "Done on a later correction of the assignment: paste its link here.",
 )
+BEHIND = Text(
+    "Fait sur une version antérieure du devoir, que ce navigateur n'a pas : collez ici son lien, "
+    "ou ouvrez une sauvegarde de l'appareil où vous l'avez corrigé.",
+    "Done on an earlier version of the assignment, which this browser lacks: paste its link here, "
+    "or open a backup of the device on which you corrected it.",
+)
 SIGNED_AS = Text("Signé : {name}", "Signed: {name}")
 RESULTS = {
     "pass": Text("réussi", "passed"),
@@ -115,6 +121,7 @@ def sign_of(step: Step, check: Check | None) -> str:
 
 def note_of(marking: Marking, attempt: Attempt) -> str:
     notes = [NOTES[attempt.note]() if attempt.note in NOTES else attempt.note]
+    notes += [AHEAD()] if marking.is_ahead(attempt) else [BEHIND()] * marking.is_behind(attempt)
     if isinstance(marking, PythonMarking):
         steps, hints = marking.steps, attempt.hints
         codes = {id: essence(code) for id, code in attempt.code.items()}
@@ -123,7 +130,6 @@ def note_of(marking: Marking, attempt: Attempt) -> str:
             SOLUTIONS: [s.title() for s in steps if s.id in attempt.solutions],
             OUR_WORDS: [s.title() for s in steps if codes.get(s.id) == essence(s.solution)],
         }
-        notes += [AHEAD()] if marking.is_ahead(attempt) else []
         notes += [] if codes or attempt.note else [NO_STEP()]
         notes += [text(steps=listed(each, is_closed=False)) for text, each in lists.items() if each]
     return " ".join(filter(None, notes))

@@ -55,13 +55,12 @@ async def give_out(session: DeskSession, given: Given) -> None:
     panel.part("a").mark("hidden", not address)
     panel.part("fieldset").mark("hidden", len(groups) < 2)
     panel.mark("data-id", given.id)
-    column = session.book.column(given.id)
     for label, group in zip(
         panel.part(".choices").fill("given-to", len(groups)), groups, strict=True
     ):
         label.part("span").write(group)
         label.part("input").mark("value", group)
-        label.part("input").element.checked = session.school.is_given(column, group)
+        label.part("input").element.checked = session.book.register.is_given(given.id, group)
     on_action("assignment-save", lambda: _save(given))
     if address:
         await share_panel.add_code(url)

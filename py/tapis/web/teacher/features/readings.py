@@ -3,7 +3,7 @@
 from tapis.lessons.assignment import Step
 from tapis.lessons.writing import Question, choices_of, decisions, questions_of
 from tapis.school.columns import Lesson
-from tapis.school.giving import accepting
+from tapis.school.rulings import accepting
 from tapis.texts import Text
 from tapis.web.decks.slow_list import SlowList
 from tapis.web.dom import Element

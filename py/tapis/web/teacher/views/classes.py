@@ -1,8 +1,10 @@
 """The classes, and the preview of a roster that is to become one."""
 
+import re
+
 from tapis.names import tidy_name
 from tapis.refusal import Refusal
-from tapis.school.classes import LONGEST_GROUP, with_class
+from tapis.school.classes import LONGEST_GROUP
 from tapis.school.giving import free_title
 from tapis.school.session import DeskSession
 from tapis.texts import Text
@@ -19,7 +21,7 @@ FOUND = Text(
     "{n:élève|élèves} dans cette liste. Vérifiez-la.",
     "{n:pupil|pupils} in this list. Look it over.",
 )
-FIRST = Text("Classe 1", "Class 1")
+OF = Text("Classe de {name}", "{name}'s class")
 ADD, UPDATE = (
     Text("Ajouter la classe", "Add the class"),
     Text("Mettre la classe à jour", "Update the class"),
@@ -32,7 +34,7 @@ class Classes:
         self._session, self._lines = session, Lines("#classes", "class", self._press)
         self._roster: list[tuple[str, str]] = []
         self._said: Text | None = None
-        self._is_refused = False
+        self._is_refused, self._file_name = False, ""
         self._preview = SlowList("#class-preview tbody", "listed", 100)
         listen(find("#class-list"), "input", lambda _: self._read(None))
         listen(
@@ -44,11 +46,20 @@ class Classes:
     @property
     def _group(self) -> str:
         typed = tidy_name(find("#class-name").value, LONGEST_GROUP)
-        return typed or free_title(FIRST(), self._session.school.groups)
+        return typed or self._proposed
+
+    @property
+    def _proposed(self) -> str:
+        """Never that of another class, on this device or on the teacher's other one."""
+        is_a_class = re.fullmatch(r"(?=.*\d).{1,10}", self._file_name)
+        first = self._roster[0][0] if self._roster else ""
+        name = tidy_name(self._file_name if is_a_class else OF(name=first), LONGEST_GROUP - 3)
+        return free_title(name, self._session.school.groups)
 
     async def _read(self, file: Element) -> None:
         rosters = await load_feature("tapis.school.rosters", None)
         self._roster, self._said, self._is_refused = [], None, False
+        self._file_name = file.name.rpartition(".")[0] if file else ""
         try:
             text = find("#class-list").value
             if file:
@@ -64,10 +75,7 @@ class Classes:
     def _add(self) -> None:
         session, group = self._session, self._group
         if self._roster:
-            register = with_class(
-                session.book.register, group, self._roster, session.visit.new_seed
-            )
-            session.change(register)
+            session.add_class(group, self._roster)
             find("#class-list").value = find("#class-name").value = ""
             self._roster, self._said = (
                 [],
@@ -91,7 +99,7 @@ class Classes:
         view("#class-said").write(self._said() if self._said else "")
         view("#class-said").mark("data-alarm", self._is_refused)
         view("#class-found").mark("hidden", not self._roster)
-        view("#class-name").mark("placeholder", free_title(FIRST(), school.groups))
+        view("#class-name").mark("placeholder", self._proposed)
         view("[data-action=class-add]").write((UPDATE if self._group in school.groups else ADD)())
         self._preview.draw(self._roster, _draw_pupil)
 

@@ -1,12 +1,14 @@
 """The questions about who is who, and the dialog that gives a result to a pupil."""
 
+from time import localtime
+
 from tapis.school.attempts import Attempt
 from tapis.school.columns import Column
 from tapis.school.doubts import Doubt
 from tapis.school.rows import Row
 from tapis.school.session import DeskSession
-from tapis.school.wording import name_of, title_of, with_class
-from tapis.texts import Text
+from tapis.school.wording import NO_NAME, mark_of, name_of, title_of, with_class
+from tapis.texts import Text, listed, written_date
 from tapis.web import shell
 from tapis.web.dom import find
 from tapis.web.events import Event, is_second_tap, listen, on_action
@@ -19,6 +21,7 @@ TWINS = Text(
     "Deux joueurs ont rendu « {title} » sous le nom de {pupil} : le même élève ?",
     "Two players have handed in “{title}” as {pupil}: the same pupil?",
 )
+HANDED = Text("{name} a rendu : {what}.", "{name} handed in: {what}.")
 ONE_RESULT = Text("Seul ce résultat de {name} change d'élève.", "Only this result of {name} moves.")
 ALL_RESULTS = Text(
     "Tous les résultats de « {name} » iront à cet élève, les prochains aussi.",
@@ -44,9 +47,28 @@ class Doubts:
             both = [c for c in school.columns if c.id in row.attempts and c.id in other.attempts]
             names = {"name": row.pupil.name, "pupil": with_class(other.pupil)}
             is_twin = doubt.is_twin and both
+            shared = both[0].id if both else ""
+            told = [self._latest(row, shared), self._latest(other, shared) if both else ""]
+            item.part("small").write(" ".join(told))
             item.part("span").write(
                 TWINS(title=title_of(both[0]), **names) if is_twin else SAME(**names)
             )
+
+    def _latest(self, row: Row, column: str) -> str:
+        """What tells two of one name apart."""
+        school = self._session.school
+        id = column or next((each.id for each in school.columns if each.id in row.attempts), "")
+        if id not in row.attempts:
+            return ""
+        marking = school.markings[id]
+        attempt = marking.counting(row.attempts[id])
+        said = [title_of(marking.column), mark_of(marking.of(attempt)), attempt.source]
+        if attempt.time:
+            year, month, day, hour, minute, *_ = localtime(min(attempt.time // 1000, 2**35))
+            said.append(f"{written_date(year, month, day)} {hour}:{minute:02}")
+        return HANDED(
+            name=attempt.name or NO_NAME, what=listed(filter(None, said), is_closed=False)
+        )
 
     def _decide(self, event: Event) -> None:
         if (button := event.target.closest("button")) and not is_second_tap(event):
