@@ -91,6 +91,8 @@ def test_pictures_are_upright_kept_and_carried_by_a_file(visitor):
     for _ in range(2):
         page.press("[data-action=deck-delete]", "Enter")
     assert len(album(page)) == 6
+    empty_the_bin = "for (key of Object.keys(localStorage)) if (/device.removed/.test(key)) "
+    page.evaluate(empty_the_bin + "localStorage.removeItem(key)")  # It would keep them 30 days.
     reload(page)
     open_editor(page)
     looks = (album(page) for _ in range(500))  # Each look waits its turn behind the sweep's.
