@@ -109,6 +109,17 @@ def test_it_agrees_with_evenings_through_the_real_rules(rules, hands, bankroll, 
         assert abs(found - wanted) < 3.5 * error + lumps, what
 
 
+@pytest.mark.parametrize(
+    ("hands", "bankroll", "ramp"), [(1, 10, USUAL_RAMP), (1, 20, (1, 9)), (2, 30, (1, 9))]
+)
+def test_a_small_pocket_is_not_broken_by_bets_that_it_cannot_make(hands, bankroll, ramp):
+    evenings = play_evenings(Shoe(VEGAS, Chance("small")), hands, bankroll, 8000, ramp)
+    wanted, found, _ = compared(planned(VEGAS, hands, bankroll, ramp=ramp), evenings, bankroll)[
+        "broke"
+    ]
+    assert wanted == pytest.approx(found, abs=0.02)
+
+
 def every_hand(rules, hands, bankroll):
     """The chance of each sum for those who are not broke, and the mean sum of all."""
     held, left = {bankroll: 1.0}, 0

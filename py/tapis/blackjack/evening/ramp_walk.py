@@ -17,6 +17,7 @@ from tapis.blackjack.evening.ramp import MOST_STEPS, Ramp
 from tapis.blackjack.evening.spread import Spread, moment
 from tapis.blackjack.evening.walk import Walk
 from tapis.blackjack.odds import Work
+from tapis.blackjack.odds.chances import dot
 from tapis.blackjack.shoe import behind_cut_card
 from tapis.chance import Chance
 
@@ -25,8 +26,10 @@ _CUTS = (0, 0.15, 0.3, 0.45, 0.6, 0.72, 0.82, 0.9, 0.96, 1)
 """Between the kinds of evening, from the calmest. The wild ones differ most."""
 _SHORT_HANDS = 3
 """As in `walk`, but with a bet of the usual size among those that break a player."""
-_LUMPS = 0.1
+_LUMPS = 0.2
 """A motion goes broke a little sooner than whole bets do: by this share of one, in simulations."""
+_GROWTH = 0.25
+"""A small pocket that lasts grows as this power of the hands played, in simulations."""
 
 _counts: dict[int, bytes] = {}
 
@@ -69,33 +72,33 @@ class RampWalk:
     def __init__(self, spread: Spread, ramp: Ramp, flat: Walk, counts: bytes) -> None:
         self.hands, self.step, self._flat = flat.hands, flat.step, flat
         self._short_loss = spread.mean - moment(spread.short, 1)
-        bets = [stakes / min(ramp) for stakes in ramp]
+        self._bets = bets = [stakes / min(ramp) for stakes in ramp]
         means, squares = [0.0] * len(ramp), [0.0] * len(ramp)  # Each level's part in a round's.
         for count, worth in spread.by_count.items():
             place = min(max(count, 1), len(ramp)) - 1
-            means[place] += worth.share * worth.mean * bets[place]
-            squares[place] += worth.share * worth.square * bets[place] ** 2
-        self.mean = sum(means) * self.hands
-        self.sd = sqrt((sum(squares) - sum(means) ** 2) * self.hands)
+            means[place] += worth.share * worth.mean
+            squares[place] += worth.share * worth.square
+        self._means, self._squares = means, squares
+        mean = dot(means, bets)
+        weights = [square * bet**2 for square, bet in zip(squares, bets, strict=True)]
+        self.mean, self.sd = mean * self.hands, sqrt((sum(weights) - mean**2) * self.hands)
 
         evenings = sorted(
-            _evenings(counts, len(ramp), self.hands), key=lambda each: sum(map(mul, each, squares))
+            _evenings(counts, len(ramp), self.hands), key=lambda each: dot(each, weights)
         )
-        self._kinds = []
+        self._often = []  # Each kind's share, and how often it is at each level.
         for low, high in pairwise(_CUTS):
             alike = evenings[round(low * _EVENINGS) : round(high * _EVENINGS)]
             often = [fmean(level) * self.hands for level in zip(*alike, strict=True)]
-            variances = [*map(mul, often, squares)]
-            motion = Motion(sum(map(mul, often, means)), sqrt(sum(variances)))
-            bet = sum(map(mul, variances, bets)) / sum(variances)
-            self._kinds.append(_Kind(high - low, motion, bet))
+            self._often.append((high - low, often))
+        self._kinds_by_bet: dict[float, list[_Kind]] = {}
 
     def ruin(self, pocket: float) -> float:
         return max(0, 1 - self.above(pocket, -pocket - 1))
 
     def expected(self, pocket: float) -> float:
         result = 0.0
-        for kind in self._kinds:
+        for kind in self._kinds(pocket):
             limit = self._limit(kind, pocket)
             lost = self._shortfall(kind, pocket) * kind.motion.fall(limit)
             result += kind.share * (kind.motion.expected(limit) - lost)
@@ -103,7 +106,7 @@ class RampWalk:
 
     def above(self, pocket: float, gain: float) -> float:
         beyond, chance = (floor(gain / self.step + 1e-9) + 0.5) * self.step, 0.0
-        for kind in self._kinds:
+        for kind in self._kinds(pocket):
             if kind.bet == 1:
                 chance += kind.share * self._flat.above(pocket, gain)
             else:
@@ -112,6 +115,20 @@ class RampWalk:
                     limit, beyond if gain > -pocket else -limit
                 )
         return chance
+
+    def _kinds(self, pocket: float) -> list[_Kind]:
+        """Nobody bets more than they hold, so a small pocket makes a calmer evening."""
+        most = min(max(self._bets), max(1, floor(pocket + 1e-9)) * self.hands**_GROWTH)
+        if most not in self._kinds_by_bet:
+            bets, kinds = [min(bet, most) for bet in self._bets], []
+            for share, often in self._often:
+                staked = [*map(mul, often, bets)]
+                variances = [*map(mul, map(mul, staked, bets), self._squares)]
+                motion = Motion(dot(staked, self._means), sqrt(sum(variances)))
+                bet = sum(map(mul, variances, bets)) / sum(variances)
+                kinds.append(_Kind(share, motion, bet))
+            self._kinds_by_bet[most] = kinds
+        return self._kinds_by_bet[most]
 
     def _shortfall(self, kind: _Kind, pocket: float) -> float:
         return _SHORT_HANDS * self._short_loss * min(kind.bet, pocket)
