@@ -153,6 +153,17 @@ def test_a_second_tap_never_plays_for_the_next_person(family):
     assert tab.scene.round.active == 2
 
 
+def test_a_key_pressed_twice_never_plays_for_the_next_person(family):
+    tab = MatchSession(family.visit(), Link("?players=3&cards=2,10,9,8,3,4,11,12"))
+    keys = [(0, "hit"), (150, "hit"), (1000, "stand"), (1150, "stand")]
+    keys += [(1600, "hit"), (1750, "hit"), (1900, "hit")]  # The second of these busts.
+    for time, action in keys:
+        if tab.accepts_key(time):
+            tab.play(Move(action))
+    assert [hand.cards for hand in tab.scene.hands] == [[2, 3, 4], [10, 11, 12], [9]]
+    assert tab.scene.round.active == 2
+
+
 @pytest.mark.parametrize(
     ("address", "seats", "ignored"),
     [

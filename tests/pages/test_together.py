@@ -118,6 +118,16 @@ def test_four_hands_in_turn_with_double_taps_and_a_reload(visit):
     assert_accessible(page)
 
 
+def test_a_key_pressed_twice_plays_one_seat(visit):
+    page = visit("blackjack.html?players=4")
+    for turn_after, key in (("2", "r"), ("3", "Enter")):
+        page.focus("[data-action=stand]")
+        for gap in (1000, 150):
+            page.evaluate("gap => (tapGap = gap)", gap)
+            page.keyboard.press(key)
+        assert page.get_attribute("main", "data-turn") == turn_after
+
+
 def test_a_match_to_its_ending_and_back_to_the_usual_table(visit):
     page = visit("blackjack.html?players=4&coach=1&hood=1", before=QUICK_BANK)
     expect(page.locator("#hood-source")).to_contain_text("def _apply")

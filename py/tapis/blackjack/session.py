@@ -176,6 +176,10 @@ class BlackjackSession(BaseSession):
         self._tap, self._tapped, self._by_finger = tap, action, by_finger
         return True
 
+    def accepts_key(self, time: float) -> bool:
+        """Alone at the table, every key press is the player's own."""
+        return True
+
     def catch_up(self) -> bool:
         """Every tab sits at the same table. True if another has played: a press is then stale."""
         latest = None if self.practice else self.stored.table.load()

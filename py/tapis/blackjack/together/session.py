@@ -15,10 +15,13 @@ from tapis.seats import MOST_SEATS, Keys, Seating
 from tapis.under_way import Note, UnderWay
 from tapis.visit import Tap, Visit
 
+DOUBLE_PRESS_MS = 400
+
 
 class MatchSession(BlackjackSession):
     match: Match | None = None
     _tapped_for = -1  # The seat whose turn it was at the last tap.
+    _key: tuple[int, float] | None = None  # Whose turn it was at the last key press, and when.
 
     def __init__(self, visit: Visit, link: Link) -> None:
         self._seating, self._slot = Seating(visit), matches_slot(visit.storage)
@@ -67,6 +70,16 @@ class MatchSession(BlackjackSession):
             return False
         self._tapped_for = turn
         return super().accepts(tap, action, by_finger)
+
+    def accepts_key(self, time: float) -> bool:
+        """Not a quick second press, once the first has passed the turn or ended the round."""
+        if not (self.match and (round := self.match.round)):
+            return True
+        turn = round.active if round.legal_moves else -1
+        if self._key and turn != self._key[0] and time - self._key[1] < DOUBLE_PRESS_MS:
+            return False
+        self._key = turn, time
+        return True
 
     def practise(self, table: Table, asked: list[int] | None) -> None:
         self.match, self.seats = None, []

@@ -41,6 +41,8 @@ def bind(session: BlackjackSession) -> None:
     def click(event: Event) -> None:
         nonlocal last_click, last_action
         tap, pressed = tap_of(event), event.target.closest("button")
+        if pressed and not tap and not session.accepts_key(event.timeStamp):
+            event.stopPropagation()
         if not (tap and pressed):
             return
         action = pressed.dataset.action
