@@ -183,8 +183,10 @@ window.tapis ??= {};
       button.onclick = () => choose(code);
       row.append(button);
     }
-    toggle?.insertAdjacentHTML("beforebegin", '<span id="language-menu" class="icon" data-icon="globe"><select aria-label="Langue" data-en-aria-label="Language"></select></span>');
-    if (toggle) toggle.hidden = true; // The globe has its two languages, and the others.
+    if (toggle?.hasAttribute("data-globe")) {
+      toggle.insertAdjacentHTML("beforebegin", '<span id="language-menu" class="icon" data-icon="globe"><select aria-label="Langue" data-en-aria-label="Language"></select></span>');
+      toggle.hidden = true; // The globe has its two languages, and the others.
+    }
     const select = document.querySelector("#language-menu select");
     select?.append(...names.map(([code, { name }]) => Object.assign(new Option(name, code), { lang: code })));
     select?.addEventListener("change", () => choose(select.value));

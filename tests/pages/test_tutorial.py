@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tapis.host.site import tuned_site
-from tests.pages.support import Visitor, assert_accessible, press, reload, switch_language
+from tests.pages.support import Visitor, assert_accessible, press, reload
 from tools.browser import ROOT, hosting
 
 FILE = re.compile(r"^`([\w/.]+)`[^\n]*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -28,7 +28,7 @@ def test_the_game_plays_and_missing_markup_is_named(browser, tutorial):
     expect(page.locator("#said")).to_have_text("Série : 1 carte.")
     assert_accessible(page)
     reload(page)
-    switch_language(page)
+    press(page, "language")
     expect(page.locator("#said")).to_have_text("Streak: 1 card.")
     assert visitor.problems == []
 
