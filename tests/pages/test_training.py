@@ -228,6 +228,7 @@ def test_a_whole_shoe_is_paused_reloaded_and_reported(visit):
 
     play_shoe(page, "[data-screen=result]")
     expect(page.locator("#grades dt")).to_have_text(["Compte", "Mises", "Coups", "Écarts"])
+    expect(page.locator("#mistakes button", has_text="Coups").first).to_contain_text(" : ")
     assert_accessible(page)
     page.press("[data-mistake='0']", "Enter")
     expect(page.locator("#answered")).to_have_text("Votre réponse : 60.")

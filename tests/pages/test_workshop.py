@@ -228,6 +228,10 @@ def test_the_right_column_is_whole_on_a_school_laptop(visit):
         run(page, solution(step) if step != "blackjack-player" else None)
         expect(page.locator("#table:not([aria-busy])")).to_be_visible()
         assert page.evaluate("table.scrollHeight - table.clientHeight") == 0, step
+    go(page, "blackjack-hit")
+    page.set_viewport_size({"width": 1090, "height": 620})
+    expect(page.locator("#table [data-action=carte]")).to_be_visible()
+    assert page.evaluate("table.scrollWidth - table.clientWidth") == 0
 
 
 def test_the_recorders_own_work_does_not_count_against_a_program(visit):

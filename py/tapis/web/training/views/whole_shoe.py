@@ -131,4 +131,5 @@ def draw_report(session: TrainingSession) -> None:
         step, _, marking = mistakes[number]
         line.part("button").mark("data-mistake", number)
         line.part("b").write(_MISTAKE(n=step.round, part=_PARTS[Part(marking.part)]))
-        line.part("span").write(marking.lines[0]())
+        # The chart's rule names the hand, which tells one mistake of play from the next.
+        line.part("span").write(marking.lines[1 if marking.part == Part.PLAYS else 0]())
