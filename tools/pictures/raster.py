@@ -40,7 +40,8 @@ def save(picture: Image.Image, path: Path, colours: int) -> None:
     picture.convert("RGB").save(full, "PNG", compress_level=1)
     reduced = _pipe(["pngquant", "--nofs", "--speed=1", str(colours), "-"], full.getvalue())
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.open(BytesIO(reduced)).save(path, optimize=True)
+    path.write_bytes(reduced)
+    _pipe(["zopflipng", "-y", str(path), str(path)], b"")  # A tenth smaller, with the same pixels.
 
 
 def _pipe(command: list[str], data: bytes) -> bytes:

@@ -18,6 +18,7 @@ def missing() -> list[str]:
         (OPENCLIPART.is_dir(), "Openclipart: apt install openclipart-svg"),
         (shutil.which("rsvg-convert"), "rsvg-convert: apt install librsvg2-bin"),
         (shutil.which("pngquant"), "pngquant: apt install pngquant"),
+        (shutil.which("zopflipng"), "zopflipng: apt install zopfli"),
         (shutil.which("npm"), "npm: install Node 20 or later"),
         (FONT.is_file(), "the Fraunces font: npm ci"),
     )
