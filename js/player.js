@@ -1,5 +1,5 @@
 // Whose tab this is, and their name in the rail. The menu has no Python, and a player's language is
-// needed before it starts. py/tapis/players/roster.py writes what this reads.
+// needed before it starts. py/tapis/roster.py writes what this reads.
 "use strict";
 window.tapis ??= {};
 {
@@ -44,7 +44,7 @@ window.tapis ??= {};
     let link = document.getElementById("player-link");
     // A page of schoolwork has a button there, which always says whose work it is.
     const several = roster().players.length > 1 || link?.matches("button");
-    if (!link && several && heading && !document.getElementById("players")) {
+    if (!link && several && heading && !document.querySelector("#players, .desk")) {
       heading.insertAdjacentHTML("afterend", '<a id="player-link" href="players.html"></a>');
       link = heading.nextElementSibling;
       link.onclick = () => {

@@ -23,7 +23,7 @@ def last_backup(device: Storage) -> LastBackup:
 
 
 def note_backup(device: Storage, values: Mapping[str, str], at: int = 0) -> None:
-    """A file holds these values. It has just been made `at` that time, or else opened."""
+    """A file holds these values. With `at`, it has just been made, of the whole device."""
     last = last_backup(device)
     watched = (key for key in values if name_of(key).startswith((*OF_THE_DEVICE, PLANS)))
     digests = {_digest(key, values[key]) for key in watched}

@@ -38,8 +38,11 @@ def test_a_correction_stays_and_a_pupil_alone_finishes_saves_and_drops_the_lesso
     page.keyboard.press("Enter")
     expect(page.locator("#score[data-right='2'][data-asked='3']")).to_be_visible()
     expect(page.locator("#backup-offer")).to_contain_text("peut effacer")
-    with page.expect_download():
+    page.evaluate("localStorage['tapis-vert.device.marks.x'] = 'marks of a class'")
+    with page.expect_download() as download:
         press(page, "backup-save")
+    content = download.value.path().read_text()
+    assert ("der Hund" in content, "marks of a class" in content) == (True, False)
     expect(page.locator("#backup-offer")).to_be_hidden()
 
     page = visitor.open("lesson.html")

@@ -14,15 +14,17 @@ from tapis.decks.library import library_slot
 from tapis.memory.settings import Settings
 from tapis.player import Player, PlayerStorage
 from tapis.players import backup
-from tapis.players.backup import backup_of, write_backup
+from tapis.players.backup import backup_of, share_of, write_backup
 from tapis.players.bringing_back import bring_back
 from tapis.players.merging import NO_ROOM, Arrived, merge
 from tapis.players.session import PlayersSession
+from tapis.players.who import player_called, renamed
 from tapis.refusal import Refusal
 from tapis.removed import DAY_S, KEPT_S
 from tapis.roster import MOST_PLAYERS
 from tests.memory import test_session as memory
 from tests.memory.support import GAMES_1
+from tests.players import support
 from tests.visits import done, finished, read_backup
 
 NOTHING = Arrived([], [], 0, False)
@@ -276,3 +278,27 @@ def test_a_deleted_deck_comes_back_beside_newer_ones(home):
     ((id, removal),) = home.page.removed.latest.items()
     bring_back(home.visit(), id)
     assert (removal.label, home.decks()) == ("a", {"a": "un;one\ndeux;two", "b": "newer"})
+
+
+@pytest.mark.parametrize("whose", [0, 1])
+def test_a_pupils_own_backup_has_all_their_work_and_nothing_else(whose):
+    school, home = support.Device("s"), support.Device("h")
+    visits = [school.visit(player_called(school.visit(), name)) for name in ("Léa", "Tom")]
+    for n, visit in enumerate(visits):
+        for work in (*support.OWN_WORK, *support.SHARED_WORK):
+            work(visit, n)
+    content = write_backup(share_of(backup_of(visits[whose].device), visits[whose].player))
+    home.open(content)
+    assert [player.name for player in home.players()] == [visits[whose].player.name]
+    assert support.own_work(home.visit()) == support.own_work(visits[whose])
+    assert support.shared_work(home.visit()) == set()
+    assert f"mot{1 - whose}".encode() not in content
+
+
+def test_of_two_players_with_one_name_the_one_who_has_the_work_is_meant():
+    school, home = support.Device("s"), support.Device("h")
+    _, lea = (player_called(device.visit(), "Léa") for device in (school, home))
+    support.program(home.visit(lea), 0)
+    school.open(home.backup())
+    found = player_called(school.visit(), "léa", has_work=lambda own: bool(own.get("workshop")))
+    assert found.id == renamed(school.visit(found), "LÉA").id == lea.id

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tapis import backups, removed, saves
+from tapis.player import Player, PlayerStorage
 from tapis.players.json_in_pieces import JsonInPieces
 from tapis.refusal import Refusal
+from tapis.roster import Roster, write_roster
 from tapis.slots import Storage
 from tapis.texts import Text
 
@@ -63,6 +65,16 @@ def backup_of(device: Storage) -> Backup:
     values = {key: device.get(key) for key in device.stored_keys()}
     kept = {key: value for key, value in values.items() if value and not key.startswith(LEFT_OUT)}
     return Backup(kept, device.change_times(), {})
+
+
+def share_of(backup: Backup, player: Player) -> Backup:
+    """What is one player's, with the words of their lessons: no mark book, and nobody else."""
+    own = PlayerStorage(backup.as_storage(), player).stored_keys()
+    words = (f"device.lesson.{k.split('.', 2)[-1]}" for k in own if k.startswith("memory.lesson"))
+    keys = {*(player.prefix + key for key in own), *words, f"players/{player.id}"}
+    values = {key: value for key, value in backup.values.items() if key in keys}
+    values["players"] = saves.dump(1, write_roster(Roster((player,), player.id)))
+    return Backup(values, {key: at for key, at in backup.times.items() if key in keys}, {})
 
 
 def write_backup(backup: Backup) -> bytes:

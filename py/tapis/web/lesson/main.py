@@ -56,7 +56,7 @@ class Lesson(shell.Page):
         own, self._lesson = shell.visit().storage, lesson
         self._show = lambda: _open_lesson(lesson)
         if lesson.id or lesson.key in (signed_slot(own).load() or ()):
-            await self._who.before(lesson.name, is_started(own, lesson))
+            await self._who.before(lesson.name, lambda theirs: is_started(theirs, lesson))
         else:
             await self._who.at_once()
 

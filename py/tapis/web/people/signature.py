@@ -14,8 +14,8 @@ from tapis.web.view import view
 SIGNED, UNSIGNED = Text("Signé : {name}", "Signed: {name}"), Text("Pas signé", "Not signed")
 SIGN, CORRECT = Text("Signer", "Sign"), Text("Corriger mon nom", "Correct my name")
 SAME_PERSON = Text(
-    "Tout ce que ce joueur a fait ici portera ce nom. Si tu es quelqu'un d'autre, choisis plutôt "
-    "« Ce n'est pas moi ».",
+    "Tout ce que ce joueur a fait ici portera ce nom. Si vous êtes quelqu'un d'autre, "
+    "choisissez plutôt « Ce n'est pas moi ».",
     "All that this player has done here will bear this name. If you are someone else, choose "
     "“This is not me” instead.",
 )

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from tapis.names import alphabetical
+from tapis.names import alphabetical, same_name
 from tapis.player import LONGEST_NAME, Player
 from tapis.players.members import Members
-from tapis.players.who import player_called, renamed
+from tapis.players.who import TAKEN, HasWork, player_called, renamed
 from tapis.refusal import Refusal
 from tapis.texts import Text
 from tapis.web import dialogs, shell, storage, tab
@@ -40,16 +40,19 @@ class Who:
         self._asks = ""  # "whether" it is the one named, their "name", or "either".
         self._claims = False  # The name that is typed is that of the unnamed player.
         self._is_bound = self._is_needed = False
+        self._has_work: HasWork = lambda _: False
+        self._denied = ""  # The name of whom they have said they are not.
         on_action("who-other", self._someone_else, destroys=True)
         # The same link again, in this tab, loads nothing.
         listen(window, "popstate", lambda _: self._link_followed())
 
-    async def before(self, title: str, is_started: bool, signed: str = "") -> None:
+    async def before(self, title: str, has_work: HasWork, signed: str = "") -> None:
         """For work that has an owner. `signed` is the name on it, if its player has none."""
-        self._title, self._is_needed = title, True
+        self._title, self._has_work, self._is_needed, self._denied = title, has_work, True, ""
         if _answer_given() == _this_visit():
             return await self._start()
         self._name, self._claims = shell.visit().player.name or signed[:LONGEST_NAME], False
+        is_started = has_work(shell.visit().storage)
         return await self._ask("whether" if is_started else "either" if self._name else "name")
 
     async def at_once(self) -> None:
@@ -71,8 +74,11 @@ class Who:
         dialogs.close_dialogs()
         self._claims = False
         forget_answer()
-        self._name = self._name if self._asks == "whether" else shell.visit().player.name
-        await self._ask("name" if self._asks == "whether" else self._asks or "either")
+        if self._asks == "whether":
+            self._denied = self._name
+        elif not self._asks:
+            self._name, self._denied = shell.visit().player.name, ""
+        await self._ask("either")
 
     async def _ask(self, what: str) -> None:
         await fetch_part("who")
@@ -130,8 +136,10 @@ class Who:
         visit, name = shell.visit(), find("#who-name").value
         if self._claims:
             await self._answer(lambda: renamed(visit, name))
+        elif self._denied and same_name(name, self._denied):  # A namesake.
+            view("#who-refused").write(TAKEN(name=self._denied))
         else:  # A full storage keeps nobody from an assignment.
-            await self._answer(lambda: player_called(visit, name, even_unsaved=self._is_needed))
+            await self._answer(lambda: player_called(visit, name, self._is_needed, self._has_work))
 
     async def _answer(self, player: Callable[[], Player]) -> None:
         if not self._asks:

@@ -16,6 +16,7 @@ from tapis.web.sandbox.start import started
 from tapis.web.view import view
 from tapis.web.workshop.views import binding
 from tapis.workshop.keeping import fragments
+from tapis.workshop.keeping.notebook import has_started
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.session import WorkshopSession
 
@@ -48,11 +49,10 @@ class Workshop(shell.Page):
         with suppress(Refusal):  # Said once the page is usable.
             assignment = fragments.work_in(fragment).assignment
         signed = notebook.own(assignment).name
-        if assignment:
-            return await self._who.before(
-                assignment.title, notebook.has_started(assignment), signed
-            )
-        return await (self._who.before("", True, signed) if signed else self._who.at_once())
+        if not (assignment or signed):
+            return await self._who.at_once()
+        title = assignment.title if assignment else ""
+        return await self._who.before(title, lambda own: has_started(own, assignment), signed)
 
     async def _start_assignment(self, file: Work) -> None:
         """From its file, as from its link."""
@@ -76,7 +76,7 @@ class Workshop(shell.Page):
                 await session.take(file)
         except Refusal as refusal:
             messages.notify(refusal.reason)
-        self._link = Link("")
+        self._link = Link(window.location.search)  # For the next person.
         if not self._is_bound:
             self._is_bound = True
             self._bind(session)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tapis.names import same_name
 from tapis.player import LONGEST_NAME
 from tapis.refusal import Refusal
-from tapis.slots import Slot
+from tapis.slots import Slot, Storage
 from tapis.texts import LANGUAGES, Text
 from tapis.under_way import Note, UnderWay
 from tapis.visit import Visit
@@ -28,6 +28,14 @@ KEY, OF_ASSIGNMENT = "workshop", "workshop.assignment."
 NOTHING_TO_OPEN = Text(
     "Il n'y a là aucun code d'élève pour ces étapes.", "It has no pupil's code for these steps."
 )
+
+
+def has_started(storage: Storage, assignment: Assignment | None) -> bool:
+    return Slot(_key_of(assignment), VERSION, read_save, write_save, storage).load() is not None
+
+
+def _key_of(assignment: Assignment | None) -> str:
+    return OF_ASSIGNMENT + assignment.id if assignment else KEY
 
 
 class Notebook:
@@ -59,13 +67,10 @@ class Notebook:
         return self._slots[key]
 
     def _slot_of(self, assignment: Assignment | None) -> Slot[Work]:
-        return self._slot(OF_ASSIGNMENT + assignment.id if assignment else KEY)
+        return self._slot(_key_of(assignment))
 
     def own(self, assignment: Assignment | None) -> Work:
         return self._slot_of(assignment).load() or Work(assignment=assignment)
-
-    def has_started(self, assignment: Assignment) -> bool:
-        return self._slot_of(assignment).load() is not None
 
     @property
     def signer(self) -> str:
@@ -195,13 +200,13 @@ class Notebook:
         """Signed by the player. The same code as a file, then as a link, is one hand-in."""
         if self.guest:
             return self.guest
-        with self.change() as work:
-            work.name = self.signer
         last, player, now = self._handed_in, self._visit.player, int(1000 * self._visit.clock())
+        with self.change() as work:  # It is later than the last one, whatever the clock says.
+            work.name, work.time = self.signer, max(now, work.time + 1)
         is_same = (last.code, last.assignment) == (work.code, work.assignment)
         id = last.id if is_same and last.player in ("", player.id) else self._visit.new_seed()
-        signer, now = player.id if work.name else "", max(now, last.time + 1)
-        self._handed_in = replace(work, code=dict(work.code), id=id, time=now, player=signer)
+        signer = player.id if work.name else ""
+        self._handed_in = replace(work, code=dict(work.code), id=id, player=signer)
         return self._handed_in
 
     def is_anothers(self, other: Work) -> bool:

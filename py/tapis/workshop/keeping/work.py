@@ -36,7 +36,7 @@ class Work:
     assignment: Assignment | None = None
     hints: dict[str, int] = field(default_factory=dict)  # How many have been shown.
     solutions: set[str] = field(default_factory=set)  # Those that have been opened.
-    time: int = 0  # When it was handed in, in milliseconds since 1970.
+    time: int = 0  # When it was last handed in, in milliseconds since 1970.
     player: str = ""  # The id of whoever signed it.
     step: str = next(iter(STEPS))  # The last one opened.
     passed: set[str] = field(default_factory=set)  # With the code as it now is.
@@ -145,6 +145,7 @@ def joined_saves(one: Data, other: Data) -> Data:
             work.passed |= {id for w in both if id in w.passed and w.code.get(id) == work.code[id]}
         order = sorted(changes, key=lambda code: (changes[code], code))
         work.earlier |= {id: [Version(c, c in passing, changes[c]) for c in order]} if order else {}
+    work.time = max(a.time, b.time)
     work.tried, work.replaced = a.tried | b.tried, a.replaced & b.replaced & work.earlier.keys()
     return {"version": VERSION, **write_save(work)}
 
