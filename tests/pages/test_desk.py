@@ -35,6 +35,7 @@ def go(page, view):
 
 
 def write_and_send(page, answers):
+    wait_for_state(page)  # The page loads again for each person.
     for _ in range(6):
         if page.get_attribute("main", "data-screen") == "end":
             break
@@ -77,6 +78,10 @@ def test_a_list_becomes_an_assignment_that_two_pupils_do_on_one_tablet(visitor):
     expect(page.locator("#who h2")).to_have_text("C’est toi, Léa Zolla ?", timeout=60_000)
     assert (page.is_visible("#score"), page.text_content("#score")) == (False, "")
     press(page, "who-other")
+    page.fill("#who-name", "léa zolla")
+    press(page, "who-start")
+    expect(page.locator("#who-refused")).to_contain_text("déjà un joueur nommé Léa Zolla")
+    expect(page.locator("[data-action=who-me]")).to_have_text("Je suis Léa Zolla")
     say_who(page, "Tmo")
     codes.append(write_and_send(page, {"chien": "hound", "lapin": "?"}))
     sign(page, "Tom Martin")
@@ -95,6 +100,11 @@ def test_a_list_becomes_an_assignment_that_two_pupils_do_on_one_tablet(visitor):
     desk.fill("#codes", " et ".join([*codes, codes[0][:-5]]))
     expect(desk.locator("#codes-status")).to_contain_text("2 résultats lus. 1 code coupé")
     expect(desk.locator("#codes")).to_have_value("")
+    desk.press("#codes", "Enter")
+    expect(desk.locator("#codes-status")).to_contain_text("2 résultats lus.")
+    desk.fill("#codes", f"Tom : {codes[2]}\nEva : {codes[0][:-5]}")
+    expect(desk.locator("#codes")).to_have_value(f"Eva : {codes[0][:-5]}\n")
+    desk.fill("#codes", "")
     assert_accessible(desk)
     go(desk, "home")
     desk.click("#proposals [name=same]")

@@ -1,6 +1,7 @@
 """A language that is added from one file: every screen in it, and how it is chosen and kept."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -103,16 +104,18 @@ def test_every_screen_is_translated_and_fits_a_phone(guest, address):
     page = guest.open(address, state=None if address == "index.html" else "ready")
     expect(page.locator("html[lang=xx][dir=rtl] h1")).to_be_visible()
     found = dict.fromkeys(faults(page), "at first")
-    for step in TOURS[address]:
+    for step, following in pairwise([*TOURS[address], None]):
         if not step:
             page.keyboard.press("Escape")
             continue
-        before = page.evaluate(SEEN)
+        before, dialogs = page.evaluate(SEEN), page.locator("dialog[open]")
         if step == "run":
             run(page)
         else:
             page.click(step) if "[" in step else press(page, step)
         page.wait_for_function(f"before => String(({SEEN})()) !== String(before)", arg=before)
+        if following == "":  # The coach's figures may have come first.
+            expect(dialogs.first).to_be_visible()
         found = dict.fromkeys(faults(page), step) | found
     assert (found, guest.problems) == ({}, [])
 

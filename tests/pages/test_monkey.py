@@ -48,7 +48,8 @@ LOOK = """(FIELDS) => {
       .map((e) => e.dataset.action),
     players: all("#players button").map((e) => e.ariaPressed),
     fields: !dialog && all(FIELDS).some((e) => e.checkVisibility()),
-    chips: document.querySelector("#chips")?.textContent.replace(/\\D/g, ""),
+    chips: document.querySelector("#chips")?.textContent
+      .replace(/[.,](?=\\d\\d?$)/, "_").replace(/[^\\d_]/g, "").replace("_", "."),
   };
 }"""
 AIM = """n => {
@@ -138,7 +139,7 @@ def check_blackjack(view, stacks):
     assert set(view["legal"]) & set(Move) == set(table.legal_moves)
     assert view["data"].get("outcome") == (table.round.outcome if phase == "over" else None)
     if rules and phase != "bank":
-        assert int(view["chips"]) == table.chips
+        assert float(view["chips"]) == table.chips
 
 
 def check_players(view, _):

@@ -136,6 +136,23 @@ def test_answers_accepted_on_two_devices_all_stay_accepted():
     assert marks(home) == marks(away) == [("Ali", "20"), ("Tom", "15")]
 
 
+@pytest.mark.parametrize("is_one_device", [True, False])
+def test_an_accepted_answer_and_a_corrected_word_both_stand(is_one_device):
+    laptop, phone = device(), device()
+    home = desk_of(laptop)
+    week = assign(home, deck=deck_of([("un", "one"), ("lapin", "rabit, hare")]), choices=",")
+    typed = {"Ali": "bunny", "Tom": "rabbit"}
+    home.paste("".join(Pupil(name).writes(week, {"lapin": typed[name]}) for name in typed))
+    carry(laptop, phone)
+    home.accept(home.shown, next(iter(home.sheet.answers(home.shown))), "bunny", True)
+    away = home if is_one_device else desk_of(phone)
+    correct(away, with_words(away.shown.given, deck_of([("un", "one"), ("lapin", "rabbit, hare")])))
+    carry(phone, laptop)
+    assert marks(home) == [("Ali", "20"), ("Tom", "20")]
+    ((_, readings),) = home.shown.given.accepted
+    assert {*readings} == {"rabbit", "hare", "bunny"}
+
+
 def test_another_device_keeps_a_result_apart_until_it_is_given_the_link():
     week, desk = assign(desk_of()), desk_of()
     desk.paste(Pupil("Léa").writes(week))

@@ -106,6 +106,8 @@ def test_a_roster_given_again_brings_its_class_up_to_date():
     pupils = [(row.pupil.name, row.pupil.identifier) for row in desk.sheet.rows]
     assert pupils == [("Eva", "1"), ("DUPONT Léa", "2"), ("Tom", "3"), ("Ali", "")]
     assert marks(desk) == [("DUPONT Léa", "15")]
+    add_class(desk, "5B", "Zoé", "Tom")
+    assert [row.pupil.name for row in desk.sheet.rows] == ["Eva", "DUPONT Léa", "Tom", "Ali", "Zoé"]
 
 
 def test_the_best_attempt_counts_unless_the_teacher_chooses():
@@ -224,6 +226,32 @@ def test_a_pupil_of_two_classes_has_each_mark_in_the_class_that_had_the_work(mai
     desk.show_group("5B")
     assert (marks(desk, english)[0], marks(desk, latin)) == (("DUPONT Léa", "15"), [])
     assert (doubts(desk), [need.missing for need in needs_of(desk.school)]) == ([], [[], []])
+
+
+def test_a_tick_for_one_class_takes_no_mark_from_a_namesake_in_a_class_that_has_the_work():
+    desk = desk_of()
+    first, second = assign(desk), assign(desk, "Semaine 2")
+    add_class(desk, "5A", "Léa", "Tom")
+    desk.paste(Pupil("Léa").misses(first, 1) + Pupil("Tom").misses(first, 0))
+    add_class(desk, "5B", "Léa", "Ali")
+    for week in (first, second):
+        desk.assign(week.id, "5B", True)
+    desk.paste(Pupil("Tom").misses(second, 0) + Pupil("Léa").misses(second, 2))
+    desk.show_group("5A")
+    assert (marks(desk, first), doubts(desk)) == (
+        [("Léa", "15"), ("Tom", "20")],
+        [("Léa",) * 2] * 2,
+    )
+
+
+def test_a_name_from_another_class_is_asked_about_if_it_fits_a_pupil_who_has_the_work():
+    desk = desk_of()
+    week = assign(desk)
+    add_class(desk, "5A", "Léa", "Tom")
+    add_class(desk, "5B", "Léa Martin")
+    desk.assign(week.id, "5B", True)
+    desk.paste(Pupil("Léa").misses(week, 1))
+    assert sorted(doubts(desk)) == [("Léa", "Léa"), ("Léa", "Léa Martin")]
 
 
 def test_one_player_who_serves_two_listed_pupils_takes_nobodys_marks():

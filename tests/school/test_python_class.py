@@ -19,6 +19,7 @@ from tapis.texts import Text
 from tapis.workshop.keeping import files, fragments
 from tapis.workshop.keeping.files import read_file, write_file
 from tapis.workshop.keeping.fragments import ASSIGNMENT, assignment_fragment, write_fragment
+from tapis.workshop.keeping.notebook import Notebook
 from tapis.workshop.keeping.work import Work
 from tapis.workshop.running.remote import SamePython
 from tapis.workshop.steps import STEPS
@@ -334,6 +335,27 @@ def test_a_zip_as_a_platform_makes_it_gives_each_pupil_and_names_what_it_cannot_
     refused = drop(desk, {"rendus.zip": archive.getvalue(), "cut.zip": archive.getvalue()[:90]})
     assert [row.pupil.name for row in desk.sheet.rows] == ["Léa Dupont", ALL.name, "Tom"]
     assert ["photo.png" in refused[0], "abîmée" in refused[1], len(refused)] == [True, True, 2]
+
+
+def test_the_only_folder_of_a_moodle_zip_names_its_pupil():
+    desk, content = desk_of(), io.BytesIO()
+    work = Pupil("").hands_in(None, {VALUE.id: "x = 1"})
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("Léa Zola_4821_assignsubmission_file/atelier.py", write_file(work))
+    drop(desk, {"rendus.zip": content.getvalue()})
+    assert [row.pupil.name for row in desk.sheet.rows] == ["Léa Zola"]
+
+
+def test_the_last_code_counts_whatever_the_clock_said_and_an_empty_hand_in_never_does():
+    desk, lea = desk_of(), Pupil("Léa")
+    assignment = given(drafted(device()))
+    for now, code in ((2_000_000_000, "x = 1"), (1_000, "x = 2"), (2_000, VALUE.starter("fr"))):
+        notebook = Notebook(lea.visit._replace(clock=lambda now=now: now))
+        notebook.turn_to(assignment)
+        notebook.type(VALUE, code)
+        drop(desk, {"atelier.py": notebook.hand_in()})
+    (row,) = desk.sheet.rows
+    assert desk.sheet.counting(row, desk.shown).code == {VALUE.id: "x = 2\n"}
 
 
 def test_a_class_is_checked_again_and_its_csv_holds_numbers_and_inert_text(monkeypatch):

@@ -1,5 +1,7 @@
 """A lesson's words, stored once for the device, and what has since been corrected in them."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from tapis import saves
@@ -70,6 +72,17 @@ def successors(old: Deck, new: Deck, likeness: float, ask: int = 0) -> dict[int,
                     found[tag] = successor
                     coming.remove(successor)
     return found
+
+
+def tags_now(revisions: Iterable[Assignment]) -> dict[int, int]:
+    """The latest tag of each pair that these revisions of a lesson have corrected."""
+    tags: dict[int, int] = {}
+    for one, later in pairwise(revisions):
+        step = {
+            t: tag_of(pair) for t, pair in successors(one.deck, later.deck, 0, later.ask).items()
+        }
+        tags = {first: step.get(tag, tag) for first, tag in tags.items()} | step
+    return tags
 
 
 def _likeness(one: Pair, other: Pair) -> float:

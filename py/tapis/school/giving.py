@@ -9,13 +9,13 @@ from tapis.decks import deck_file
 from tapis.decks.deck import INSTEAD, LONGEST_NAME, Deck
 from tapis.decks.link import write_fragment
 from tapis.lessons.assignment import (
+    MOST_READINGS,
     STEPS,
     Step,
     read_assignment,
     write_assignment,
 )
-from tapis.lessons.corrections import successors
-from tapis.lessons.words import tag_of
+from tapis.lessons.corrections import tags_now
 from tapis.lessons.writing import questions_of
 from tapis.school.book import Book
 from tapis.school.columns import Exercises, Given, Lesson, write_given
@@ -39,16 +39,17 @@ def give(book: Book, given: G, now: float) -> G:
 
 
 def with_words(lesson: Lesson, deck: Deck) -> Lesson:
-    """A corrected pair keeps its readings, as long as its answer is the same."""
-    old, changed = questions_of(lesson), lesson._replace(deck=deck, accepted=())
-    new = questions_of(changed)
-    renamed = {
-        tag: tag_of(pair) for tag, pair in successors(lesson.deck, deck, 0, lesson.ask).items()
-    }
+    """A corrected pair keeps the readings that the teacher has added or taken out."""
+    changed = lesson._replace(deck=deck, accepted=())
+    old, new = questions_of(lesson._replace(accepted=())), questions_of(changed)
+    renamed = tags_now([lesson, changed])
     for tag, readings in lesson.accepted:
         now = renamed.get(tag, tag)
-        if now in new and tag in old and new[now].answer.text == old[tag].answer.text:
-            changed = accepting(changed, now, readings)
+        if now in new and tag in old:
+            ours, were = new[now].readings[1:], old[tag].readings[1:]
+            kept = [each for each in readings if each in ours or each not in were]
+            added = [each for each in ours if each not in were]
+            changed = accepting(changed, now, [*kept, *added][:MOST_READINGS])
     return changed
 
 

@@ -1,6 +1,7 @@
 """The files that a teacher is sent: Python, texts that hold links or codes, and zips of them."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -60,7 +61,9 @@ def read_file(filing: Filing, name: str, content: bytes) -> Iterator[None]:
 
 def _read(filing: Filing, path: PurePosixPath, content: bytes, by_folder: bool = False) -> None:
     """Unsigned work takes the name of its file, or of its folder where each pupil has one."""
-    label = path.parent.name.partition("_")[0] if by_folder and path.parent.name else path.stem
+    folder = path.parent.name
+    by_folder = by_folder or bool(re.search(r"_\d+_assign", folder))  # Moodle's, even one alone.
+    label = folder.partition("_")[0] if by_folder and folder else path.stem
     found, is_python = filing.found, path.suffix.lower() == ".py"
     try:
         if lesson := None if is_python else assignment_in_file(content):

@@ -1,14 +1,14 @@
 """A mark comes from the hand-in and the assignment's latest revision, so it is never stale."""
 
 from functools import cached_property
-from itertools import chain, pairwise, repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 from zlib import crc32
 
 from tapis.lessons.assignment import Step as LessonStep
-from tapis.lessons.corrections import successors
+from tapis.lessons.corrections import tags_now
 from tapis.lessons.spelling import Verdict
-from tapis.lessons.words import Words, tag_of
+from tapis.lessons.words import Words
 from tapis.lessons.writing import Question, choices_of, questions_of
 from tapis.school.attempts import Attempt, Check
 from tapis.school.columns import Column, Exercises, Lesson
@@ -64,8 +64,7 @@ class Marking:
         """Of one pupil's: the teacher's choice, or else the best lesson or the latest code."""
         if len(attempts) == 1:
             return attempts[0]
-        is_code = self.column.is_python
-        return max(attempts, key=lambda a: (a.chosen, a.time * is_code, self.of(a).share or 0))
+        return max(attempts, key=lambda a: (a.chosen, a.time * bool(a.code), self.of(a).share or 0))
 
     def _mark(self, attempt: Attempt) -> Mark:
         raise NotImplementedError
@@ -187,11 +186,8 @@ def _between(had: list[Lesson], lists: list[Lesson]) -> _Correction:
     """`had` are those of the revisions in `lists` that have the pupil's words."""
     before, now = had[0], lists[-1]
     old, new, questions = Words(before.deck).pairs, Words(now.deck).pairs, questions_of(now)
-    followed = {tag: tag for tag in old if tag not in new}
-    for one, later in pairwise(lists[lists.index(before) :]):
-        step = successors(one.deck, later.deck, 0, now.ask)
-        followed = {first: tag_of(step[t]) if t in step else t for first, t in followed.items()}
-    renamed = {first: tag for first, tag in followed.items() if tag in new and tag not in old}
+    followed, gone = tags_now(lists[lists.index(before) :]), old.keys() - new.keys()
+    renamed = {t: tag for t, tag in followed.items() if t in gone and tag in new and tag not in old}
     asked = (LessonStep.WRITE in before.steps and questions_of(before)) or old
     dropped = {tag for tag in asked if tag not in new and tag not in renamed}
     changed = questions.keys() - old.keys() | questions.keys() & dict(now.accepted).keys()

@@ -24,7 +24,8 @@ def move_in(visit: Visit, book: Book) -> int:
         # The book had each pupil's last checked hand-in, and the table may have had a later one.
         filed = next((each for each in column.attempts if each.id == attempt.id), attempt)
         is_later = filed.code != attempt.code
-        attempt = attempt._replace(id=attempt.id + "+" * is_later, time=attempt.time * is_later)
+        id, time = attempt.id + "+" * is_later, attempt.time * is_later
+        attempt = attempt._replace(id=id, time=time, pupil=filed.pupil)
         column = column.learning(row.given, row.is_borrowed) if row.given else column
         columns[row.id] = column.receiving([attempt])
     for id, assignment in given.load().items():
@@ -32,7 +33,8 @@ def move_in(visit: Visit, book: Book) -> int:
         column = columns.get(id) or book.column(id)
         if not (column.given and column.given.revision):  # It was the one that marks followed.
             is_hidden = not (is_known or id in device.names(DRAFT))
-            column = column._replace(given=assignment, is_borrowed=False, is_hidden=is_hidden)
+            latest = assignment._replace(revision=1)  # Its earlier links all say 0.
+            column = column._replace(given=latest, is_borrowed=False, is_hidden=is_hidden)
         columns[id] = column
     book.put(*columns.values())
 

@@ -39,6 +39,15 @@ class Register(NamedTuple):
         """The teacher has said that this class has this assignment."""
         return bool(self.decided(f"{GIVEN_TO}{column}/{group}"))
 
+    def given(self) -> dict[str, set[str]]:
+        """Those classes, for each assignment that has some."""
+        groups: dict[str, set[str]] = {}
+        for key in self.decisions:
+            if key.startswith(GIVEN_TO) and self.decided(key):
+                column, _, group = key.removeprefix(GIVEN_TO).partition("/")
+                groups.setdefault(column, set()).add(group)
+        return groups
+
     def deciding(self, decisions: Mapping[str, str]) -> "Register":
         turn = 1 + max((turn for turn, _ in self.decisions.values()), default=0)
         new = {key: (turn, value) for key, value in decisions.items() if value != self.decided(key)}

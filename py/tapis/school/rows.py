@@ -1,7 +1,6 @@
 """Whose each hand-in is. Two people are never one row, and one person is seldom two."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tapis.names import alphabetical, name_key, same_name, words_of
@@ -36,8 +35,10 @@ class Row:
 class Roll:
     """`rows` has the classes in their rosters' order, then everyone else by name."""
 
-    def __init__(self, columns: Iterable[Column], register: Register) -> None:
-        self.register = register
+    def __init__(self, columns: list[Column], register: Register) -> None:
+        self.register, self._given = register, register.given()
+        self._columns = {column.id: column for column in columns}
+        self._handers: dict[str, list[Row]] = {}  # By column: those whose name leaves no doubt.
         pupils = register.by_id()
         rows = {pupil: Row(pupil) for pupil in pupils.values()}
         self._by_id = {id: rows[pupil] for id, pupil in pupils.items()}
@@ -76,14 +77,30 @@ class Roll:
         exact = [row for row in rows if row.pupil.name == name]
         return exact if len({row.pupil.group for row in rows}) == 1 and exact else rows
 
-    def _among(self, rows: list[Row], hand: Hand) -> list[Row]:
-        """Of namesakes, those whose class has the assignment, or any if they are one person."""
-        is_given = self.register.is_given
-        asked = [
-            row for row in rows if any(is_given(id, row.pupil.group) for id, _ in hand)
-        ] or rows
-        identifiers = {row.pupil.identifier for row in asked}
-        return asked[:1] if len(identifiers) == 1 and all(identifiers) else asked
+    def _has(self, row: Row, column: str) -> bool:
+        """Whether their class was given it: the teacher has said so, or a classmate has done it."""
+        group = row.pupil.group
+        if group in self._given.get(column, ()):
+            return True
+        if column not in self._handers:
+            found = (self.bearers(attempt.name) for attempt in self._columns[column].attempts)
+            self._handers[column] = [rows[0] for rows in found if len(rows) == 1]
+        return any(each is not row and each.pupil.group == group for each in self._handers[column])
+
+    def _among(self, name: str, rows: list[Row], hand: Hand) -> list[Row]:
+        """Of those who bear a name, the ones who may have had the work, and one for one person."""
+        ticked = {group for id, _ in hand for group in self._given.get(id, ())}
+        if len(rows) == 1:
+            if not ticked or rows[0].pupil.group in (*ticked, ""):
+                return rows
+            words = {*words_of(name)}
+            asked = (row.pupil for row in self.rows if row.pupil.group in ticked)
+            has_rival = any(words <= {*words_of(pupil.name)} for pupil in asked)
+            return rows if not has_rival or any(self._has(rows[0], id) for id, _ in hand) else []
+        if any(row.pupil.group in ticked for row in rows):
+            rows = [row for row in rows if any(self._has(row, id) for id, _ in hand)]
+        identifiers = {row.pupil.identifier for row in rows}
+        return rows[:1] if len(identifiers) == 1 and all(identifiers) else rows
 
     def _follow_classes(self, listed: list[Row]) -> None:
         """A pupil who is in two classes has each mark in the class that was given the work."""
@@ -100,13 +117,15 @@ class Roll:
                     handed = {other.pupil.group for other in alone if id in other.attempts}
                     asked = [r for r in same if r.pupil.identifier and r.pupil.group in handed]
                 is_said = any(handle.startswith(f"{ATTEMPT}{id}/") for handle in row.handles)
-                if len(asked) == 1 and asked[0] is not row and not is_said:
+                if len(asked) != 1 or asked[0] is row or is_said:
+                    continue
+                if (own and own == asked[0].pupil.identifier) or not self._has(row, id):
                     asked[0].attempts.setdefault(id, []).extend(row.attempts.pop(id))
 
     def _settled(self, key: str) -> Row | None:
         return self._by_id.get(self.register.decided(key))
 
-    def _hands(self, columns: Iterable[Column]) -> dict[str, Hand]:
+    def _hands(self, columns: list[Column]) -> dict[str, Hand]:
         hands: dict[str, Hand] = defaultdict(list)
         decided = self.register.decisions
         for column in columns:
@@ -134,7 +153,7 @@ class Roll:
         has_maker = handle.startswith(MAKER)
         names = [*{each.name: 0 for _, each in sorted(hand, key=lambda h: -h[1].time)}]
         found = {n: self.bearers(n) if has_maker else self._bearers.get(n, []) for n in names}
-        found = {n: self._among(rows, hand) if len(rows) > 1 else rows for n, rows in found.items()}
+        found = {n: self._among(n, rows, hand) for n, rows in found.items()}
         owners = {name: rows[0] for name, rows in found.items() if len(rows) == 1}
         if len({*owners.values()}) > 1:  # One player has served two pupils of the class.
             for column, attempt in hand:

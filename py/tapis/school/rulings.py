@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from tapis.copies import best_of_each
 from tapis.decks.deck import tidy
 from tapis.lessons.assignment import LONGEST_ANSWER, MOST_READINGS
+from tapis.lessons.corrections import tags_now
 from tapis.lessons.writing import questions_of
 from tapis.refusal import Refusal
 from tapis.school.columns import Column, Lesson, Ruling
@@ -27,9 +29,14 @@ def with_rulings(column: Column, before: Lesson) -> Column:
     now = column.given
     if not isinstance(now, Lesson):
         return column
-    old, new = ({(tag, a) for tag, own in each.accepted for a in own} for each in (before, now))
-    made = tuple(Ruling(*answer, now.revision, answer in new) for answer in old ^ new)
-    return column.joined(Column(column.id, column.date, rulings=made))
+    renamed, questions, made = tags_now([before, now]), questions_of(now), list[Ruling]()
+    had, has = dict(before.accepted), dict(now.accepted)
+    for first, question in questions_of(before).items():
+        tag = renamed.get(first, first)
+        if tag in questions and (first in had or tag in has):
+            old, new = {*question.readings[1:]}, {*questions[tag].readings[1:]}
+            made += [Ruling(tag, typed, now.revision, typed in new) for typed in old ^ new]
+    return column.joined(Column(column.id, column.date, rulings=(*made,)))
 
 
 def ruled(column: Column) -> Column:
@@ -37,8 +44,14 @@ def ruled(column: Column) -> Column:
     lesson = column.given
     if not (column.rulings and isinstance(lesson, Lesson)):
         return column
-    own = dict(lesson.accepted)
-    lacking = [r for r in column.rulings if r.is_right != (r.typed in own.get(r.tag, ()))]
+    own, rulings = dict(lesson.accepted), [*column.rulings]
+    if any(ruling.tag not in own for ruling in rulings):
+        renamed, asked = tags_now([*column.earlier, lesson]), questions_of(lesson)
+        moved = (
+            r if r.tag in asked else r._replace(tag=renamed.get(r.tag, r.tag)) for r in rulings
+        )
+        rulings = best_of_each(moved, lambda r: (r.tag, r.typed), tuple)
+    lacking = [r for r in rulings if r.is_right != (r.typed in own.get(r.tag, ()))]
     for ruling in lacking:
         if question := questions_of(lesson).get(ruling.tag):
             readings = question.readings[1:]

@@ -28,6 +28,7 @@ from tapis.visit import Visit
 VIEWS = ("home", "classes", "decks", "assignments", "marks")
 
 REMOVED = Text("Retiré du carnet : {name}.", "Removed from the book: {name}.")
+FOR_ALL = Text("Retiré pour toutes les classes : {name}.", "Removed for every class: {name}.")
 RESULT_REMOVED = Text("Un résultat de {name} a été retiré.", "A result of {name} was removed.")
 JOINED = Text("« {name} » compte pour {pupil}.", "“{name}” counts as {pupil}.")
 PARTED = Text("« {name} » n'est pas {pupil}.", "“{name}” is not {pupil}.")
@@ -161,7 +162,7 @@ class DeskSession(BaseSession):
         if isinstance(lesson, Lesson) and (question := questions_of(lesson).get(tag)):
             others = [each for each in question.readings[1:] if each != typed]
             corrected = accepting(lesson, tag, [*others, *[typed] * is_right])
-            give(self.book, corrected, self.visit.clock())
+            give(self.book, corrected, 0)  # Any correction of its words elsewhere outranks it.
         self.follow_other_tabs()
 
     def note_reviewed(self, column: Column) -> None:
@@ -185,7 +186,9 @@ class DeskSession(BaseSession):
 
     def remove_assignment(self, id: str, title: str) -> None:
         removal = Removed(self.visit).take("assignment", title, [PREFIX + id, DRAFT + id])
-        self._removed(REMOVED.filled(name=title), removal)
+        self._removed(
+            (FOR_ALL if len(self.school.groups) > 1 else REMOVED).filled(name=title), removal
+        )
 
     def _removed(self, label: Text, removal: str) -> None:
         self.undos.append(Undo(label, removal))

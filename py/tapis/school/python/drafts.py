@@ -252,7 +252,7 @@ def _read_draft(data: Data) -> Draft:
         saves.flag(data.get("hints")),
         saves.flag(data.get("solutions")),
         [*map(_read_task, saves.items(data.get("tasks"), assignments.MOST_STEPS))],
-        saves.integer(data.get("edits", 0)),
+        saves.integer(data.get("edits", 1)),
         [*map(_read_task, saves.items(data.get("aside", [])))],
     )
 

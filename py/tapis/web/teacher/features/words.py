@@ -34,6 +34,10 @@ SIDE = Text("On voit « {one} », on écrit « {other} »", "See “{one}”, wr
 NO_STEP = Text("Choisissez au moins une étape.", "Choose at least one step.")
 NO_TITLE = Text("Donnez un titre au devoir.", "Give the assignment a title.")
 TAKEN = Text("Un autre devoir a déjà ce titre.", "Another assignment already has this title.")
+CHANGED = Text(
+    "Ce devoir vient d'être corrigé dans un autre onglet. Rouvrez-le pour partir de cette version.",
+    "This assignment has just been corrected in another tab. Open it again to start from that.",
+)
 UNREAD = Text(
     "La ligne {n} ne se lit pas comme une paire : corrigez-la ou retirez-la.",
     "Line {n} does not read as a pair: correct it or take it out.",
@@ -122,7 +126,10 @@ class WordForm:
         lesson = lesson._replace(
             steps=tuple(s for s in lesson.steps if s is not Step.WRITE or can_be_written(lesson))
         )
-        was = title_of(session.book.column(lesson.id)) if lesson.id else None
+        column = session.book.column(lesson.id)
+        if column.given and column.given.revision != lesson.revision:
+            raise Refusal(CHANGED)
+        was = title_of(column) if lesson.id else None
         is_taken = lesson.title != was and lesson.title in self._titles(but=lesson.id)
         checks = {NO_TITLE: not lesson.title, TAKEN: is_taken, NO_STEP: not lesson.steps}
         if reason := self._problem or next((why for why, fails in checks.items() if fails), None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tapis.lessons.codes import find_results
 from tapis.refusal import Refusal
 from tapis.school.filing import Filing, lacks_list, name_lists
 from tapis.school.session import DeskSession
@@ -61,6 +62,9 @@ class Inbox:
 
     async def _read(self, text: str) -> None:
         """The box empties itself, or the next paste would file all of it again."""
+        last = self._session.filing
+        if last and last.filed and not text.strip():  # Enter after a paste.
+            return
         filing, self._refusal = Filing(self._session.book), None
         try:
             filing.read_text(text)
@@ -70,7 +74,7 @@ class Inbox:
         if filing.filed or (
             filing.found > filing.damaged + len(filing.refused) and not self._refusal
         ):
-            self._field.value = ""
+            self._field.value = _damaged_lines(text, filing.damaged)
         if not text.strip():
             self._session.filing = None
         self._session.refresh()
@@ -114,6 +118,13 @@ class Inbox:
             lines += [UPDATED(title=title_of(session.book.column(id))) for id in filing.updated]
             lines += [REFUSED()] * bool(filing.refused)
             yield from lines or [(KNOWN if filing.found else NO_CODE)()]
+
+
+def _damaged_lines(text: str, count: int) -> str:
+    """They say whom to ask again. None is left if one also holds a code, or part of a good one."""
+    lines = ((line, find_results(line)) for line in text.splitlines() if count)
+    left = [line for line, found in lines if found.damaged and not found.results]
+    return "".join(f"{line}\n" for line in left) if len(left) == count else ""
 
 
 async def name_unknown_lists(session: DeskSession) -> None:
