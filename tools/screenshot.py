@@ -26,7 +26,7 @@ def main() -> None:
     sheet, left = Image.new("RGB", (sum(width for _, width, *_ in SCENES), HEIGHT)), 0
     with chromium() as browser, hosting(tuned_site(ROOT)) as host:
         for path, width, clicks, sign in SCENES:
-            page = browser.new_page(viewport={"width": width, "height": HEIGHT})
+            page = browser.new_page(viewport={"width": width, "height": HEIGHT}, locale="fr-FR")
             page.goto(host.url + path)
             page.wait_for_selector("html:not([data-state=loading])")
             for target in clicks:
