@@ -8,14 +8,17 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from tapis import packing
+from tapis import packing, saves
 from tapis.player import Player
 from tapis.refusal import Refusal
+from tapis.school.earlier import GIVEN
 from tapis.school.exports import column_as_csv
 from tapis.school.giving import address_of
+from tapis.school.moving_in import move_in
 from tapis.school.python.checking import address_of_work
-from tapis.school.python.drafts import Drafts, joined_drafts
+from tapis.school.python.drafts import DRAFT, Drafts, joined_drafts
 from tapis.texts import Text
+from tapis.workshop.assignments import write_assignment
 from tapis.workshop.keeping import files, fragments
 from tapis.workshop.keeping.files import read_file, write_file
 from tapis.workshop.keeping.fragments import ASSIGNMENT, assignment_fragment, write_fragment
@@ -28,6 +31,7 @@ from tests.school.support import (
     SECRET,
     VALUE,
     Pupil,
+    carry,
     check,
     desk_of,
     device,
@@ -248,6 +252,28 @@ def test_an_assignment_is_copied_or_corrected_where_its_solution_is_not():
     assert (second.id, second.steps[2].examples) == (first.id, first.steps[2].examples)
     drafts.open(first.id, second, as_copy=True)
     assert given(drafts).id != first.id and len(desk.book.columns) == 2
+
+
+def test_a_correction_made_before_revisions_outranks_the_earlier_link_on_any_device():
+    laptop, phone = device(), device()
+    drafts = drafted(device(), solution="def moitie(n): return n / 3")
+    first = given(drafts)
+    drafts.write(2, "solution", SECRET)
+    second = given(drafts)._replace(revision=0)
+    draft = {name: value for name, value in asdict(drafts.draft).items() if name != "edits"}
+    laptop.storage.put(GIVEN + first.id, saves.dump(1, write_assignment(second)))
+    laptop.storage.put(DRAFT + first.id, saves.dump(1, draft))
+    home, away = desk_of(laptop), desk_of(phone)
+    move_in(home.visit, home.book)
+    away.paste(address_of(first))
+    carry(laptop, phone)
+    latest = away.book.column(first.id).given
+    assert (latest.revision > first.revision, latest.steps[2].examples) == (
+        True,
+        second.steps[2].examples,
+    )
+    (drafts := Drafts(away.visit)).open(first.id, latest)
+    assert drafts.draft.tasks[2].solution == SECRET
 
 
 def test_two_copies_of_a_draft_keep_both_solutions():

@@ -13,7 +13,7 @@ from tapis.visit import Visit
 HasWork = Callable[[Storage], bool]
 
 TAKEN = Text(
-    "Il y a déjà un joueur nommé {name} ici. Ajoutez votre nom de famille, ou son initiale.",
+    "Il y a déjà un joueur nommé {name} ici. Il faut ajouter un nom de famille ou une initiale.",
     "There is already a player called {name} here. Add your surname, or its initial.",
 )
 
