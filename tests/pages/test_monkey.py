@@ -25,8 +25,11 @@ from tapis.slots import Storage
 from tests.lessons.support import deck_of
 from tests.pages.support import HELD_TIMERS, SCREENS, press, reload, ring
 
-# The second half of a double click can land on a link, which would leave the game.
-NO_LINKS = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);'
+# The second half of a double click can land on a link, and some buttons lead to another page.
+NO_LINKS = """addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true);
+navigation.onnavigate = (e) => {
+  if (e.navigationType === "push" && !e.destination.sameDocument) e.preventDefault();
+};"""
 FIELDS = "#player-name, #answer"
 WORDS = write_fragment(deck_of([(f"mot {n}", f"word {n}") for n in range(3)]))
 LOOK = """(FIELDS) => {
@@ -35,7 +38,7 @@ LOOK = """(FIELDS) => {
   const sources = (selector) => all(selector).map((image) => image.getAttribute("src"));
   const pressable = "button, summary, #tapis img, input[type=radio], input[type=checkbox]";
   window.targets = all(pressable, dialog).filter((e) =>
-    e.checkVisibility() && !/print|export|save|teachers/.test(e.dataset.action)
+    e.checkVisibility() && !/print|export|save|who-other/.test(e.dataset.action)
     && !e.closest("[inert]"));
   return {
     state: document.documentElement.dataset.state, tab: history.state,
@@ -46,7 +49,7 @@ LOOK = """(FIELDS) => {
     player: sources("#player img"), bank: sources("#bank img"),
     legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])")
       .map((e) => e.dataset.action),
-    players: all("#players button").map((e) => e.ariaPressed),
+    players: all("#players button").map((e) => e.ariaPressed === "true" && e.dataset.player),
     fields: !dialog && all(FIELDS).some((e) => e.checkVisibility()),
     chips: document.querySelector("#chips")?.textContent
       .replace(/[.,](?=\\d\\d?$)/, "_").replace(/[^\\d_]/g, "").replace("_", "."),
@@ -123,7 +126,8 @@ def check_blackjack(view, stacks):
     rules = read_options(json.loads(options)).rules if options else None
     name = f"blackjack.table.{label(rules)}"
     on_show = phase != "empty" and "practice" not in view["data"]
-    if not on_show and f"tapis-vert.{name}" not in view["storage"]:
+    if f"tapis-vert.{name}" not in view["storage"]:  # A deal that is only looked at is not saved.
+        assert not on_show or (rules, phase, len(view["player"])) == (None, "player", 1)
         return
     table = (CasinoTable(rules) if rules else Table()).read(saved(view, name))
     if rules:  # Also behind a practice round, which may have opened just after a round ended.
@@ -145,7 +149,9 @@ def check_blackjack(view, stacks):
 def check_players(view, _):
     stored = view["storage"].get("tapis-vert.players")
     roster = read_roster(json.loads(stored)) if stored else Roster()
-    assert view["players"] == [str(player == roster.playing).lower() for player in roster.players]
+    (pressed,) = filter(None, view["players"])
+    assert len(view["players"]) == len(roster.players)
+    assert roster.find(pressed.removeprefix("first")) == roster.playing
 
 
 def check_nothing_more(view, _):
