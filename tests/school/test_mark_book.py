@@ -110,6 +110,19 @@ def test_a_roster_given_again_brings_its_class_up_to_date():
     assert [row.pupil.name for row in desk.sheet.rows] == ["Eva", "DUPONT Léa", "Tom", "Ali", "Zoé"]
 
 
+def test_a_class_takes_new_identifiers_but_a_newcomer_takes_no_namesakes_row():
+    desk = desk_of()
+    week = assign(desk)
+    add_class(desk, "5B", ("ABEL Eva", "3"), ("MARTIN Tom", "1"), ("ZOLA Léa", "2"))
+    desk.paste(Pupil("Tom Martin").misses(week, 1))
+    mails = [(name, f"{name[0]}@a.example") for name in ("Eva ABEL", "Tom MARTIN", "Léa ZOLA")]
+    add_class(desk, "5B", *mails)
+    assert (marks(desk), doubts(desk)) == ([("Tom MARTIN", "15")], [])
+    add_class(desk, "5B", namesake := ("Eva ABEL", "eva2@a.example"))
+    pupils = [(row.pupil.name, row.pupil.identifier) for row in desk.sheet.rows]
+    assert pupils == [*mails, namesake]
+
+
 def test_the_best_attempt_counts_unless_the_teacher_chooses():
     desk, lea = desk_of(), Pupil("Léa")
     week = assign(desk)

@@ -179,4 +179,5 @@ def _time(attempt: Attempt) -> int:
 def _order(row: Row) -> tuple[object, ...]:
     pupil = row.pupil
     place = pupil.place if pupil.group else 0
-    return alphabetical(pupil.group), place, alphabetical(pupil.name), bool(row.twin_of)
+    first = min((each[0].time for each in row.attempts.values()), default=0)
+    return alphabetical(pupil.group), place, alphabetical(pupil.name), bool(row.twin_of), first

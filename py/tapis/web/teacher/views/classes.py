@@ -4,7 +4,7 @@ import re
 
 from tapis.names import tidy_name
 from tapis.refusal import Refusal
-from tapis.school.classes import LONGEST_GROUP
+from tapis.school.classes import LONGEST_GROUP, class_called
 from tapis.school.giving import free_title
 from tapis.school.session import DeskSession
 from tapis.texts import Text
@@ -46,7 +46,7 @@ class Classes:
     @property
     def _group(self) -> str:
         typed = tidy_name(find("#class-name").value, LONGEST_GROUP)
-        return typed or self._proposed
+        return class_called(typed, self._session.school.groups) if typed else self._proposed
 
     @property
     def _proposed(self) -> str:
@@ -96,6 +96,9 @@ class Classes:
     def draw(self) -> None:
         school = self._session.school
         self._lines.draw([(g, g, PUPILS(n=len(school.classes[g]))) for g in school.groups])
+        options = view("#class-names").fill("option", len(school.groups))
+        for option, group in zip(options, school.groups, strict=True):
+            option.mark("value", group)
         view("#class-said").write(self._said() if self._said else "")
         view("#class-said").mark("data-alarm", self._is_refused)
         view("#class-found").mark("hidden", not self._roster)
