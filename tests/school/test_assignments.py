@@ -11,7 +11,7 @@ from tapis.lessons.session import LessonSession
 from tapis.refusal import Refusal
 from tapis.school import book
 from tapis.school.filing import name_lists
-from tapis.school.giving import address_of, assignment_in_file, usual_lesson, with_words
+from tapis.school.giving import address_of, assignment_in_file, taken_out, usual_lesson, with_words
 from tapis.school.moving_in import move_in
 from tapis.school.needs import needs_of
 from tapis.school.wording import note_of, title_of
@@ -61,6 +61,15 @@ def test_marks_follow_the_words_that_are_corrected_taken_out_or_added():
     correct(desk, second, deck=deck_of([pairs[0], *pairs[2:], ("âne", "donkey")]))
     desk.paste(Pupil("Zoé").writes(second, {"chat": "?", "chien": "?"}) + address_of(second))
     assert marks(desk) == [("Ali", "20"), ("Tom", "13,3"), ("Zoé", "13,3")]
+
+
+def test_a_pair_that_gains_its_articles_still_counts_and_one_that_goes_is_named():
+    desk = desk_of()
+    week = assign(desk, deck=deck_of([("lune", "moon"), ("le chien", "doggy"), ("chat", "cat")]))
+    desk.paste(Pupil("Léa").writes(week, {"lune": "sun", "le chien": "a dog"}))
+    pairs = [("la lune", "the moon"), ("un chien", "a dog"), ("vache", "cow")]
+    assert taken_out(week, correct(desk, week, deck=deck_of(pairs))) == ["chat / cat"]
+    assert marks(desk) == [("Léa", "10")]
 
 
 def test_an_answer_that_the_teacher_accepts_changes_every_mark_and_can_be_taken_back():

@@ -1,5 +1,7 @@
 """A lesson's words, stored once for the device, and what has since been corrected in them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -55,23 +57,36 @@ class Corrected(NamedTuple):
 def successors(old: Deck, new: Deck, likeness: float, ask: int = 0) -> dict[int, Pair]:
     """A new pair replaces an old one that shares a face with it, if the other is alike enough.
 
-    The face that is asked counts first. With none in common, both must be nearly the same.
+    The face that is asked counts first, and then one that has only gained or changed an article.
+    With none in common, both must be nearly the same.
     """
     before, after = Words(old).pairs, Words(new).pairs
     coming = [pair for tag, pair in after.items() if tag not in before]
     going = {tag: pair for tag, pair in before.items() if tag not in after}
     found: dict[int, Pair] = {}
-    for side in (ask, 1 - ask, None):
+    for side, read in ((ask, str), (1 - ask, str), (ask, _bare), (1 - ask, _bare), (None, str)):
         if side is None and len(going) - len(found) > FEW:
             break
+        faces = defaultdict[str, list[Pair]](list)
+        for pair in coming:
+            faces["" if side is None else read(pair[side].text)].append(pair)
         for tag, pair in going.items():
-            near = (each for each in coming if side is None or pair[side].text == each[side].text)
+            near = faces["" if side is None else read(pair[side].text)]
             if tag not in found and (rated := [(_likeness(pair, each), each) for each in near]):
                 best, successor = max(rated)
                 if best >= (MISSPELT if side is None else likeness):
                     found[tag] = successor
                     coming.remove(successor)
+                    near.remove(successor)
     return found
+
+
+def _bare(text: str) -> str:
+    """
+    >>> _bare("the Moon"), _bare("l'eau"), _bare("pomme verte"), _bare("12 + 3")
+    ('moon', 'eau', 'pomme verte', '12 + 3')
+    """
+    return re.sub(r"^[^\W\d]{1,3}[ '’](?=[^\W\d]{3})", "", text).lower()
 
 
 def tags_now(revisions: Iterable[Assignment]) -> dict[int, int]:

@@ -16,6 +16,7 @@ from tapis.lessons.assignment import (
     write_assignment,
 )
 from tapis.lessons.corrections import tags_now
+from tapis.lessons.words import Words
 from tapis.lessons.writing import questions_of
 from tapis.school.book import Book
 from tapis.school.columns import Exercises, Given, Lesson, write_given
@@ -51,6 +52,12 @@ def with_words(lesson: Lesson, deck: Deck) -> Lesson:
             added = [each for each in ours if each not in were]
             changed = accepting(changed, now, [*kept, *added][:MOST_READINGS])
     return changed
+
+
+def taken_out(before: Lesson, now: Lesson) -> list[str]:
+    """The pairs that will count in no mark, once `now` is given."""
+    old, kept, renamed = Words(before.deck), Words(now.deck).pairs, tags_now([before, now])
+    return [old.written(tag) for tag in old.pairs if renamed.get(tag, tag) not in kept]
 
 
 def free_title(title: str, taken: Collection[str]) -> str:

@@ -11,10 +11,17 @@ from tapis.lessons.assignment import ID_LENGTH, STEPS, Step
 from tapis.lessons.writing import choices_of
 from tapis.refusal import Refusal
 from tapis.school.columns import Lesson
-from tapis.school.giving import can_be_written, free_title, give, usual_lesson, with_words
+from tapis.school.giving import (
+    can_be_written,
+    free_title,
+    give,
+    taken_out,
+    usual_lesson,
+    with_words,
+)
 from tapis.school.session import DeskSession
 from tapis.school.wording import title_of
-from tapis.texts import Text
+from tapis.texts import Text, listed
 from tapis.web import shell
 from tapis.web.decks import open_deck
 from tapis.web.decks.editor.fields import typed, whole
@@ -37,6 +44,9 @@ TAKEN = Text("Un autre devoir a déjà ce titre.", "Another assignment already h
 CHANGED = Text(
     "Ce devoir vient d'être corrigé dans un autre onglet. Rouvrez-le pour partir de cette version.",
     "This assignment has just been corrected in another tab. Open it again to start from that.",
+)
+GONE = Text(
+    "Ne comptera plus dans les notes : {pairs}.", "No longer counted in the marks: {pairs}."
 )
 UNREAD = Text(
     "La ligne {n} ne se lit pas comme une paire : corrigez-la ou retirez-la.",
@@ -150,7 +160,9 @@ class WordForm:
         dialog.part("#word-fixed").mark("hidden", not lesson.id)
         dialog.part("summary").write(WORDS(n=len(lesson.deck.pairs)))
         dialog.part("#word-list").mark("hidden", not self._draft.text)
-        dialog.part("#word-problem").write(self._problem() if self._problem else "")
+        gone = taken_out(lesson._replace(deck=self._first), lesson) if lesson.id else []
+        warning = GONE(pairs=listed([*gone[:9], *["…"] * bool(gone[9:])], False)) if gone else ""
+        dialog.part("#word-problem").write(self._problem() if self._problem else warning)
         dialog.part("[name=write]").mark("disabled", not can_be_written(lesson))
         dialog.part("#word-writing").mark("hidden", Step.WRITE not in lesson.steps)
         words = [face.text[:20] for face in lesson.deck.pairs[0]]
