@@ -13,8 +13,8 @@ from tapis.visit import Visit
 HasWork = Callable[[Storage], bool]
 
 TAKEN = Text(
-    "Il y a déjà un joueur nommé {name} ici. Il faut ajouter un nom de famille ou une initiale.",
-    "There is already a player called {name} here. Add your surname, or its initial.",
+    "Il y a déjà un joueur nommé {name} ici. Il faut compléter ce nom : une initiale, une classe…",
+    "There is already a player called {name} here. Add to that name: an initial, a class…",
 )
 
 

@@ -76,7 +76,11 @@ def _draw(session: Revision, writing: Writing) -> None:
 
 
 def _day(seconds: float) -> str:
-    style = window.Intl.DateTimeFormat.new(
-        Text.language, weekday="long", day="numeric", month="long"
+    """With the time, if it is today."""
+    parts, date = (
+        {"weekday": "long", "day": "numeric", "month": "long"},
+        window.Date.new(1e3 * seconds),
     )
-    return str(style.format(window.Date.new(1000.0 * seconds)))
+    if date.toDateString() == window.Date.new().toDateString():
+        parts |= {"hour": "numeric", "minute": "numeric"}
+    return str(window.Intl.DateTimeFormat.new(Text.language, **parts).format(date))

@@ -22,7 +22,7 @@ def draw_endings(answer: Answer) -> None:
     lowest = max(bars[0].low, -answer.amounts.bankroll)
     view("#endings").mark("aria-label", _ENDINGS(low=gain(lowest), high=gain(bars[-1].high)))
     view("#broke").mark("style", f"--share: {evening.ruin / tallest:.3f}")
-    view("#broke b").write(figure(evening.ruin, ".0%"))
+    view("#broke b").write(chance(evening.ruin) if 0.01 <= evening.ruin <= 0.99 else "")
     every = _LABEL_EVERY * (1 + (len(gain(bars[-1].high)) > _LABEL_EVERY + 1))
     every = min(every, 1 + len(bars) // 3)
     for column, bar in zip(view("#ending-bars").fill("ending-bar", len(bars)), bars, strict=True):
