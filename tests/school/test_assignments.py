@@ -72,6 +72,15 @@ def test_a_pair_that_gains_its_articles_still_counts_and_one_that_goes_is_named(
     assert marks(desk) == [("Léa", "10")]
 
 
+def test_a_short_first_word_is_not_taken_for_an_article():
+    desk = desk_of()
+    week = assign(desk, deck=deck_of([("partir", "go away"), ("eau", "water"), ("un", "one")]))
+    desk.paste(Pupil("Léa").writes(week, {"partir": "no idea"}))
+    pairs = [("fuir", "run away"), ("l’eau", "some water"), ("un", "one")]
+    assert taken_out(week, correct(desk, week, deck=deck_of(pairs))) == ["partir / go away"]
+    assert marks(desk) == [("Léa", "20")]
+
+
 def test_an_answer_that_the_teacher_accepts_changes_every_mark_and_can_be_taken_back():
     desk = desk_of()
     week = assign(desk, deck=deck_of([("chien", "dog"), ("pierre", "stone, rock")]), choices="")

@@ -1,6 +1,5 @@
 """A lesson's words, stored once for the device, and what has since been corrected in them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
@@ -9,6 +8,8 @@ from typing import NamedTuple
 from tapis import saves
 from tapis.decks.deck import Deck, Pair, read_deck, write_deck
 from tapis.lessons.assignment import Assignment, read_assignment, write_assignment
+from tapis.lessons.small_words import ANY_ARTICLE
+from tapis.lessons.spelling import parted, plain
 from tapis.lessons.words import Words, shared_start, tag_of
 from tapis.saves import Data
 from tapis.slots import Slot, Storage
@@ -83,19 +84,18 @@ def successors(old: Deck, new: Deck, likeness: float, ask: int = 0) -> dict[int,
 
 def _bare(text: str) -> str:
     """
-    >>> _bare("the Moon"), _bare("l'eau"), _bare("pomme verte"), _bare("12 + 3")
-    ('moon', 'eau', 'pomme verte', '12 + 3')
+    >>> _bare("the Moon"), _bare("l'eau"), _bare("to run"), _bare("go away")
+    ('moon', 'eau', 'run', 'go away')
     """
-    return re.sub(r"^[^\W\d]{1,3}[ '’](?=[^\W\d]{3})", "", text).lower()
+    return parted(plain(text), ANY_ARTICLE | {"to"})[1] or text
 
 
 def tags_now(revisions: Iterable[Assignment]) -> dict[int, int]:
     """The latest tag of each pair that these revisions of a lesson have corrected."""
     tags: dict[int, int] = {}
     for one, later in pairwise(revisions):
-        step = {
-            t: tag_of(pair) for t, pair in successors(one.deck, later.deck, 0, later.ask).items()
-        }
+        found = successors(one.deck, later.deck, 0, later.ask)
+        step = {tag: tag_of(pair) for tag, pair in found.items()}
         tags = {first: step.get(tag, tag) for first, tag in tags.items()} | step
     return tags
 

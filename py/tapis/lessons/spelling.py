@@ -94,8 +94,8 @@ def mark(
 
 def reason(typed: str, accepted: Iterable[str], articles: Collection[str]) -> Reason | None:
     """For an answer that is not right, though its noun is."""
-    article, noun = _parted(plain(typed), articles)
-    nouns = [_parted(plain(each), articles) for each in accepted]
+    article, noun = parted(plain(typed), articles)
+    nouns = [parted(plain(each), articles) for each in accepted]
     wanted = {its for its, other in nouns if its and _bare(other) == _bare(noun)}
     if not wanted or article in wanted:
         return None
@@ -188,7 +188,7 @@ def _is_other_tone(given: str, wanted: str) -> bool:
     return _is_pinyin(_toned(wanted)) and _letters(_toned(given)) == _letters(_toned(wanted))
 
 
-def _parted(text: str, articles: Collection[str]) -> tuple[str, str]:
+def parted(text: str, articles: Collection[str]) -> tuple[str, str]:
     """Its article, if it has one, and the rest."""
     found = re.fullmatch(r"((?:de (?=l))?(\w+'|\w+ ))(.+)", text)
     if found and found[2].strip().lower() in articles:
@@ -200,9 +200,9 @@ def _without_extra(given: str, wanted: set[str], articles: Collection[str]) -> s
     """A list that gives no article, or no "to", is not teaching it."""
     if is_infinitive(given):
         return given[3:]
-    noun = _parted(given, articles)[1]
-    is_taught = any(_parted(each, articles)[1] == noun != each for each in wanted)
-    return given if is_taught or noun in ("few", "little") or _parted(noun, articles)[0] else noun
+    noun = parted(given, articles)[1]
+    is_taught = any(parted(each, articles)[1] == noun != each for each in wanted)
+    return given if is_taught or noun in ("few", "little") or parted(noun, articles)[0] else noun
 
 
 def _bare(text: str) -> str:
