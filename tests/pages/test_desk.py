@@ -55,6 +55,7 @@ def test_a_list_becomes_an_assignment_that_two_pupils_do_on_one_tablet(visitor):
     press(desk, "words-new")
     desk.fill("#deck-text", "\n".join(map(";".join, WORDS.items())))
     press(desk, "deck-assign")
+    desk.wait_for_selector("#word-assignment[open]")  # Its boxes are ticked as it opens.
     for step in ("list", "match", "memory"):
         desk.uncheck(f"#word-assignment [name={step}]")
     desk.fill("#word-assignment [name=title]", "Semaine <1>")
@@ -104,7 +105,11 @@ def test_a_list_becomes_an_assignment_that_two_pupils_do_on_one_tablet(visitor):
     expect(desk.locator("#codes-status")).to_contain_text("2 résultats lus.")
     desk.fill("#codes", f"Tom : {codes[2]}\nEva : {codes[0][:-5]}")
     expect(desk.locator("#codes")).to_have_value(f"Eva : {codes[0][:-5]}\n")
+    expect(desk.locator("#codes-status")).to_contain_text("1 résultat lu. 1 code coupé")
+    desk.fill("#codes", "x" * 2_000_001)
+    expect(desk.locator("#codes-status")).to_contain_text("2 millions")
     desk.fill("#codes", "")
+    expect(desk.locator("#codes-status")).to_have_text("")
     assert_accessible(desk)
     go(desk, "home")
     desk.click("#proposals [name=same]")
@@ -112,8 +117,18 @@ def test_a_list_becomes_an_assignment_that_two_pupils_do_on_one_tablet(visitor):
     desk.click("#to-do li button")
     marks = desk.locator("#mark-book [data-pupil] td:last-child")
     expect(marks).to_have_text(["10", "0", "—"])
+    other = visitor.open("teacher.html?view=assignments")
+    other.click("#assignments [name=correct]")
+    other.wait_for_selector("#word-assignment[open]")
     desk.locator("#answers dd button", has_text="hound").click()
     expect(marks).to_have_text(["10", "10", "—"])
+    other.wait_for_function(
+        "value => Object.values(localStorage).includes(value)",
+        arg=desk.evaluate("Object.values(localStorage).find((v) => v.includes('rulings'))"),
+    )
+    press(other, "words-give")
+    expect(other.locator("#notices")).to_contain_text("dans un autre onglet")
+    other.close()
 
     go(desk, "assignments")
     desk.click("#assignments [name=correct]")
@@ -220,6 +235,9 @@ def test_a_teacher_sets_an_exercise_and_each_pupil_hands_in_their_own(visitor):
     expect(page.locator("[data-action=teachers]")).to_be_hidden()
     press(page, "who-other")
     expect(page.locator("#editor")).to_be_hidden()
+    page.fill("#who-name", "Léa")
+    press(page, "who-start")
+    expect(page.locator("#who-refused")).to_contain_text("déjà un joueur nommé Léa")
     say_who(page, "Tom")
     page.click(".cm-content")
     page.keyboard.press("Control+z")

@@ -130,6 +130,7 @@ def test_an_illustrated_assignment_is_written_then_revised(visitor):
     press(page, "deck-give-again")
     page.wait_for_url(re.compile("teacher.html"))
     wait_for_state(page)
+    page.wait_for_selector("#word-assignment[open]")
     for step in ("list", "match", "memory"):
         page.uncheck(f"#word-assignment [name={step}]")
     press(page, "words-give")

@@ -74,10 +74,10 @@ class Who:
         dialogs.close_dialogs()
         self._claims = False
         forget_answer()
-        if self._asks == "whether":
+        if not self._asks:
+            self._name = shell.visit().player.name
+        if self._asks in ("", "whether"):  # The work on screen, or in question, is not theirs.
             self._denied = self._name
-        elif not self._asks:
-            self._name, self._denied = shell.visit().player.name, ""
         await self._ask("either")
 
     async def _ask(self, what: str) -> None:

@@ -48,6 +48,7 @@ class Inbox:
     def __init__(self, session: DeskSession) -> None:
         self._session, self._field = session, find("#codes")
         self._refusal: Text | None = None
+        self._left = ""  # In the box, by the last paste that was filed.
         listen(self._field, "input", lambda _: self._read(self._field.value))
         listen(find("#hand-in-files"), "change", lambda event: self._open(chosen_files(event)))
         listen(find("#results"), "dragover", lambda event: event.preventDefault())
@@ -62,8 +63,8 @@ class Inbox:
 
     async def _read(self, text: str) -> None:
         """The box empties itself, or the next paste would file all of it again."""
-        last = self._session.filing
-        if last and last.filed and not text.strip():  # Enter after a paste.
+        last = None if self._refusal else self._session.filing
+        if last and last.filed and text.strip() == self._left.strip():  # Enter after a paste.
             return
         filing, self._refusal = Filing(self._session.book), None
         try:
@@ -74,7 +75,7 @@ class Inbox:
         if filing.filed or (
             filing.found > filing.damaged + len(filing.refused) and not self._refusal
         ):
-            self._field.value = _damaged_lines(text, filing.damaged)
+            self._field.value = self._left = _damaged_lines(text, filing.damaged)
         if not text.strip():
             self._session.filing = None
         self._session.refresh()
