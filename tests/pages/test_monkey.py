@@ -20,6 +20,8 @@ from tapis.blackjack.table import Table
 from tapis.chance import Chance
 from tapis.decks.link import write_fragment
 from tapis.memory.saved_games import read_games
+from tapis.names import alphabetical
+from tapis.players.session import FEW
 from tapis.roster import Roster, read_roster
 from tapis.slots import Storage
 from tests.lessons.support import deck_of
@@ -49,7 +51,7 @@ LOOK = """(FIELDS) => {
     player: sources("#player img"), bank: sources("#bank img"),
     legal: all("#controls [data-action]:not([aria-disabled=true], [hidden])")
       .map((e) => e.dataset.action),
-    players: all("#players button").map((e) => e.ariaPressed === "true" && e.dataset.player),
+    players: all("#players button").map((e) => [e.dataset.player, e.ariaPressed]),
     fields: !dialog && all(FIELDS).some((e) => e.checkVisibility()),
     chips: document.querySelector("#chips")?.textContent
       .replace(/[.,](?=\\d\\d?$)/, "_").replace(/[^\\d_]/g, "").replace("_", "."),
@@ -149,9 +151,11 @@ def check_blackjack(view, stacks):
 def check_players(view, _):
     stored = view["storage"].get("tapis-vert.players")
     roster = read_roster(json.loads(stored)) if stored else Roster()
-    (pressed,) = filter(None, view["players"])
-    assert len(view["players"]) == len(roster.players)
-    assert roster.find(pressed.removeprefix("first")) == roster.playing
+    players = roster.players
+    if len(players) > FEW:
+        players = sorted(players, key=lambda each: (not each.is_first, alphabetical(each.name)))
+    shown = [(roster.find(id.removeprefix("first")), pressed) for id, pressed in view["players"]]
+    assert shown == [(each, str(each == roster.playing).lower()) for each in players]
 
 
 def check_nothing_more(view, _):

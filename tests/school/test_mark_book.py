@@ -11,6 +11,7 @@ from tapis.player import Player
 from tapis.players.joining import joined
 from tapis.refusal import Refusal
 from tapis.school import book as limits
+from tapis.school.earlier import CLASS_TABLE, read_class_row
 from tapis.school.exports import book_as_csv, column_as_csv, for_moodle, to_paste
 from tapis.school.moving_in import move_in
 from tapis.school.needs import needs_of
@@ -363,6 +364,18 @@ def test_a_book_of_version_1_keeps_every_mark_and_its_hand_ins_are_known_again()
     desk.paste(" ".join(RELEASED["codes"]))
     drop(desk, {f"{n}.py": file for n, file in enumerate(RELEASED["files"])})
     assert shown() == RELEASED["marks"]
+
+
+def test_a_later_hand_in_of_the_released_class_table_stays_with_its_settled_pupil():
+    (browser := device()).storage.values |= RELEASED["storage"]
+    desk = desk_of(browser)
+    key = next(key for key in RELEASED["storage"] if key.startswith(CLASS_TABLE))
+    row = read_class_row(json.loads(RELEASED["storage"][key]))
+    filed = row.attempts[0]._replace(code={"memory-deck": "pass"}, pupil="p1")
+    desk.book.put(desk.book.column(row.id)._replace(attempts=(filed,)))
+    move_in(desk.visit, desk.book)
+    pupils = {each.id: each.pupil for each in desk.book.column(row.id).attempts}
+    assert pupils[filed.id] == pupils[filed.id + "+"] == "p1"
 
 
 def test_a_teachers_year_takes_under_half_of_safaris_storage():

@@ -8,7 +8,7 @@ from tapis.school.pupils import Pupil, Register
 
 LONGEST_GROUP = 30
 
-Roster = list[tuple[str, str]]  # A name and an identifier for each pupil.
+ClassList = list[tuple[str, str]]  # A name and an identifier for each pupil.
 
 
 def class_called(name: str, groups: Iterable[str]) -> str:
@@ -25,7 +25,7 @@ def _spelling(name: str) -> str:
 
 
 def with_class(
-    register: Register, group: str, roster: Roster, new_id: Callable[[], str]
+    register: Register, group: str, roster: ClassList, new_id: Callable[[], str]
 ) -> Register:
     """Those that the roster lacks stay, last.
 
@@ -50,7 +50,7 @@ def with_class(
     return register.having(placed)
 
 
-def _recognised(roster: Roster, known: list[Pupil], is_whole: bool) -> dict[int, Pupil]:
+def _recognised(roster: ClassList, known: list[Pupil], is_whole: bool) -> dict[int, Pupil]:
     """By line. In a whole class a name may have a new identifier, but a newcomer's is their own."""
     found, left = dict[int, Pupil](), [*known]
     for by_name in (False, True):

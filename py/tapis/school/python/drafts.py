@@ -252,7 +252,7 @@ def _read_draft(data: Data) -> Draft:
         saves.flag(data.get("hints")),
         saves.flag(data.get("solutions")),
         [*map(_read_task, saves.items(data.get("tasks"), assignments.MOST_STEPS))],
-        saves.integer(data.get("edits", 1)),
+        saves.integer(data.get("edits", 1)),  # As `moving_in` numbers an older assignment.
         [*map(_read_task, saves.items(data.get("aside", [])))],
     )
 

@@ -31,7 +31,11 @@ NOTHING_TO_OPEN = Text(
 
 
 def has_started(storage: Storage, assignment: Assignment | None) -> bool:
-    return Slot(_key_of(assignment), VERSION, read_save, write_save, storage).load() is not None
+    return _work_slot(storage, _key_of(assignment)).load() is not None
+
+
+def _work_slot(storage: Storage, key: str) -> Slot[Work]:
+    return Slot(key, VERSION, read_save, write_save, storage)
 
 
 def _key_of(assignment: Assignment | None) -> str:
@@ -63,7 +67,7 @@ class Notebook:
 
     def _slot(self, key: str) -> Slot[Work]:
         if key not in self._slots:
-            self._slots[key] = Slot(key, VERSION, read_save, write_save, self._visit.storage)
+            self._slots[key] = _work_slot(self._visit.storage, key)
         return self._slots[key]
 
     def _slot_of(self, assignment: Assignment | None) -> Slot[Work]:

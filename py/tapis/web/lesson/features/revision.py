@@ -77,10 +77,8 @@ def _draw(session: Revision, writing: Writing) -> None:
 
 def _day(seconds: float) -> str:
     """With the time, if it is today."""
-    parts, date = (
-        {"weekday": "long", "day": "numeric", "month": "long"},
-        window.Date.new(1e3 * seconds),
-    )
+    date = window.Date.new(1000.0 * seconds)
+    parts = {"weekday": "long", "day": "numeric", "month": "long"}
     if date.toDateString() == window.Date.new().toDateString():
         parts |= {"hour": "numeric", "minute": "numeric"}
     return str(window.Intl.DateTimeFormat.new(Text.language, **parts).format(date))

@@ -32,6 +32,8 @@ from tapis.web.teacher.features.giving import MAKE, SAVE_CORRECTION, give_out
 from tapis.web.teacher.features.readings import Readings
 from tapis.web.view import view
 
+MOST_NAMED = 9  # Of the pairs that a correction takes out.
+
 NEW, CORRECTING = (
     Text("Nouveau devoir", "New assignment"),
     Text("Corriger le devoir", "Correct the assignment"),
@@ -161,7 +163,9 @@ class WordForm:
         dialog.part("summary").write(WORDS(n=len(lesson.deck.pairs)))
         dialog.part("#word-list").mark("hidden", not self._draft.text)
         gone = taken_out(lesson._replace(deck=self._first), lesson) if lesson.id else []
-        warning = GONE(pairs=listed([*gone[:9], *["…"] * bool(gone[9:])], False)) if gone else ""
+        if more := gone[MOST_NAMED:]:
+            gone[MOST_NAMED:] = [f"+{len(more)}"]
+        warning = GONE(pairs=listed(gone, is_closed=False)) if gone else ""
         dialog.part("#word-problem").write(self._problem() if self._problem else warning)
         dialog.part("[name=write]").mark("disabled", not can_be_written(lesson))
         dialog.part("#word-writing").mark("hidden", Step.WRITE not in lesson.steps)
